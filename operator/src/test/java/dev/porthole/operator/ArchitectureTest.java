@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.porthole.operator.agent.Agents;
 import dev.porthole.operator.agent.Spares;
+import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Watch;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Clock;
@@ -58,7 +59,7 @@ class ArchitectureTest {
                 .haveSimpleNameEndingWith("Plan")
                 .should()
                 .dependOnClassesThat()
-                .belongToAnyOf(KubernetesClient.class, Clock.class, Watch.class, Agents.class, Spares.class)
+                .belongToAnyOf(KubernetesClient.class, ApiWriter.class, Clock.class, Watch.class, Agents.class, Spares.class)
                 .check(CODE);
     }
 }

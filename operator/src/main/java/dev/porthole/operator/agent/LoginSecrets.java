@@ -6,6 +6,7 @@ import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.LoginSecret;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
+import dev.porthole.operator.kube.Verdict;
 import dev.porthole.protocol.Assignment;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
@@ -112,7 +113,7 @@ public final class LoginSecrets implements LoginStore {
             throw new Failure("Cannot read Secret " + name + ": " + ApiWriter.causeOf(e));
         }
         if (found.isPresent() && !ours.test(found.get())) {
-            throw new Failure(ApiWriter.nameTaken(found.get()).message());
+            throw new Failure(Verdict.nameTaken(found.get()).message());
         }
         if (found.isPresent() && !LoginSecret.understood(found.get())) {
             throw new Failure("Secret " + name + " has a format that this release does not know. Upgrade Porthole.");

@@ -60,7 +60,7 @@ final class OperatorCommand implements Callable<Integer> {
                 .withCloseClientOnStop(false)
                 .withReconciliationTerminationTimeout(Duration.ofSeconds(5))
                 .withLeaderElectionConfiguration(leadership.configuration()));
-        ApiWriter writer = new ApiWriter(client, meters, clock);
+        ApiWriter writer = new ApiWriter(client, meters);
         AgentClient agentClient = new AgentClient(key.getPrivate(), clock, PodContract.PORT);
         Spares spares = new Spares(agentClient);
         Agents agents = new Agents(agentClient, session -> SessionReconciler.logins(session, writer, clock));

@@ -69,7 +69,7 @@ final class WarmUpCommand implements Callable<Integer> {
             kinds.forEach(kind -> json.unmarshal(json.asJson(kind), kind.getClass()));
             Operator operator = new Operator(sdk -> sdk.withKubernetesClient(client));
             operator.register(
-                    new ContextReconciler(new ApiWriter(client, meters, Clock.systemUTC()), Clock.systemUTC()));
+                    new ContextReconciler(new ApiWriter(client, meters), Clock.systemUTC()));
             warmGateway(client, meters);
         }
         Server server = HealthServer.start(

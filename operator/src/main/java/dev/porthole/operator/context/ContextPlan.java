@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.ContextSpec;
 import dev.porthole.operator.api.Reason;
-import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
@@ -30,7 +29,7 @@ record ContextPlan(List<Change> changes, Verdict verdict) {
         }
         PersistentVolumeClaim live = found.get();
         if (!Marks.labelledFor(context.getMetadata().getName(), live)) {
-            return new ContextPlan(List.of(), ApiWriter.nameTaken(live));
+            return new ContextPlan(List.of(), Verdict.nameTaken(live));
         }
         if (Belongings.leaving(context, live)) {
             return new ContextPlan(

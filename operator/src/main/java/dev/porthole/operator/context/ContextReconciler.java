@@ -7,6 +7,7 @@ import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.ContextStatus;
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Conditions;
+import dev.porthole.operator.kube.Events;
 import dev.porthole.operator.kube.LoginSecret;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 public final class ContextReconciler implements Reconciler<BrowserContext> {
     private final ApiWriter writer;
+    private final Events events;
     private final Clock clock;
     private @Nullable Watch<PersistentVolumeClaim, BrowserContext> claims;
     private @Nullable Watch<Pod, BrowserContext> holders;
@@ -36,6 +38,7 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
 
     public ContextReconciler(ApiWriter writer, Clock clock) {
         this.writer = writer;
+        this.events = new Events(writer, clock);
         this.clock = clock;
     }
 
@@ -105,8 +108,8 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
                 holding.holder().orElse(null),
                 logins.savedAt().orElse(null));
         if (writer.writeStatus(context, status)) {
-            writer.announce(context, before, verdict);
-            writer.announceFailedSave(context, before, status.conditions());
+            events.announce(context, before, verdict);
+            events.announceFailedSave(context, before, status.conditions());
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.porthole.operator.context;
 import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
-import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Conditions;
 import dev.porthole.operator.kube.LoginSecret;
@@ -33,7 +32,7 @@ record LoginsPlan(List<Change> changes, Optional<Verdict> obstacle, Optional<Sec
         }
         Secret live = found.get();
         if (!Marks.labelledFor(name, live)) {
-            return waiting(List.of(), ApiWriter.nameTaken(live));
+            return waiting(List.of(), Verdict.nameTaken(live));
         }
         if (Belongings.leaving(context, live)) {
             return waiting(List.of(), new Verdict(Reason.CLAIM_TERMINATING, title + " is being deleted."));

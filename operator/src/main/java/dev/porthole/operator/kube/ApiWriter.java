@@ -7,9 +7,7 @@ import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
-import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.CustomResource;
@@ -18,41 +16,33 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Clock;
-import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Makes every write of the reconcilers. A write that loses a race is dropped, because the watch event of the winner
  * brings another pass. A passing failure is thrown, to be tried again.
  */
 public final class ApiWriter {
-    private static final Logger LOG = LoggerFactory.getLogger(ApiWriter.class);
     static final Set<Integer> REFUSALS = Set.of(HTTP_BAD_REQUEST, HTTP_FORBIDDEN, 422);
 
     private final KubernetesClient client;
     private final MeterRegistry meters;
-    private final Clock clock;
 
     /** Stands around a write that gives an owner a new object. */
     public interface Witness {
         HasMetadata around(HasMetadata object, Supplier<HasMetadata> write);
     }
 
-    public ApiWriter(KubernetesClient client, MeterRegistry meters, Clock clock) {
+    public ApiWriter(KubernetesClient client, MeterRegistry meters) {
         this.client = client;
         this.meters = meters;
-        this.clock = clock;
     }
 
     /** Applies changes in order, up to the first that the API server refuses, and gives the cause of that. */
@@ -117,58 +107,6 @@ public final class ApiWriter {
         }
     }
 
-    /** Records an Event when the reason is a new one. */
-    public void announce(HasMetadata resource, @Nullable List<Condition> previous, Verdict verdict) {
-        String reason = verdict.reason().text();
-        if (Condition.find(previous, Condition.READY)
-                .filter(it -> it.reason().equals(reason))
-                .isPresent()) {
-            return;
-        }
-        boolean trouble = Set.of(Reason.Outlook.WAITING, Reason.Outlook.STALLED)
-                .contains(verdict.reason().outlook());
-        event(resource, trouble ? "Warning" : "Normal", reason, verdict.message());
-    }
-
-    /** Records an Event when login state has stopped being saved. */
-    public void announceFailedSave(
-            HasMetadata resource, @Nullable List<Condition> before, @Nullable List<Condition> after) {
-        if (Condition.failedSave(before).isEmpty()) {
-            Condition.failedSave(after).ifPresent(it -> event(resource, "Warning", it.reason(), it.message()));
-        }
-    }
-
-    public void event(HasMetadata resource, String type, String reason, String message) {
-        ObjectMeta meta = resource.getMetadata();
-        LOG.atInfo()
-                .addKeyValue("kind", resource.getKind())
-                .addKeyValue("namespace", meta.getNamespace())
-                .addKeyValue("name", meta.getName())
-                .addKeyValue("reason", reason)
-                .log("{}", message);
-        String now = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
-        // spotless:off
-        var event = new EventBuilder()
-                .withNewMetadata().withNamespace(meta.getNamespace()).withName("porthole-" + UUID.randomUUID()).endMetadata()
-                .withNewInvolvedObject()
-                    .withApiVersion(resource.getApiVersion()).withKind(resource.getKind())
-                    .withNamespace(meta.getNamespace()).withName(meta.getName()).withUid(meta.getUid())
-                .endInvolvedObject()
-                .withType(type).withReason(reason).withMessage(message)
-                .withNewSource().withComponent("porthole-operator").endSource()
-                .withFirstTimestamp(now).withLastTimestamp(now).withCount(1)
-                .build();
-        // spotless:on
-        count("Event", "create");
-        try {
-            client.resource(event).create();
-        } catch (KubernetesClientException e) {
-            if (!causeOf(e).contains("being terminated")) {
-                LOG.warn("Cannot record an Event in {}: {}", meta.getNamespace(), causeOf(e));
-            }
-        }
-    }
-
     private Optional<Verdict> attempt(Change change, Witness witness) {
         HasMetadata object = change.object();
         count(object.getKind(), change.verb().name().toLowerCase(Locale.ROOT));
@@ -179,9 +117,9 @@ public final class ApiWriter {
                 case TAKE ->
                     witness.around(
                             object,
-                            () -> client.resource(object).patch(PatchContext.of(PatchType.JSON_MERGE), taking(object)));
+                            () -> take(object));
                 case UPDATE -> client.resource(object).update();
-                case PATCH -> client.resource(object).patch(PatchContext.of(PatchType.JSON_MERGE), ties(object));
+                case PATCH -> patchOwners(object, Map.of("finalizers", object.getMetadata().getFinalizers()));
                 case DELETE ->
                     client.resource(object)
                             .lockResourceVersion(object.getMetadata().getResourceVersion())
@@ -200,7 +138,7 @@ public final class ApiWriter {
             HasMetadata existing = creating ? client.resource(object).get() : null;
             if (existing != null) {
                 boolean watched = Marks.label(existing, Marks.MANAGED_BY).equals(Marks.label(object, Marks.MANAGED_BY));
-                return watched ? Optional.empty() : Optional.of(nameTaken(existing));
+                return watched ? Optional.empty() : Optional.of(Verdict.nameTaken(existing));
             }
             if (e.getCode() == HTTP_CONFLICT) {
                 throw e;
@@ -210,36 +148,20 @@ public final class ApiWriter {
         }
     }
 
-    private String ties(HasMetadata object) {
-        ObjectMeta meta = object.getMetadata();
-        return client.getKubernetesSerialization()
-                .asJson(Map.of(
-                        "metadata",
-                        Map.of(
-                                "resourceVersion", meta.getResourceVersion(),
-                                "ownerReferences", meta.getOwnerReferences(),
-                                "finalizers", meta.getFinalizers())));
-    }
-
-    private String taking(HasMetadata pod) {
+    private HasMetadata take(HasMetadata pod) {
         ObjectMeta meta = pod.getMetadata();
         ObjectNode labels = JsonNodeFactory.instance.objectNode().putNull(Marks.POOL_UID);
         meta.getLabels().forEach(labels::put);
-        return client.getKubernetesSerialization()
-                .asJson(Map.of(
-                        "metadata",
-                        Map.of(
-                                "resourceVersion", meta.getResourceVersion(),
-                                "ownerReferences", meta.getOwnerReferences(),
-                                "labels", labels,
-                                "annotations", meta.getAnnotations())));
+        return patchOwners(pod, Map.of("labels", labels, "annotations", meta.getAnnotations()));
     }
 
-    public static Verdict nameTaken(HasMetadata other) {
-        return new Verdict(
-                Reason.NAME_TAKEN,
-                "%s %s exists and belongs to something else. Delete it, or choose another name."
-                        .formatted(other.getKind(), other.getMetadata().getName()));
+    /** @param more other fields of the metadata, for the same patch */
+    private HasMetadata patchOwners(HasMetadata object, Map<String, ?> more) {
+        Map<String, Object> metadata = new HashMap<>(more);
+        metadata.put("resourceVersion", object.getMetadata().getResourceVersion());
+        metadata.put("ownerReferences", object.getMetadata().getOwnerReferences());
+        String patch = client.getKubernetesSerialization().asJson(Map.of("metadata", metadata));
+        return client.resource(object).patch(PatchContext.of(PatchType.JSON_MERGE), patch);
     }
 
     public static String causeOf(KubernetesClientException e) {

@@ -8,6 +8,7 @@ import dev.porthole.operator.agent.Spares;
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.ApiWriter;
+import dev.porthole.operator.kube.Events;
 import dev.porthole.operator.kube.Expectations;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
@@ -31,6 +32,7 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
     private final SessionPod builder;
     private final Spares spares;
     private final ApiWriter writer;
+    private final Events events;
     private final Expectations expected;
     private final Clock clock;
     private @Nullable Watch<Pod, BrowserPool> pods;
@@ -40,6 +42,7 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
         this.builder = builder;
         this.spares = spares;
         this.writer = writer;
+        this.events = new Events(writer, clock);
         this.expected = new Expectations(writer::read, clock);
         this.clock = clock;
     }
@@ -77,7 +80,7 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
                 && writer.writeStatus(pool, plan.status(verdict, now))
                 && !verdict.ready()
                 && verdict.reason() != Reason.POOL_FILLING) {
-            writer.announce(pool, pool.status().conditions(), verdict);
+            events.announce(pool, pool.status().conditions(), verdict);
         }
         boolean settled = verdict.ready() && !expected.pending(pool);
         return settled ? done : done.rescheduleAfter(plan.alarm().orElse(Watch.recheckDelay(pool, now)));

@@ -2,7 +2,6 @@ package dev.porthole.operator.session;
 
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Reason;
-import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Verdict;
@@ -30,7 +29,7 @@ record AccessPlan(List<Change> changes, Optional<Verdict> obstacle) {
                 .filter(it -> !Children.owned(session, it) && !Children.namedFor(session, it))
                 .findFirst();
         if (foreign.isPresent()) {
-            return new AccessPlan(List.of(), foreign.map(ApiWriter::nameTaken));
+            return new AccessPlan(List.of(), foreign.map(Verdict::nameTaken));
         }
         String token = observed.secret()
                 .filter(it -> Children.owned(session, it))

@@ -8,7 +8,6 @@ import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.ContextRef;
 import dev.porthole.operator.api.ContextStatus;
 import dev.porthole.operator.api.Reason;
-import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Verdict;
@@ -154,7 +153,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
     private static Optional<Verdict> obstacle(BrowserSession session, Observed observed) {
         ContextRef wanted = session.spec().context();
         if (wanted == null || (!wanted.holds() && observed.pod().isPresent())) {
-            return observed.pod().map(ApiWriter::nameTaken);
+            return observed.pod().map(Verdict::nameTaken);
         }
         String context = "BrowserContext " + wanted.name();
         Optional<ContextStatus> status =

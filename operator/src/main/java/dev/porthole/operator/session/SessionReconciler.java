@@ -11,6 +11,7 @@ import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.ApiWriter;
+import dev.porthole.operator.kube.Events;
 import dev.porthole.operator.kube.Expectations;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
@@ -37,6 +38,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     private final Agents agents;
     private final Spares spares;
     private final ApiWriter writer;
+    private final Events events;
     private final Expectations expected;
     private final SessionMetrics metrics;
     private final Clock clock;
@@ -49,6 +51,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
         this.agents = agents;
         this.spares = spares;
         this.writer = writer;
+        this.events = new Events(writer, clock);
         this.expected = new Expectations(writer::read, clock);
         this.metrics = new SessionMetrics(meters);
         this.clock = clock;
@@ -90,11 +93,11 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
         SessionStatus status = plan.status(verdict);
         if (writer.writeStatus(session, status)) {
             metrics.record(plan, status, clock.instant());
-            writer.announce(session, session.status().conditions(), verdict);
+            events.announce(session, session.status().conditions(), verdict);
             plan.humanNeeded()
                     .news(session.status())
-                    .forEach(request -> writer.event(session, "Normal", Condition.HUMAN_NEEDED, request));
-            writer.announceFailedSave(session, session.status().conditions(), status.conditions());
+                    .forEach(request -> events.record(session, "Normal", Condition.HUMAN_NEEDED, request));
+            events.announceFailedSave(session, session.status().conditions(), status.conditions());
         } else if (!Line.queues(session.status()) && plan.observed().pod().isEmpty()) {
             // No watch tells the others that this one has left the line, and only now does the cache show it.
             requireNonNull(observer).rivals(session).stream()
