@@ -22,7 +22,8 @@ public final class Tokens {
     private static final String MAC = "HmacSHA256";
     private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
 
-    private static final Pattern ANY = Pattern.compile("ph_[\\w-]{43}|ph1\\.[\\w-]+\\.[\\w-]{43}");
+    private static final Pattern ROOT = Pattern.compile("ph_[\\w-]{43}");
+    private static final Pattern ANY = Pattern.compile(ROOT.pattern() + "|ph1\\.[\\w-]+\\.[\\w-]{43}");
 
     private final String root;
     private final String sessionUid;
@@ -36,6 +37,11 @@ public final class Tokens {
         byte[] random = new byte[32];
         new SecureRandom().nextBytes(random);
         return "ph_" + BASE64.encodeToString(random);
+    }
+
+    /** True for text of the form that {@link #newRootToken()} gives. */
+    public static boolean isRoot(String text) {
+        return ROOT.matcher(text).matches();
     }
 
     /** Hides every token, of any session, in text that more people can read than its Secret. */

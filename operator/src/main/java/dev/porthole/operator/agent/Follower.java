@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.operator.kube.Digest;
+import dev.porthole.operator.kube.Excerpt;
 import dev.porthole.protocol.AgentState;
 import dev.porthole.protocol.Tokens;
 import dev.porthole.protocol.Wire;
@@ -177,12 +178,7 @@ final class Follower {
     }
 
     private String line(String text, int maxChars) {
-        String plain = withoutToken(text)
-                .replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\s]+", " ")
-                .strip();
-        return plain.codePointCount(0, plain.length()) <= maxChars
-                ? plain
-                : plain.substring(0, plain.offsetByCodePoints(0, maxChars - 1)) + "…";
+        return Excerpt.of(withoutToken(text), maxChars);
     }
 
     /** More people can read a status than the Secret. */

@@ -1,7 +1,7 @@
 package dev.porthole.operator.agent;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.porthole.operator.kube.SecretData;
 import dev.porthole.protocol.Signatures;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -9,7 +9,6 @@ import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.security.KeyPair;
-import java.util.Base64;
 
 /** The key that signs assignments. It outlives the process in a Secret, because running pods trust only this one. */
 public final class SigningKey {
@@ -52,6 +51,6 @@ public final class SigningKey {
     }
 
     private static String field(Secret secret, String key) {
-        return new String(Base64.getDecoder().decode(secret.getData().getOrDefault(key, "")), UTF_8);
+        return SecretData.text(secret, key).orElse("");
     }
 }

@@ -71,7 +71,7 @@ final class Arrivals {
         Predicate<Listing> done =
                 it -> it.ready() || (it.suspended() && it.rootToken().isPresent());
         // Nothing that a caller waits for will make the context or the pool that it named.
-        Predicate<Listing> misnamed = it -> it.reason().endsWith("NotFound");
+        Predicate<Listing> misnamed = it -> it.because(Reason.CONTEXT_NOT_FOUND) || it.because(Reason.POOL_NOT_FOUND);
         Predicate<Listing> settled =
                 done.or(misnamed).or(it -> !it.suspended() && it.obstacle().isPresent());
         long deadline = System.nanoTime() + limit.toNanos();

@@ -1,10 +1,11 @@
 package dev.porthole.operator.gateway;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
+import dev.porthole.operator.kube.SecretData;
+import dev.porthole.operator.kube.Variables;
 import dev.porthole.operator.kube.Watch;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.OwnerReference;
@@ -17,8 +18,6 @@ import io.fabric8.kubernetes.client.dsl.Informable;
 import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.time.Duration;
-import java.util.Base64;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -109,12 +108,7 @@ final class Directory {
     }
 
     private Map<String, String> secret(BrowserSession session) {
-        Map<String, String> variables = new HashMap<>();
-        owned(secrets, session, Names.published(session))
-                .ifPresent(secret -> secret.getData()
-                        .forEach((name, value) -> variables.put(
-                                name, new String(Base64.getDecoder().decode(value), UTF_8))));
-        return variables;
+        return owned(secrets, session, Names.published(session)).map(SecretData::all).orElse(Map.of());
     }
 
     /** A child of an earlier session of the same name has another owner's UID. */
@@ -137,7 +131,7 @@ final class Directory {
     }
 
     private static void keepVariables(Secret secret) {
-        secret.getData().keySet().removeIf(name -> !name.startsWith("PORTHOLE_"));
+        secret.getData().keySet().removeIf(name -> !name.startsWith(Variables.PREFIX));
     }
 
     private void announce(HasMetadata changed) {

@@ -4,6 +4,7 @@ import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
+import dev.porthole.operator.kube.Variables;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.Tokens;
 import java.time.Instant;
@@ -34,7 +35,7 @@ record Listing(BrowserSession session, Optional<Upstream> pod, Map<String, Strin
     }
 
     Optional<String> rootToken() {
-        return Optional.ofNullable(secret.get("PORTHOLE_TOKEN")).filter(token -> token.matches("ph_[\\w-]{43}"));
+        return Optional.ofNullable(secret.get(Variables.TOKEN)).filter(Tokens::isRoot);
     }
 
     Optional<Grant> verify(String token, Instant now) {
@@ -84,10 +85,6 @@ record Listing(BrowserSession session, Optional<Upstream> pod, Map<String, Strin
     Problem unavailable() {
         return Problem.Kind.UNAVAILABLE.because("Session " + key() + " is not ready. "
                 + readiness().map(it -> it.reason() + ": " + it.message()).orElse("The operator has not seen it yet."));
-    }
-
-    String reason() {
-        return readiness().map(Condition::reason).orElse("");
     }
 
     private Optional<Condition> readiness() {

@@ -6,6 +6,7 @@ import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.SessionSpec;
 import dev.porthole.operator.api.SessionStatus;
+import dev.porthole.operator.kube.Variables;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -46,9 +47,9 @@ record Summary(
                 handoff.map(Condition::message).orElse(null),
                 status.endpoints(),
                 session.spec(),
-                secret.get("PORTHOLE_TOKEN"),
-                secret.get("PORTHOLE_API_URL"),
-                secret.get("PORTHOLE_CDP_URL"),
-                secret.get("PORTHOLE_VIEW_URL"));
+                secret.get(Variables.TOKEN),
+                secret.get(Variables.API_URL),
+                secret.get(Variables.CDP_URL),
+                secret.get(Variables.VIEW_URL));
     }
 }

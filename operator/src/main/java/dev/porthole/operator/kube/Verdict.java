@@ -1,21 +1,15 @@
 package dev.porthole.operator.kube;
 
 import dev.porthole.operator.api.Reason;
-import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 
 /** Whether something is ready, and why. */
 public record Verdict(Reason reason, String message) {
     private static final int MAX_MESSAGE = 1024;
 
-    /** Messages quote what pods say, so each becomes one line of bounded length, with no token in it. */
+    /** Messages quote what pods say. */
     public Verdict {
-        message = Tokens.masked(message)
-                .replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\s]+", " ")
-                .strip();
-        if (message.codePointCount(0, message.length()) > MAX_MESSAGE) {
-            message = message.substring(0, message.offsetByCodePoints(0, MAX_MESSAGE - 1)) + "…";
-        }
+        message = Excerpt.of(message, MAX_MESSAGE);
     }
 
     public static Verdict nameTaken(HasMetadata other) {

@@ -37,9 +37,6 @@ record PoolPlan(
     /** A starting Chromium takes every core that it finds, while the client of the pod that it replaces is connecting. */
     static final Duration REFILL_DELAY = Duration.ofSeconds(1);
 
-    /** Keeps a node that rejects every pod from being sent a stream of them. */
-    private static final Duration SHORTEST_LIFE = Duration.ofSeconds(10);
-
     /** How long a pod that is broken but alive has in which to mend itself. */
     private static final Duration LONGEST_TRY = Duration.ofSeconds(60);
 
@@ -58,9 +55,9 @@ record PoolPlan(
 
         boolean due(Instant now) {
             return PodDiagnosis.ended(pod)
-                    ? created().plus(SHORTEST_LIFE).isBefore(now)
+                    ? PodDiagnosis.replaceable(pod, now)
                     : BROKEN.contains(verdict(now).reason())
-                            && created().plus(LONGEST_TRY).isBefore(now);
+                            && PodDiagnosis.olderThan(pod, LONGEST_TRY, now);
         }
 
         /** A pod that is ending still fills its place, unless its node has let its grace period pass. */

@@ -1,6 +1,5 @@
 package dev.porthole.operator.session;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.operator.agent.Report;
@@ -8,11 +7,11 @@ import dev.porthole.operator.api.EgressSpec;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionSpec;
 import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.SecretData;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.settings.Settings;
 import dev.porthole.protocol.Egress;
 import io.fabric8.kubernetes.api.model.Secret;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -77,9 +76,7 @@ record EgressPlan(@Nullable EgressSpec spec, Optional<Secret> secret, Settings s
 
     /** Without the line break that a value made from a file ends with. */
     private Optional<String> value(String key) {
-        return secret.map(Secret::getData)
-                .map(data -> data.get(key))
-                .map(encoded -> new String(Base64.getDecoder().decode(encoded), UTF_8))
+        return secret.flatMap(it -> SecretData.text(it, key))
                 .filter(text -> text.length() <= MAX_CREDENTIAL_CHARS)
                 .map(text -> text.replaceFirst("\\r?\\n\\z", ""));
     }

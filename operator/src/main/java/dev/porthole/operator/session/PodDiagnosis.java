@@ -35,10 +35,21 @@ public final class PodDiagnosis {
     private static final Set<String> NORMAL_WAITS = Set.of("ContainerCreating", "PodInitializing");
     private static final Duration STARTUP_ALLOWANCE = Duration.ofSeconds(60);
 
+    /** Keeps a node that rejects every pod from being sent a stream of them. */
+    private static final Duration SHORTEST_LIFE = Duration.ofSeconds(10);
+
     private PodDiagnosis() {}
 
     public static boolean ended(Pod pod) {
         return Set.of("Failed", "Succeeded").contains(phase(pod));
+    }
+
+    public static boolean replaceable(Pod ended, Instant now) {
+        return olderThan(ended, SHORTEST_LIFE, now);
+    }
+
+    public static boolean olderThan(Pod pod, Duration age, Instant now) {
+        return Instant.parse(pod.getMetadata().getCreationTimestamp()).plus(age).isBefore(now);
     }
 
     public static PodLife life(Pod pod) {

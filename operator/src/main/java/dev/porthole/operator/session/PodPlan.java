@@ -20,9 +20,6 @@ import java.util.Optional;
 
 /** What is to be done about a session's pod. */
 record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
-    /** Keeps a node that rejects every pod from being sent a stream of them. */
-    private static final Duration SHORTEST_LIFE = Duration.ofSeconds(10);
-
     /** How long a pod that cannot start may keep other sessions from its context. */
     private static final Duration LONGEST_TRY = Duration.ofSeconds(60);
 
@@ -84,9 +81,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
             return new PodPlan(List.of(), resuming, Fate.REPLACED);
         }
         if (PodDiagnosis.ended(pod)) {
-            boolean due = Instant.parse(pod.getMetadata().getCreationTimestamp())
-                    .plus(SHORTEST_LIFE)
-                    .isBefore(now);
+            boolean due = PodDiagnosis.replaceable(pod, now);
             return new PodPlan(due ? List.of(Change.delete(pod)) : List.of(), PodDiagnosis.lost(pod), Fate.ABSENT);
         }
         Verdict verdict = withClaim(PodDiagnosis.of(pod, observed, now), observed);
@@ -125,9 +120,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
     private static boolean blocksTheLine(Pod pod, Verdict verdict, Instant now) {
         return PodDiagnosis.phase(pod).equals("Pending")
                 && (verdict.reason() == Reason.UNSCHEDULABLE || verdict.reason().outlook() == Reason.Outlook.STALLED)
-                && Instant.parse(pod.getMetadata().getCreationTimestamp())
-                        .plus(LONGEST_TRY)
-                        .isBefore(now);
+                && PodDiagnosis.olderThan(pod, LONGEST_TRY, now);
     }
 
     /** The scheduler names neither the claim that it waits for nor that claim's class. */

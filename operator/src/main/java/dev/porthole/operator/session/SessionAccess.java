@@ -6,6 +6,8 @@ import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
+import dev.porthole.operator.kube.SecretData;
+import dev.porthole.operator.kube.Variables;
 import dev.porthole.operator.settings.Routing;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.PodContract;
@@ -28,13 +30,9 @@ import java.util.TreeMap;
 
 /** Builds what clients reach a session by: its URLs, Secret, Service and route. */
 record SessionAccess(BrowserSession session, Routing routing) {
-    private static final String TOKEN = "PORTHOLE_TOKEN";
-
     /** Empty when the Secret has been edited to hold none that is safe to use. */
     static Optional<String> token(Secret secret) {
-        return Optional.ofNullable(secret.getData().get(TOKEN))
-                .map(encoded -> new String(Base64.getDecoder().decode(encoded), UTF_8))
-                .filter(token -> token.matches("ph_[\\w-]{43}"));
+        return SecretData.text(secret, Variables.TOKEN).filter(Tokens::isRoot);
     }
 
     Optional<String> publicUrl() {
@@ -52,16 +50,15 @@ record SessionAccess(BrowserSession session, Routing routing) {
     Secret secret(String token) {
         SessionStatus.Endpoints urls = endpoints();
         String control = new Tokens(token, session.getMetadata().getUid()).mint(Grant.of(Scope.CONTROL));
-        Map<String, String> data = new TreeMap<>(Map.of(
-                TOKEN,
+        Map<String, String> data = new TreeMap<>(Map.of(Variables.TOKEN,
                 token,
-                "PORTHOLE_API_URL",
+                Variables.API_URL,
                 urls.api(),
-                "PORTHOLE_SERVICE_URL",
+                Variables.SERVICE_URL,
                 urls.service(),
-                "PORTHOLE_CDP_URL",
+                Variables.CDP_URL,
                 urls.cdp() + "?token=" + token,
-                "PORTHOLE_VIEW_URL",
+                Variables.VIEW_URL,
                 urls.view() + "#token=" + control));
         data.replaceAll((_, value) -> Base64.getEncoder().encodeToString(value.getBytes(UTF_8)));
         return Marks.stamped(new SecretBuilder()

@@ -33,6 +33,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -69,18 +70,9 @@ final class SessionObserver {
         this.settings = settings;
         this.routing = settings.routing();
         IndexerResourceCache<BrowserSession> cache = sdk.getPrimaryCache();
-        cache.addIndexer(
-                BY_CONTEXT,
-                session -> contextName(session).map(name -> key(session, name)).stream()
-                        .toList());
-        cache.addIndexer(
-                BY_CREDENTIALS,
-                session -> credentialsName(session).map(name -> key(session, name)).stream()
-                        .toList());
-        cache.addIndexer(
-                BY_POOL,
-                session -> Optional.ofNullable(session.spec().pool()).map(name -> key(session, name)).stream()
-                        .toList());
+        index(cache, BY_CONTEXT, SessionObserver::contextName);
+        index(cache, BY_CREDENTIALS, SessionObserver::credentialsName);
+        index(cache, BY_POOL, SessionObserver::poolName);
         sessions = cache;
         pools = Watch.ofSpecs(
                 BrowserPool.class,
@@ -164,7 +156,7 @@ final class SessionObserver {
 
     private Pooled pooled(BrowserSession session, List<Pod> owned) {
         Optional<BrowserPool> pool =
-                Optional.ofNullable(session.spec().pool()).flatMap(name -> pools.find(session, name));
+                poolName(session).flatMap(name -> pools.find(session, name));
         List<Pod> warm = pool.stream()
                 .flatMap(it -> pods.ownedBy(it).stream())
                 .filter(spares::onOffer)
@@ -208,11 +200,20 @@ final class SessionObserver {
         return Watch.of(kind, BrowserSession.class, sdk, Watch.MANAGED, child -> Watch.namedBy(child, Marks.SESSION));
     }
 
+    private static void index(
+            IndexerResourceCache<BrowserSession> sessions, String index, Function<BrowserSession, Optional<String>> named) {
+        sessions.addIndexer(index, session -> named.apply(session).map(name -> key(session, name)).stream().toList());
+    }
+
     private static Set<ResourceID> naming(
             IndexerResourceCache<BrowserSession> sessions, String index, HasMetadata neighbour, String name) {
         return sessions.byIndex(index, key(neighbour, name)).stream()
                 .map(ResourceID::fromResource)
                 .collect(Collectors.toSet());
+    }
+
+    private static Optional<String> poolName(BrowserSession session) {
+        return Optional.ofNullable(session.spec().pool());
     }
 
     private static Optional<String> contextName(BrowserSession session) {

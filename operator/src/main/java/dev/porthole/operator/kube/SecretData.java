@@ -1,0 +1,27 @@
+package dev.porthole.operator.kube;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabric8.kubernetes.api.model.Secret;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Reads a Secret's values as text. */
+public final class SecretData {
+    private SecretData() {}
+
+    public static Optional<String> text(Secret secret, String key) {
+        return Optional.ofNullable(secret.getData()).map(data -> data.get(key)).map(SecretData::decode);
+    }
+
+    public static Map<String, String> all(Secret secret) {
+        return secret.getData().entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, entry -> decode(entry.getValue())));
+    }
+
+    private static String decode(String encoded) {
+        return new String(Base64.getDecoder().decode(encoded), UTF_8);
+    }
+}
