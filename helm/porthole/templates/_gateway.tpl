@@ -4,17 +4,16 @@
 {{- end }}
 
 {{- define "porthole.gateway.selector" -}}
-app.kubernetes.io/name: porthole-gateway
-app.kubernetes.io/instance: {{ .Release.Name }}
+{{ include "porthole.selectorOf" (list . "porthole-gateway") }}
 {{- end }}
 
 {{- define "porthole.gateway.labels" -}}
-{{ include "porthole.labels" . | replace "name: porthole-operator" "name: porthole-gateway" }}
+{{ include "porthole.labelsOf" (list . "porthole-gateway") }}
 {{- end }}
 
 {{- define "porthole.gateway.metadata" -}}
 name: porthole-gateway
-namespace: {{ .Release.Namespace }}
+namespace: {{ quote .Release.Namespace }}
 labels: {{- include "porthole.gateway.labels" . | nindent 2 }}
 {{- end }}
 

@@ -1,12 +1,22 @@
+{{/* Takes the root context and the name of a workload, as porthole.labelsOf does. */}}
+{{- define "porthole.selectorOf" -}}
+app.kubernetes.io/name: {{ index . 1 }}
+app.kubernetes.io/instance: {{ quote (index . 0).Release.Name }}
+{{- end }}
+
+{{- define "porthole.labelsOf" -}}
+{{- $root := index . 0 -}}
+{{ include "porthole.selectorOf" . }}
+app.kubernetes.io/version: {{ quote $root.Chart.AppVersion }}
+app.kubernetes.io/managed-by: {{ $root.Release.Service }}
+{{- end }}
+
 {{- define "porthole.selector" -}}
-app.kubernetes.io/name: porthole-operator
-app.kubernetes.io/instance: {{ .Release.Name }}
+{{ include "porthole.selectorOf" (list . "porthole-operator") }}
 {{- end }}
 
 {{- define "porthole.labels" -}}
-{{ include "porthole.selector" . }}
-app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
-app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{ include "porthole.labelsOf" (list . "porthole-operator") }}
 {{- end }}
 
 {{/* Takes the root context and the key of an image. */}}

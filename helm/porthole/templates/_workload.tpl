@@ -5,7 +5,7 @@ securityContext:
   runAsNonRoot: true
   seccompProfile: {type: RuntimeDefault}
 {{- with (index . 0).Values.image.pullSecrets }}
-imagePullSecrets: {{- toYaml . | nindent 8 }}
+imagePullSecrets: {{ toJson . }}
 {{- end }}
 {{- range $field, $value := pick (index . 1) "nodeSelector" "tolerations" "affinity" "priorityClassName" }}
 {{- with $value }}

@@ -53,7 +53,7 @@ apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata:
   name: {{ .name }}
-  namespace: {{ $.Release.Namespace }}
+  namespace: {{ quote $.Release.Namespace }}
   labels: {{- include "porthole.gateway.labels" $ | nindent 4 }}
   annotations: {{ toJson $routing.httpRoute.annotations }}
 spec:

@@ -7,15 +7,15 @@ apiVersion: v1
 kind: Service
 metadata:
   name: {{ $name }}-metrics
-  namespace: {{ $.Release.Namespace }}
+  namespace: {{ quote $.Release.Namespace }}
   labels:
-    {{- include "porthole.labels" $ | replace "name: porthole-operator" (print "name: " $name) | nindent 4 }}
+    {{- include "porthole.labelsOf" (list $ $name) | nindent 4 }}
     app.kubernetes.io/component: metrics
 spec:
   clusterIP: None
   # A gateway that drains is not ready, and still carries sockets.
   publishNotReadyAddresses: true
-  selector: {app.kubernetes.io/name: {{ $name }}, app.kubernetes.io/instance: {{ quote $.Release.Name }}}
+  selector: {{- include "porthole.selectorOf" (list $ $name) | nindent 4 }}
   ports:
     - {name: http, port: 8080, targetPort: http}
 {{- end }}
@@ -24,7 +24,7 @@ apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
 metadata:
   name: porthole
-  namespace: {{ .Release.Namespace }}
+  namespace: {{ quote .Release.Namespace }}
   labels: {{ toJson $labels }}
 spec:
   jobLabel: app.kubernetes.io/name
@@ -39,7 +39,7 @@ apiVersion: monitoring.coreos.com/v1
 kind: PodMonitor
 metadata:
   name: porthole-browsers
-  namespace: {{ .Release.Namespace }}
+  namespace: {{ quote .Release.Namespace }}
   labels: {{ toJson $labels }}
 spec:
   jobLabel: app.kubernetes.io/name
@@ -60,7 +60,7 @@ apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata:
   name: porthole
-  namespace: {{ .Release.Namespace }}
+  namespace: {{ quote .Release.Namespace }}
   labels: {{ toJson $labels }}
 {{- $alerts := .Files.Get "files/alerts.yaml" | fromYaml }}
 {{- range $group := $alerts.groups }}
@@ -78,7 +78,7 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: porthole-dashboard
-  namespace: {{ .Release.Namespace }}
+  namespace: {{ quote .Release.Namespace }}
   labels: {{ merge (dict "grafana_dashboard" "1") $labels | toJson }}
 data:
   porthole.json: | {{- .Files.Get "files/dashboard.json" | nindent 4 }}

@@ -65,7 +65,7 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: porthole-operator
-  namespace: {{ .Release.Namespace }}
+  namespace: {{ quote .Release.Namespace }}
   labels: {{- include "porthole.labels" . | nindent 4 }}
 {{- $grant := dict "root" . "account" "porthole-operator" "labels" (include "porthole.labels" .) }}
 {{- include "porthole.grant" (merge (dict "name" "porthole-operator" "rules" (include "porthole.operator.rules" .) "namespaces" .Values.watchNamespaces) $grant) }}

@@ -2,7 +2,7 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: porthole-operator
-  namespace: {{ .Release.Namespace }}
+  namespace: {{ quote .Release.Namespace }}
   labels: {{- include "porthole.labels" . | nindent 4 }}
 data:
   settings.json: | {{- include "porthole.settings" . | nindent 4 }}
@@ -11,7 +11,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: porthole-operator
-  namespace: {{ .Release.Namespace }}
+  namespace: {{ quote .Release.Namespace }}
   labels: {{- include "porthole.labels" . | nindent 4 }}
 spec:
   replicas: {{ .Values.operator.replicas }}

@@ -1,7 +1,7 @@
 {{- $sandbox := .Values.sandbox }}
 {{- if $sandbox.installer.enabled }}
 {{- $namespace := $sandbox.installer.namespace | default .Release.Namespace }}
-{{- $labels := include "porthole.labels" . | replace "name: porthole-operator" "name: porthole-seccomp" }}
+{{- $labels := include "porthole.labelsOf" (list . "porthole-seccomp") }}
 {{- $profile := .Files.Get "files/seccomp.json" }}
 apiVersion: v1
 kind: ConfigMap

@@ -60,7 +60,11 @@ class ChartTest {
 
     private record Rendered(String text, List<JsonNode> objects) {
         static Rendered of(String values) throws IOException {
-            String text = template(values).succeeded();
+            return of(template(values));
+        }
+
+        static Rendered of(Command helm) throws IOException {
+            String text = helm.succeeded();
             return new Rendered(
                     text,
                     new YAMLMapper()
@@ -89,10 +93,14 @@ class ChartTest {
     }
 
     private static Command template(String values) {
+        return template("porthole", "system", values);
+    }
+
+    private static Command template(String release, String namespace, String values) {
         return Command.run(
                 Map.of("KUBECONFIG", "/dev/null"),
                 values,
-                List.of("helm", "template", "porthole", "../helm/porthole", "--namespace=system", "--values=-"));
+                List.of("helm", "template", release, "../helm/porthole", "--namespace=" + namespace, "--values=-"));
     }
 
     @BeforeAll
@@ -109,6 +117,17 @@ class ChartTest {
     @Test
     void twoRunsAreIdentical() {
         assertThat(template(EVERYTHING).succeeded()).isEqualTo(full.text());
+    }
+
+    @Test
+    void aReleaseAndANamespaceThatLookLikeNumbersStayText() throws IOException {
+        List<JsonNode> objects = Rendered.of(template("1", "2026", EVERYTHING)).objects();
+
+        assertThat(objects).map(it -> it.at("/metadata/namespace")).noneMatch(JsonNode::isNumber);
+        assertThat(objects)
+                .flatMap(it -> it.findValues("app.kubernetes.io/instance"))
+                .isNotEmpty()
+                .allMatch(JsonNode::isTextual);
     }
 
     @Test
