@@ -2,6 +2,7 @@ package dev.porthole.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -151,6 +152,16 @@ class ChartTest {
         assertThat(settings.defaults().pod().runtimeClassName()).isEqualTo("gvisor");
         assertThat(settings.defaults().idleTimeout()).isEqualTo("10m");
         assertThat(settings.extraCertificates()).containsExactly("QUJDREVG", "R0hJ");
+    }
+
+    @Test
+    void anUnknownTimeZonePassesHelmAndTheOperatorNamesIt() throws IOException {
+        Rendered chart = Rendered.of("sessionDefaults: {browser: {timezone: Mars/Olympus}}");
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(chart::settings)
+                .withMessageStartingWith(
+                        "The chart's sessionDefaults.browser.timezone \"Mars/Olympus\" is no IANA time zone");
     }
 
     @Test

@@ -7,7 +7,10 @@ import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Size;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -48,6 +51,15 @@ public record BrowserSpec(
         Sandbox sandbox) {
 
     public static final BrowserSpec EMPTY = new BrowserSpec(null, null, null, null, null, null, null, null);
+
+    private static final Set<String> TIME_ZONES = ZoneId.getAvailableZoneIds();
+
+    /** No schema knows the world's time zones. The text begins with the field's name. */
+    public Optional<String> timezoneProblem() {
+        return Optional.ofNullable(timezone)
+                .filter(zone -> !TIME_ZONES.contains(zone))
+                .map("browser.timezone \"%s\" is no IANA time zone, such as Europe/Berlin."::formatted);
+    }
 
     public enum Sandbox {
         @JsonProperty("Disabled")

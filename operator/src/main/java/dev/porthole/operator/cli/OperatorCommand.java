@@ -48,6 +48,9 @@ final class OperatorCommand implements Callable<Integer> {
         } catch (IOException e) {
             System.err.println("Cannot read the settings in " + settingsFile + ": " + e);
             return 2;
+        } catch (IllegalArgumentException e) {
+            System.err.println(e.getMessage());
+            return 2;
         }
         PrometheusMeterRegistry meters = HealthServer.meters();
         KubernetesClient client = Clients.builder().build();

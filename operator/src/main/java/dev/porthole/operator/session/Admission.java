@@ -13,19 +13,15 @@ import dev.porthole.operator.api.SessionSpec;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.settings.Limits;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what the schema cannot know: the chart's allow-lists, and the world's time zones. */
 public final class Admission {
-    private static final Set<String> TIME_ZONES = ZoneId.getAvailableZoneIds();
-
     private Admission() {}
 
     static Optional<Verdict> objection(SessionSpec spec, Limits limits) {
@@ -41,11 +37,9 @@ public final class Admission {
     private static Optional<Verdict> objection(PodSettings spec, String path, Limits limits) {
         PodOptions pod = spec.podOrEmpty();
         BrowserSpec browser = spec.browserOrEmpty();
-        if (browser.timezone() != null && !TIME_ZONES.contains(browser.timezone())) {
-            return Optional.of(new Verdict(
-                    Reason.INVALID_SPEC,
-                    "%sbrowser.timezone \"%s\" is no IANA time zone, such as Europe/Berlin."
-                            .formatted(path, browser.timezone())));
+        Optional<String> invalid = browser.timezoneProblem();
+        if (invalid.isPresent()) {
+            return Optional.of(new Verdict(Reason.INVALID_SPEC, path + invalid.get()));
         }
         // A toleration with no key tolerates every taint. As "", it matches only a lone star.
         Stream<String> tolerated = items(pod.tolerations()).map(it -> requireNonNullElse(it.getKey(), ""));

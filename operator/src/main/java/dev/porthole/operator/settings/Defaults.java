@@ -6,7 +6,6 @@ import dev.porthole.operator.api.BrowserSpec;
 import dev.porthole.operator.api.PodOptions;
 import dev.porthole.operator.api.PodSettings;
 import dev.porthole.operator.api.StreamSpec;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,10 +18,9 @@ public record Defaults(
     private record Completed(BrowserSpec browser, @Nullable StreamSpec stream, PodOptions pod) implements PodSettings {}
 
     public Defaults {
-        if (browser.timezone() != null && !ZoneId.getAvailableZoneIds().contains(browser.timezone())) {
-            throw new IllegalArgumentException(
-                    "sessionDefaults.browser.timezone is no IANA time zone, such as Europe/Berlin");
-        }
+        browser.timezoneProblem().ifPresent(problem -> {
+            throw new IllegalArgumentException("The chart's sessionDefaults." + problem);
+        });
     }
 
     public @Nullable String idleTimeout(@Nullable String asked) {

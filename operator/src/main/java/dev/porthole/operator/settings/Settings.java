@@ -1,5 +1,6 @@
 package dev.porthole.operator.settings;
 
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.porthole.operator.api.PodOptions;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
@@ -37,7 +38,15 @@ public record Settings(
     /** @param iceServersSecret empty for none */
     public record Neko(String image, String iceServersSecret) {}
 
+    /** @throws IllegalArgumentException for a value that the schema cannot check, in words for whoever set it */
     public static Settings parse(byte[] json) throws IOException {
-        return JsonMapper.builder().build().readValue(json, Settings.class);
+        try {
+            return JsonMapper.builder().build().readValue(json, Settings.class);
+        } catch (ValueInstantiationException e) {
+            if (e.getCause() instanceof IllegalArgumentException refusal) {
+                throw refusal;
+            }
+            throw e;
+        }
     }
 }
