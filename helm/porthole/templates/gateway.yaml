@@ -7,7 +7,7 @@
 {{- /* Helm reads a duration only as the distance between two dates. */}}
 {{- $start := toDate "2006" "2000" }}
 {{- if lt (sub (dateModify .Values.limits.maxTtl $start | unixEpoch) (unixEpoch $start)) (int64 $gateway.leaseSeconds) }}
-{{- fail "limits.maxTtl must be at least gateway.leaseSeconds, or every connect is refused" }}
+{{- fail "limits.maxTtl must be at least gateway.leaseSeconds, or no session that connect makes lasts one lease" }}
 {{- end }}
 {{- end }}
 apiVersion: apps/v1
@@ -53,6 +53,9 @@ spec:
             {{- end }}
             {{- with $gateway.api.publicUrl }}
             - {{ print "--api-url=" . | quote }}
+            {{- with $.Values.limits.maxTtl }}
+            - --max-ttl={{ . }}
+            {{- end }}
             {{- end }}
           ports:
             - {name: clients, containerPort: 8000}

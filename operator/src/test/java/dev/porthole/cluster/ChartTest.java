@@ -165,6 +165,13 @@ class ChartTest {
     }
 
     @Test
+    void aGatewayThatMakesSessionsKnowsMaxTtl() {
+        assertThat(full.one("Deployment", "porthole-gateway").findValue("args"))
+                .map(JsonNode::asText)
+                .contains("--max-ttl=1h30m");
+    }
+
+    @Test
     void everyPodTakesTheDigestAndThePullSecret() throws IOException {
         assertThat(Stream.concat(full.all("Deployment"), full.all("DaemonSet")))
                 .hasSize(3)

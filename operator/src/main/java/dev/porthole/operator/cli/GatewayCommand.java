@@ -1,5 +1,6 @@
 package dev.porthole.operator.cli;
 
+import dev.porthole.operator.api.GoDuration;
 import dev.porthole.operator.gateway.Gateway;
 import dev.porthole.operator.gateway.GatewayOptions;
 import dev.porthole.protocol.PodContract;
@@ -47,6 +48,9 @@ final class GatewayCommand implements Callable<Integer> {
             description = "How long a socket's session outlives a dead gateway (default: ${DEFAULT-VALUE}).")
     private int leaseSeconds = 60;
 
+    @Option(names = "--max-ttl", description = "The longest ttl to give a socket's session, such as 24h (default: no limit).")
+    private @Nullable String maxTtl;
+
     @Option(names = "--namespace", description = "A namespace to watch. May be repeated (default: all).")
     private Set<String> namespaces = new HashSet<>();
 
@@ -62,6 +66,7 @@ final class GatewayCommand implements Callable<Integer> {
                     PodContract.PORT,
                     Duration.ofSeconds(60),
                     Duration.ofSeconds(leaseSeconds),
+                    maxTtl == null ? null : GoDuration.parse(maxTtl),
                     namespaces);
         } catch (IllegalArgumentException e) {
             System.err.println(e.getMessage());

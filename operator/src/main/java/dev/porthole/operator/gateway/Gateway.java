@@ -68,7 +68,7 @@ public final class Gateway implements AutoCloseable {
         Arrivals arrivals = new Arrivals(directory, wake.andThen(_ -> wakes.increment()), options.hold());
         PodProxy proxy = new PodProxy(options.agentPort());
         tunnels = new Tunnels(server, directory, options.agentPort());
-        leases = new Leases(sessions, options.lease());
+        leases = new Leases(sessions, options.lease(), options.maxTtl());
         Timer connects = Timer.builder("porthole.gateway.connect")
                 .serviceLevelObjectives(LongStream.of(50, 100, 250, 500, 1_000, 5_000, 15_000, 60_000)
                         .mapToObj(Duration::ofMillis)

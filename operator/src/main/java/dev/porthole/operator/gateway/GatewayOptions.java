@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param apiUrl the origin of the gateway's own routes, which are off without one
  * @param hold how long a request may wait for its session's browser
  * @param lease how long a socket's session outlives a gateway that has died
+ * @param maxTtl the longest {@code ttl} that the operator allows; null for no limit
  * @param namespaces those that are watched; empty for all
  */
 public record GatewayOptions(
@@ -19,6 +20,7 @@ public record GatewayOptions(
         int agentPort,
         Duration hold,
         Duration lease,
+        @Nullable Duration maxTtl,
         Set<String> namespaces) {
 
     public GatewayOptions {

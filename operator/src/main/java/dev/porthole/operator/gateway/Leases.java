@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,16 +20,18 @@ final class Leases {
 
     private final SessionClient sessions;
     private final Duration length;
+    private final @Nullable Duration maxTtl;
     private final Set<Lease> held = ConcurrentHashMap.newKeySet();
 
-    Leases(SessionClient sessions, Duration length) {
+    Leases(SessionClient sessions, Duration length, @Nullable Duration maxTtl) {
         this.sessions = sessions;
         this.length = length;
+        this.maxTtl = maxTtl;
     }
 
     Lease take(String namespace, ObjectNode spec, String user) {
         long start = System.nanoTime();
-        spec.put("ttl", length.toSeconds() + "s").put("deleteAfterExpiry", true);
+        spec.put("ttl", ttlAt(Duration.ZERO).toSeconds() + "s").put("deleteAfterExpiry", true);
         Lease lease = new Lease(sessions.create(SessionClient.newKey(namespace, "connect"), spec, user), start);
         held.add(lease);
         Thread.startVirtualThread(lease::keep);
@@ -37,6 +40,12 @@ final class Leases {
 
     int count() {
         return held.size();
+    }
+
+    /** A session that asked for more than the limit would get no new pod in what is left of its life. */
+    private Duration ttlAt(Duration age) {
+        Duration wanted = age.plus(length);
+        return maxTtl != null && wanted.compareTo(maxTtl) > 0 ? maxTtl : wanted;
     }
 
     final class Lease {
@@ -75,7 +84,7 @@ final class Leases {
         /** A ttl counts from creation, so no clock needs to agree with the operator's for this. */
         private boolean renew() {
             try {
-                sessions.setTtl(session, length.plusNanos(System.nanoTime() - start));
+                sessions.setTtl(session, ttlAt(Duration.ofNanos(System.nanoTime() - start)));
                 return true;
             } catch (Problem e) {
                 LOG.warn("Cannot extend session {}: {}", SessionKey.of(session), e.getMessage());

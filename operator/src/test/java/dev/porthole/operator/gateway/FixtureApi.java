@@ -10,13 +10,18 @@ import io.fabric8.kubernetes.client.Config;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** As much of an API server as the gateway's own routes ask. A token is its user's name, and only robot has rights. */
 final class FixtureApi implements AutoCloseable {
     /** UIDs by name. A new session's is its name. */
     final Map<String, String> sessions = new ConcurrentHashMap<>();
+
+    /** Each that a creation or a patch has asked for. */
+    final List<String> ttls = new CopyOnWriteArrayList<>();
 
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 
@@ -39,6 +44,7 @@ final class FixtureApi implements AutoCloseable {
 
     private void serve(HttpExchange exchange) throws IOException {
         JsonNode body = new JsonMapper().readTree(exchange.getRequestBody());
+        ttls.addAll(body.findValuesAsText("ttl"));
         String last = exchange.getRequestURI().getPath().replaceFirst(".*/", "");
         String answer = switch (last) {
             case "tokenreviews" ->

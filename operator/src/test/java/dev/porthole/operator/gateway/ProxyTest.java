@@ -264,7 +264,7 @@ class ProxyTest {
             https://b.example      |                       | http://b.example/         | false
             """)
     void theHostHeaderTellsTheOriginsApart(URI sessions, URI api, String requested, boolean isApi) {
-        assertThat(new GatewayOptions(sessions, api, 1, Duration.ZERO, Duration.ZERO, Set.of())
+        assertThat(new GatewayOptions(sessions, api, 1, Duration.ZERO, Duration.ZERO, null, Set.of())
                         .isApiOrigin(HttpURI.from(requested)))
                 .isEqualTo(isApi);
     }
