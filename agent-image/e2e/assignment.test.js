@@ -59,7 +59,10 @@ describe('in a pod', () => {
     await pod.post('/navigate', { url: 'about:blank' });
     assert.equal((await pod.assign({ url: site.url })).body.assignmentId, 'a1');
     assert.equal((await pod.get('/status')).url, 'about:blank');
-    assert.equal((await pod.assign({ session: { namespace: 'default', name: 'demo', uid: 'session-2' } })).status, 403);
+    const session = { namespace: 'default', name: 'demo', uid: 'session-2' };
+    const second = await pod.assign({ session, token: 'second' });
+    assert.deepEqual([second.status, second.body.detail], [403, 'This pod already serves another session.']);
+    await pod.as('second').refuses('unauthorized', 'GET /status');
   });
 
   test('a waiting operator hears of a change', async () => {

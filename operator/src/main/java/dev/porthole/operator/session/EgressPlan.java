@@ -24,8 +24,12 @@ import org.jspecify.annotations.Nullable;
 record EgressPlan(@Nullable EgressSpec spec, Optional<Secret> secret, Settings settings) {
     private static final int MAX_CREDENTIAL_CHARS = 8_192;
 
+    /** The watch selects by the label too, but a Secret's consent must not rest on how it was found. */
     static EgressPlan of(SessionSpec session, Optional<Secret> secret, Settings settings) {
-        return new EgressPlan(session.egress(), secret, settings);
+        return new EgressPlan(
+                session.egress(),
+                secret.filter(it -> Marks.label(it, Marks.PROXY_CREDENTIALS).equals(Optional.of("true"))),
+                settings);
     }
 
     /** With no usable credentials the proxy stays, so that traffic never leaves by another way. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.porthole.operator.agent.Report;
 import dev.porthole.operator.api.Reason;
+import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.settings.Settings;
 import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.Egress;
@@ -12,6 +13,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +23,7 @@ class EgressPlanTest extends Scene {
     private static final String PROXIED = "{egress: {proxy: {url: 'http://proxy:3128', credentialsSecret: corp}}}";
 
     private static Secret login(String username, String password) {
-        return new SecretBuilder()
+        return new SecretBuilder().withNewMetadata().addToLabels("porthole.dev/proxy-credentials", "true").endMetadata()
                 .addToData("username", Base64.getEncoder().encodeToString(username.getBytes(UTF_8)))
                 .addToData("password", Base64.getEncoder().encodeToString(password.getBytes(UTF_8)))
                 .build();
@@ -89,6 +91,19 @@ class EgressPlanTest extends Scene {
         pod = null;
         report = null;
         assertThat(changes()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"team, true", "porthole.dev/proxy-credentials, false"})
+    void aSecretWithoutTheLabelIsNeverSentAndReadsAsMissing(String label, String value) {
+        running(Fixtures.session("demo", "uid-1", PROXIED));
+        Verdict missing = verdict();
+        proxySecret = login("me", "p@ss");
+        proxySecret.getMetadata().setLabels(Map.of(label, value));
+
+        assertThat(proxy()).isEqualTo(new Egress.Proxy("http://proxy:3128", null, null));
+        assertThat(verdict()).isEqualTo(missing);
+        assertThat(missing.reason()).isEqualTo(Reason.PROXY_CREDENTIALS_MISSING);
     }
 
     @Test

@@ -114,6 +114,18 @@ class SessionPlanTest extends Scene {
     }
 
     @Test
+    void aPodThatServedAnotherSessionIsNeverTakenOver() {
+        running(Fixtures.session("first", "uid-9", WITH_CONTEXT));
+        Pod served = pod;
+        running(Fixtures.session("demo", "uid-1", WITH_CONTEXT));
+        pod = served;
+
+        assertThat(changes()).isEmpty();
+        assertThat(verdict().reason()).isEqualTo(Reason.CONTEXT_HELD);
+        assertThat(pass().podName()).isNull();
+    }
+
+    @Test
     void anotherSessionsObjectIsLeftAlone() {
         secret = new SessionAccess(Fixtures.session("other", "uid-9", "{}"), Fixtures.SETTINGS.routing())
                 .secret(Fixtures.TOKEN);
