@@ -67,6 +67,9 @@ need_kubectl() { has kubectl || conda_tool kubernetes-client=1.34 kubectl; }
 
 need_prometheus() { has prometheus || conda_tool prometheus prometheus; }
 
+# conda-forge's Prometheus comes without it.
+need_promtool() { has promtool || apt_install promtool; }
+
 need_shellcheck() { has shellcheck || conda_tool shellcheck shellcheck; }
 
 need_schemathesis() {

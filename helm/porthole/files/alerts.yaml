@@ -38,14 +38,15 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Sessions keep losing their pods. Look for evictions and failing nodes.
+      # A scrape that adds the operator's own namespace moves the pool's to exported_namespace.
       - alert: PortholePoolMisses
         expr: >-
-          sum by (pool) (rate(porthole_pool_claims_seconds_count{result="hit"}[15m]))
-          / sum by (pool) (rate(porthole_pool_claims_seconds_count[15m])) < 0.5
+          sum by (namespace, exported_namespace, pool) (rate(porthole_pool_claims_seconds_count{result="hit"}[15m]))
+          / sum by (namespace, exported_namespace, pool) (rate(porthole_pool_claims_seconds_count[15m])) < 0.5
         for: 15m
         labels: {severity: info}
         annotations:
-          summary: Most sessions of pool {{ $labels.pool }} start cold. Raise its size.
+          summary: Most sessions of pool {{ or $labels.exported_namespace $labels.namespace }}/{{ $labels.pool }} start cold. Raise its size.
       - alert: PortholeBrowserCrashing
         expr: sum by (namespace, pod) (increase(porthole_agent_browser_restarts_total[15m])) > 3
         labels: {severity: warning}

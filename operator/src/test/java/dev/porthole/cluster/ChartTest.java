@@ -107,9 +107,7 @@ class ChartTest {
     @BeforeAll
     static void render() throws IOException {
         assumeTrue(
-                Command.run(Map.of(), "", List.of("sh", "-c", "command -v helm"))
-                                .exitCode()
-                        == 0,
+                Command.exists("helm"),
                 "helm is not on the PATH: run hack/dev test unit");
         plain = Rendered.of("{}");
         full = Rendered.of(EVERYTHING);

@@ -41,6 +41,10 @@ record Command(int exitCode, String output) {
         }
     }
 
+    static boolean exists(String program) {
+        return run(Map.of(), "", List.of("sh", "-c", "command -v " + program)).exitCode() == 0;
+    }
+
     String succeeded() {
         assertThat(exitCode).as(output).isZero();
         return output;

@@ -3,7 +3,6 @@ package dev.porthole.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -27,9 +26,7 @@ class NekoIT {
     @Test
     void aBrowserPlaysAPodsVideoAndItsClickChangesThePage() throws Exception {
         assumeTrue(
-                Command.run(Map.of(), "", List.of("sh", "-c", "command -v neko"))
-                                .exitCode()
-                        == 0,
+                Command.exists("neko"),
                 "neko is not on the PATH: see docs/neko.md");
         Cluster.install("neko.iceServersSecret=ice");
         try (Tenant tenant = Tenant.create()) {

@@ -1,0 +1,116 @@
+# For promtool test rules. Each case has series that must not fire, or a time before the alert's, beside those that must.
+rule_files: [../../../../helm/porthole/files/alerts.yaml]
+tests:
+  - name: an operator that does not answer, and a gateway with no pod left
+    input_series:
+      - {series: 'up{job="porthole-operator"}', values: 1x9 0x20}
+      - {series: 'up{job="porthole-gateway"}', values: 1x9 stale}
+    alert_rule_test:
+      - {alertname: PortholeGatewayDown, eval_time: 11m}
+      - alertname: PortholeGatewayDown
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "No gateway answers, so clients cannot reach their sessions."}
+      - {alertname: PortholeOperatorDown, eval_time: 14m}
+      - alertname: PortholeOperatorDown
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "No operator answers. Running browsers go on, but none starts, wakes or expires."}
+
+  - name: server errors that rise from 2% to 10%
+    input_series:
+      - {series: 'porthole_gateway_requests_total{status="2xx"}', values: 0+90x40}
+      - {series: 'porthole_gateway_requests_total{status="5xx"}', values: 0+2x20 50+10x19}
+    alert_rule_test:
+      - {alertname: PortholeGatewayErrors, eval_time: 20m}
+      - alertname: PortholeGatewayErrors
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "More than 5% of the gateway's answers are server errors."}
+
+  - name: a session that stays failed
+    input_series:
+      - {series: 'porthole_sessions{phase="ready"}', values: 9x40}
+      - {series: 'porthole_sessions{phase="failed"}', values: 0x19 1x20}
+    alert_rule_test:
+      - {alertname: PortholeSessionsFailed, eval_time: 34m}
+      - alertname: PortholeSessionsFailed
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Sessions wait for someone to mend something. kubectl get bs -A shows why.}
+
+  - name: half of the starts come to take over a minute
+    input_series:
+      - {series: 'porthole_session_time_to_ready_seconds_bucket{le="60.0"}', values: 0+10x20 205+5x29}
+      - {series: 'porthole_session_time_to_ready_seconds_bucket{le="120.0"}', values: 0+10x50}
+      - {series: 'porthole_session_time_to_ready_seconds_bucket{le="+Inf"}', values: 0+10x50}
+    alert_rule_test:
+      - {alertname: PortholeSlowStarts, eval_time: 20m}
+      - alertname: PortholeSlowStarts
+        eval_time: 50m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: One session in ten takes over a minute to become ready.}
+
+  - name: lost pods, and a Chromium that keeps dying beside one that died once
+    input_series:
+      - {series: porthole_session_pods_lost_total, values: 0x15 2x15 12x5}
+      - {series: 'porthole_agent_browser_restarts_total{namespace="shop", pod="a"}', values: 0+1x35}
+      - {series: 'porthole_agent_browser_restarts_total{namespace="lab", pod="a"}', values: 0x30 1x5}
+    alert_rule_test:
+      - {alertname: PortholePodsLost, eval_time: 20m}
+      - alertname: PortholePodsLost
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Sessions keep losing their pods. Look for evictions and failing nodes.}
+      - alertname: PortholeBrowserCrashing
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: shop, pod: a}
+            exp_annotations: {summary: Chromium keeps dying in pod shop/a. It may need more memory.}
+
+  - name: a pool that misses is not hidden by a busy one of its name
+    input_series:
+      - {series: 'porthole_pool_claims_seconds_count{namespace="shop", pool="ci", result="hit"}', values: 0x20}
+      - {series: 'porthole_pool_claims_seconds_count{namespace="shop", pool="ci", result="miss"}', values: 0+1x20}
+      - {series: 'porthole_pool_claims_seconds_count{namespace="lab", pool="ci", result="hit"}', values: 0+50x20}
+    alert_rule_test:
+      - alertname: PortholePoolMisses
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: info, namespace: shop, pool: ci}
+            exp_annotations: {summary: Most sessions of pool shop/ci start cold. Raise its size.}
+
+  - name: nor with the labels that a ServiceMonitor gives
+    input_series:
+      - series: porthole_pool_claims_seconds_count{namespace="system", exported_namespace="shop", pool="ci", result="hit"}
+        values: 0x20
+      - series: porthole_pool_claims_seconds_count{namespace="system", exported_namespace="shop", pool="ci", result="miss"}
+        values: 0+1x20
+      - series: porthole_pool_claims_seconds_count{namespace="system", exported_namespace="lab", pool="ci", result="hit"}
+        values: 0+50x20
+    alert_rule_test:
+      - alertname: PortholePoolMisses
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: info, namespace: system, exported_namespace: shop, pool: ci}
+            exp_annotations: {summary: Most sessions of pool shop/ci start cold. Raise its size.}
+
+  - name: a full old generation, of a gateway and not of a browser's agent
+    input_series:
+      - {series: 'jvm_memory_used_bytes{job="porthole-gateway", pod="g", id="Tenured Gen"}', values: 95x30}
+      - {series: 'jvm_memory_max_bytes{job="porthole-gateway", pod="g", id="Tenured Gen"}', values: 100x30}
+      - {series: 'jvm_memory_used_bytes{job="porthole-browser", pod="b", id="Tenured Gen"}', values: 95x30}
+      - {series: 'jvm_memory_max_bytes{job="porthole-browser", pod="b", id="Tenured Gen"}', values: 100x30}
+    alert_rule_test:
+      - {alertname: PortholeHeapNearlyFull, eval_time: 29m}
+      - alertname: PortholeHeapNearlyFull
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: warning, pod: g}
+            exp_annotations: {summary: Pod g is close to its heap's limit. Raise its memory limit.}
