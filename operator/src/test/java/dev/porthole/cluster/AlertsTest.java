@@ -19,7 +19,8 @@ class AlertsTest {
     void eachAlertFiresWhenItShouldAndNotBefore() {
         assumeTrue(Command.exists("promtool"), "promtool is not on the PATH: install Debian's package promtool");
 
-        assertThat(Command.run(Map.of(), "", List.of("promtool", "test", "rules", CASES)).succeeded())
+        assertThat(Command.run(Map.of(), "", List.of("promtool", "test", "rules", CASES))
+                        .succeeded())
                 .contains("SUCCESS");
     }
 

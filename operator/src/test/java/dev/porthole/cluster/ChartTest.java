@@ -106,9 +106,7 @@ class ChartTest {
 
     @BeforeAll
     static void render() throws IOException {
-        assumeTrue(
-                Command.exists("helm"),
-                "helm is not on the PATH: run hack/dev test unit");
+        assumeTrue(Command.exists("helm"), "helm is not on the PATH: run hack/dev test unit");
         plain = Rendered.of("{}");
         full = Rendered.of(EVERYTHING);
     }

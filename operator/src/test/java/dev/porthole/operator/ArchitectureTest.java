@@ -59,7 +59,8 @@ class ArchitectureTest {
                 .haveSimpleNameEndingWith("Plan")
                 .should()
                 .dependOnClassesThat()
-                .belongToAnyOf(KubernetesClient.class, ApiWriter.class, Clock.class, Watch.class, Agents.class, Spares.class)
+                .belongToAnyOf(
+                        KubernetesClient.class, ApiWriter.class, Clock.class, Watch.class, Agents.class, Spares.class)
                 .check(CODE);
     }
 }

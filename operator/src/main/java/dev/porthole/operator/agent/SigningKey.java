@@ -1,6 +1,5 @@
 package dev.porthole.operator.agent;
 
-
 import dev.porthole.operator.kube.SecretData;
 import dev.porthole.protocol.Signatures;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;

@@ -48,7 +48,9 @@ final class GatewayCommand implements Callable<Integer> {
             description = "How long a socket's session outlives a dead gateway (default: ${DEFAULT-VALUE}).")
     private int leaseSeconds = 60;
 
-    @Option(names = "--max-ttl", description = "The longest ttl to give a socket's session, such as 24h (default: no limit).")
+    @Option(
+            names = "--max-ttl",
+            description = "The longest ttl to give a socket's session, such as 24h (default: no limit).")
     private @Nullable String maxTtl;
 
     @Option(names = "--namespace", description = "A namespace to watch. May be repeated (default: all).")

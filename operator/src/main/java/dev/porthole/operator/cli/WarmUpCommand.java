@@ -68,8 +68,7 @@ final class WarmUpCommand implements Callable<Integer> {
                     new Lease());
             kinds.forEach(kind -> json.unmarshal(json.asJson(kind), kind.getClass()));
             Operator operator = new Operator(sdk -> sdk.withKubernetesClient(client));
-            operator.register(
-                    new ContextReconciler(new ApiWriter(client, meters), Clock.systemUTC()));
+            operator.register(new ContextReconciler(new ApiWriter(client, meters), Clock.systemUTC()));
             warmGateway(client, meters);
         }
         Server server = HealthServer.start(

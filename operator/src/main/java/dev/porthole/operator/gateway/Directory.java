@@ -1,6 +1,5 @@
 package dev.porthole.operator.gateway;
 
-
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
@@ -108,7 +107,9 @@ final class Directory {
     }
 
     private Map<String, String> secret(BrowserSession session) {
-        return owned(secrets, session, Names.published(session)).map(SecretData::all).orElse(Map.of());
+        return owned(secrets, session, Names.published(session))
+                .map(SecretData::all)
+                .orElse(Map.of());
     }
 
     /** A child of an earlier session of the same name has another owner's UID. */

@@ -114,12 +114,11 @@ public final class ApiWriter {
             switch (change.verb()) {
                 case CREATE ->
                     witness.around(object, () -> client.resource(object).create());
-                case TAKE ->
-                    witness.around(
-                            object,
-                            () -> take(object));
+                case TAKE -> witness.around(object, () -> take(object));
                 case UPDATE -> client.resource(object).update();
-                case PATCH -> patchOwners(object, Map.of("finalizers", object.getMetadata().getFinalizers()));
+                case PATCH ->
+                    patchOwners(
+                            object, Map.of("finalizers", object.getMetadata().getFinalizers()));
                 case DELETE ->
                     client.resource(object)
                             .lockResourceVersion(object.getMetadata().getResourceVersion())

@@ -8,7 +8,9 @@ public final class Excerpt {
 
     /** One line of bounded length, with no token in it. */
     public static String of(String text, int maxChars) {
-        String line = Tokens.masked(text).replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\s]+", " ").strip();
+        String line = Tokens.masked(text)
+                .replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\s]+", " ")
+                .strip();
         return line.codePointCount(0, line.length()) <= maxChars
                 ? line
                 : line.substring(0, line.offsetByCodePoints(0, maxChars - 1)) + "…";

@@ -56,8 +56,7 @@ record PoolPlan(
         boolean due(Instant now) {
             return PodDiagnosis.ended(pod)
                     ? PodDiagnosis.replaceable(pod, now)
-                    : BROKEN.contains(verdict(now).reason())
-                            && PodDiagnosis.olderThan(pod, LONGEST_TRY, now);
+                    : BROKEN.contains(verdict(now).reason()) && PodDiagnosis.olderThan(pod, LONGEST_TRY, now);
         }
 
         /** A pod that is ending still fills its place, unless its node has let its grace period pass. */

@@ -50,7 +50,8 @@ record SessionAccess(BrowserSession session, Routing routing) {
     Secret secret(String token) {
         SessionStatus.Endpoints urls = endpoints();
         String control = new Tokens(token, session.getMetadata().getUid()).mint(Grant.of(Scope.CONTROL));
-        Map<String, String> data = new TreeMap<>(Map.of(Variables.TOKEN,
+        Map<String, String> data = new TreeMap<>(Map.of(
+                Variables.TOKEN,
                 token,
                 Variables.API_URL,
                 urls.api(),

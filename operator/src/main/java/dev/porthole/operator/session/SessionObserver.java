@@ -155,8 +155,7 @@ final class SessionObserver {
     }
 
     private Pooled pooled(BrowserSession session, List<Pod> owned) {
-        Optional<BrowserPool> pool =
-                poolName(session).flatMap(name -> pools.find(session, name));
+        Optional<BrowserPool> pool = poolName(session).flatMap(name -> pools.find(session, name));
         List<Pod> warm = pool.stream()
                 .flatMap(it -> pods.ownedBy(it).stream())
                 .filter(spares::onOffer)
@@ -201,8 +200,13 @@ final class SessionObserver {
     }
 
     private static void index(
-            IndexerResourceCache<BrowserSession> sessions, String index, Function<BrowserSession, Optional<String>> named) {
-        sessions.addIndexer(index, session -> named.apply(session).map(name -> key(session, name)).stream().toList());
+            IndexerResourceCache<BrowserSession> sessions,
+            String index,
+            Function<BrowserSession, Optional<String>> named) {
+        sessions.addIndexer(
+                index,
+                session -> named.apply(session).map(name -> key(session, name)).stream()
+                        .toList());
     }
 
     private static Set<ResourceID> naming(

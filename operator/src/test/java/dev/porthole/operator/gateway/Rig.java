@@ -62,7 +62,9 @@ final class Rig implements AutoCloseable {
                 URI.create("http://localhost"),
                 pod.server.getURI().getPort(),
                 hold,
-                PATIENCE, null, Set.of());
+                PATIENCE,
+                null,
+                Set.of());
         gateway = new Gateway(
                 options, client, directory, it -> woken.add(it.getMetadata().getName()), meters, Clock.systemUTC());
         port = gateway.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));

@@ -23,7 +23,10 @@ class EgressPlanTest extends Scene {
     private static final String PROXIED = "{egress: {proxy: {url: 'http://proxy:3128', credentialsSecret: corp}}}";
 
     private static Secret login(String username, String password) {
-        return new SecretBuilder().withNewMetadata().addToLabels("porthole.dev/proxy-credentials", "true").endMetadata()
+        return new SecretBuilder()
+                .withNewMetadata()
+                .addToLabels("porthole.dev/proxy-credentials", "true")
+                .endMetadata()
                 .addToData("username", Base64.getEncoder().encodeToString(username.getBytes(UTF_8)))
                 .addToData("password", Base64.getEncoder().encodeToString(password.getBytes(UTF_8)))
                 .build();
