@@ -36,6 +36,18 @@ apt_install() {
 # One unreachable third-party source fails the update. The install that follows tells whether that mattered.
 apt_update() { apt-get update -q >/dev/null 2>&1 || true; }
 
+# deb_tool PACKAGE PROGRAM: unpacked, not installed, for a package that would start a server.
+deb_tool() (
+  local folder=$PORTHOLE_DEV_HOME/packages/$2
+  say "Unpacking $2 from Debian's $1"
+  mkdir -p "$folder" "$PORTHOLE_DEV_HOME/bin"
+  cd "$folder" || exit
+  quietly apt-get download "$1"
+  dpkg-deb --extract "$1"_*.deb .
+  rm "$1"_*.deb
+  ln -sf "$folder/usr/bin/$2" "$PORTHOLE_DEV_HOME/bin/"
+)
+
 find_jdk() {
   local home
   for home in "${JAVA_HOME:-}" /usr/lib/jvm/* "$PORTHOLE_DEV_HOME/packages/openjdk/lib/jvm"; do
@@ -67,8 +79,17 @@ need_kubectl() { has kubectl || conda_tool kubernetes-client=1.34 kubectl; }
 
 need_prometheus() { has prometheus || conda_tool prometheus prometheus; }
 
-# conda-forge's Prometheus comes without it.
-need_promtool() { has promtool || apt_install promtool; }
+# conda-forge's Prometheus comes without it. Before Debian 13 it is in the server's package.
+need_promtool() {
+  has promtool && return
+  has apt-get || die "missing: promtool. It comes with Prometheus, and hack/dev gets it only with apt-get."
+  apt_update
+  if apt-cache show promtool 2>/dev/null | grep '^Package:' >/dev/null; then
+    deb_tool promtool promtool
+  else
+    deb_tool prometheus promtool
+  fi
+}
 
 need_shellcheck() { has shellcheck || conda_tool shellcheck shellcheck; }
 

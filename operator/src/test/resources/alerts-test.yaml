@@ -2,6 +2,7 @@
 rule_files: [../../../../helm/porthole/files/alerts.yaml]
 tests:
   - name: an operator that does not answer, and a gateway with no pod left
+    interval: 1m
     input_series:
       - {series: 'up{job="porthole-operator"}', values: 1x9 0x20}
       - {series: 'up{job="porthole-gateway"}', values: 1x9 stale}
@@ -20,6 +21,7 @@ tests:
             exp_annotations: {summary: "No operator answers. Running browsers go on, but none starts, wakes or expires."}
 
   - name: server errors that rise from 2% to 10%
+    interval: 1m
     input_series:
       - {series: 'porthole_gateway_requests_total{status="2xx"}', values: 0+90x40}
       - {series: 'porthole_gateway_requests_total{status="5xx"}', values: 0+2x20 50+10x19}
@@ -32,6 +34,7 @@ tests:
             exp_annotations: {summary: "More than 5% of the gateway's answers are server errors."}
 
   - name: a session that stays failed
+    interval: 1m
     input_series:
       - {series: 'porthole_sessions{phase="ready"}', values: 9x40}
       - {series: 'porthole_sessions{phase="failed"}', values: 0x19 1x20}
@@ -44,6 +47,7 @@ tests:
             exp_annotations: {summary: Sessions wait for someone to mend something. kubectl get bs -A shows why.}
 
   - name: half of the starts come to take over a minute
+    interval: 1m
     input_series:
       - {series: 'porthole_session_time_to_ready_seconds_bucket{le="60.0"}', values: 0+10x20 205+5x29}
       - {series: 'porthole_session_time_to_ready_seconds_bucket{le="120.0"}', values: 0+10x50}
@@ -57,6 +61,7 @@ tests:
             exp_annotations: {summary: One session in ten takes over a minute to become ready.}
 
   - name: lost pods, and a Chromium that keeps dying beside one that died once
+    interval: 1m
     input_series:
       - {series: porthole_session_pods_lost_total, values: 0x15 2x15 12x5}
       - {series: 'porthole_agent_browser_restarts_total{namespace="shop", pod="a"}', values: 0+1x35}
@@ -75,6 +80,7 @@ tests:
             exp_annotations: {summary: Chromium keeps dying in pod shop/a. It may need more memory.}
 
   - name: a pool that misses is not hidden by a busy one of its name
+    interval: 1m
     input_series:
       - {series: 'porthole_pool_claims_seconds_count{namespace="shop", pool="ci", result="hit"}', values: 0x20}
       - {series: 'porthole_pool_claims_seconds_count{namespace="shop", pool="ci", result="miss"}', values: 0+1x20}
@@ -87,6 +93,7 @@ tests:
             exp_annotations: {summary: Most sessions of pool shop/ci start cold. Raise its size.}
 
   - name: nor with the labels that a ServiceMonitor gives
+    interval: 1m
     input_series:
       - series: porthole_pool_claims_seconds_count{namespace="system", exported_namespace="shop", pool="ci", result="hit"}
         values: 0x20
@@ -102,6 +109,7 @@ tests:
             exp_annotations: {summary: Most sessions of pool shop/ci start cold. Raise its size.}
 
   - name: a full old generation, of a gateway and not of a browser's agent
+    interval: 1m
     input_series:
       - {series: 'jvm_memory_used_bytes{job="porthole-gateway", pod="g", id="Tenured Gen"}', values: 95x30}
       - {series: 'jvm_memory_max_bytes{job="porthole-gateway", pod="g", id="Tenured Gen"}', values: 100x30}

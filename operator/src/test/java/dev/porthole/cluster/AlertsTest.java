@@ -17,7 +17,7 @@ class AlertsTest {
 
     @Test
     void eachAlertFiresWhenItShouldAndNotBefore() {
-        assumeTrue(Command.exists("promtool"), "promtool is not on the PATH: install Debian's package promtool");
+        assumeTrue(Command.exists("promtool"), "promtool is not on the PATH: see docs/developing.md");
 
         assertThat(Command.run(Map.of(), "", List.of("promtool", "test", "rules", CASES))
                         .succeeded())
