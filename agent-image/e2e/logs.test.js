@@ -145,6 +145,16 @@ describe('cookies', () => {
     assert.deepEqual(await names(), []);
   });
 
+  test('a URL may have an underscore or letters beyond ASCII in its host, and brackets in its path', async () => {
+    await agent.delete('/cookies');
+    const urls = { service: 'http://my_app.test:8080/items[0]', books: 'http://bücher.test/' };
+    await agent.post('/cookies', { cookies: Object.entries(urls).map(([name, url]) => ({ name, value: 'v', url })) });
+    for (const [name, url] of Object.entries(urls)) assert.deepEqual(await names({ url }), [name]);
+    await agent.delete('/cookies', { domain: 'bücher.test' });
+    assert.deepEqual(await names(), ['service']);
+    await agent.delete('/cookies');
+  });
+
   test('bad cookies are named without their values, and the rest are set', async () => {
     const cookies = [
       { name: 'first', domain: 'c.test' },

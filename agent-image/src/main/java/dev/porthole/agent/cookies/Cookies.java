@@ -8,8 +8,9 @@ import dev.porthole.agent.cdp.CdpException;
 import dev.porthole.agent.cdp.CdpSession;
 import dev.porthole.agent.page.Urls;
 import dev.porthole.agent.problem.Deadline;
+import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
-import java.net.URI;
+import dev.porthole.agent.url.WebUrl;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,17 +24,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and changes cookies through the browser itself, so no page need answer. */
 public record Cookies(CdpSession browser, Deadline deadline) {
-    private static final int MAX_NAMED = 20;
 
     /** All of them, or those that a request to the URL would carry. */
     public List<BrowserCookie> list(@Nullable String url) {
-        URI target = url == null
+        WebUrl target = url == null
                 ? null
                 : parse(url)
                         .orElseThrow(() -> ProblemKind.INVALID_REQUEST.because(
                                 "Field 'url' must be an absolute http or https URL."));
         return stored().map(BrowserCookie::of)
-                .filter(cookie -> target == null || cookie.isSentTo(target))
+                .filter(cookie -> target == null || cookie.basics().isSentTo(target))
                 .toList();
     }
 
@@ -43,12 +43,10 @@ public record Cookies(CdpSession browser, Deadline deadline) {
         if (!refused.isEmpty()) {
             throw ProblemKind.INVALID_REQUEST.because((cookies.size() - refused.size()) + " of " + cookies.size()
                     + " cookies were set. Not set: "
-                    + refused.entrySet().stream()
-                            .limit(MAX_NAMED)
+                    + Problem.listing(refused.entrySet().stream()
                             .map(it -> "cookies[" + it.getKey() + "] '"
                                     + cookies.get(it.getKey()).name() + "' (" + it.getValue() + ")")
-                            .collect(Collectors.joining("; "))
-                    + (refused.size() > MAX_NAMED ? "; and " + (refused.size() - MAX_NAMED) + " more." : "."));
+                            .toList()));
         }
     }
 
@@ -67,7 +65,8 @@ public record Cookies(CdpSession browser, Deadline deadline) {
         } catch (CdpException oneIsBad) {
             refused.putAll(setEach(cookies));
         }
-        Map<String, List<BrowserCookie>> held = list(null).stream().collect(Collectors.groupingBy(BrowserCookie::name));
+        Map<String, List<CookieBasics>> held =
+                stored().map(CookieBasics::of).collect(Collectors.groupingBy(CookieBasics::name));
         Set<String> later = new HashSet<>();
         for (int i = cookies.size() - 1; i >= 0; i--) {
             BrowserCookieInput cookie = cookies.get(i);
@@ -76,7 +75,7 @@ public record Cookies(CdpSession browser, Deadline deadline) {
                     && !later.add(cookie.name() + ";" + host + ";" + requireNonNullElse(cookie.path(), "/"));
             boolean kept = held.getOrDefault(cookie.name(), List.of()).stream()
                     .anyMatch(it -> it.value().equals(cookie.value())
-                            && BrowserCookie.hostOf(it.domain()).equals(host));
+                            && CookieBasics.hostOf(it.domain()).equals(host));
             if (!kept && !replaced && !cookie.hasExpired()) {
                 refused.putIfAbsent(i, "The browser did not keep it; SameSite None needs secure");
             }
@@ -108,7 +107,7 @@ public record Cookies(CdpSession browser, Deadline deadline) {
         List<ObjectNode> expired = stored().filter(
                         it -> name == null || it.path("name").asText().equals(name))
                 .filter(it -> domain == null
-                        || BrowserCookie.hostOf(it.path("domain").asText()).equals(BrowserCookie.hostOf(domain)))
+                        || CookieBasics.hostOf(it.path("domain").asText()).equals(CookieBasics.hostOf(domain)))
                 .map(it -> ((ObjectNode) it)
                         .retain(
                                 "name",
@@ -126,28 +125,21 @@ public record Cookies(CdpSession browser, Deadline deadline) {
         browser.call(deadline, "Storage.setCookies", "cookies", expired);
     }
 
-    private Stream<JsonNode> stored() {
+    /** As CDP gives them. */
+    public Stream<JsonNode> stored() {
         return browser.call(deadline, "Storage.getCookies").path("cookies").valueStream();
     }
 
     private static String hostOf(BrowserCookieInput cookie) {
-        String domain = cookie.domain() != null
-                ? cookie.domain()
-                : parse(requireNonNullElse(cookie.url(), "")).map(URI::getHost).orElse("");
-        try {
-            return java.net.IDN.toASCII(BrowserCookie.hostOf(domain));
-        } catch (IllegalArgumentException malformed) {
-            return domain;
-        }
+        return CookieBasics.hostOf(
+                cookie.domain() != null
+                        ? cookie.domain()
+                        : parse(requireNonNullElse(cookie.url(), ""))
+                                .map(WebUrl::host)
+                                .orElse(""));
     }
 
-    private static Optional<URI> parse(String url) {
-        try {
-            // A browser takes characters in a query that URI does not, and cookies do not depend on it.
-            return Optional.of(URI.create(url.replaceFirst("[?#].*", "")))
-                    .filter(it -> Urls.isWeb(url) && it.getHost() != null);
-        } catch (IllegalArgumentException malformed) {
-            return Optional.empty();
-        }
+    private static Optional<WebUrl> parse(String url) {
+        return Urls.isWeb(url) ? WebUrl.parse(url) : Optional.empty();
     }
 }

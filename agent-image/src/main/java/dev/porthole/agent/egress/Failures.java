@@ -1,13 +1,11 @@
 package dev.porthole.agent.egress;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.porthole.agent.url.WebUrl;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,10 +17,6 @@ import org.slf4j.LoggerFactory;
 public final class Failures {
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
     private static final int MAX_KEPT = 512;
-
-    /** For URLs as the browser writes them, some of which {@code java.net.URI} refuses. */
-    private static final Pattern URL =
-            Pattern.compile("(?:http|ws)(s?)://(?:[^/?#]*@)?([^/?#:@\\[]+|\\[[^]]+])(?::(\\d+))?");
 
     /** What Chromium makes of a refused tunnel, and of a request that the forwarder hung up on. */
     private static final Pattern SYMPTOM =
@@ -50,12 +44,10 @@ public final class Failures {
 
     /** The cause behind the browser's error for that URL, if the forwarder was it. */
     public synchronized Optional<Failure> behind(String url, String error) {
-        Matcher parts = URL.matcher(url);
-        if (last.isEmpty() || !parts.lookingAt() || !SYMPTOM.matcher(error).find()) {
+        if (last.isEmpty() || !SYMPTOM.matcher(error).find()) {
             return Optional.empty();
         }
-        String port = requireNonNullElse(parts.group(3), parts.group(1).isEmpty() ? "80" : "443");
-        return Optional.ofNullable(last.get(key(parts.group(2), port)));
+        return WebUrl.parse(url).map(parts -> last.get(key(parts.host(), parts.port())));
     }
 
     /** The error, or its cause where that says more. */
@@ -88,7 +80,7 @@ public final class Failures {
         last.remove(key(host, port));
     }
 
-    private static String key(String host, Object port) {
+    private static String key(String host, int port) {
         return host.toLowerCase(Locale.ROOT).replace("[", "").replace("]", "") + " " + port;
     }
 }

@@ -2,6 +2,7 @@ package dev.porthole.agent.logins;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.cookies.BrowserCookie;
+import dev.porthole.agent.cookies.CookieBasics;
 import dev.porthole.agent.logins.StorageState.Cookie;
 import dev.porthole.agent.logins.StorageState.Item;
 import dev.porthole.agent.logins.StorageState.Origin;
@@ -105,14 +106,16 @@ public record Import(
                 partition.isObject() ? partition.path("hasCrossSiteAncestor") : entry.path("_crHasCrossSiteAncestor");
         boolean secure = flag(entry, "secure") || (byUrl && url.group(1).equals("https"));
         BrowserCookie.SameSite sameSite = sameSite(entry.path("sameSite"));
-        return new Cookie(
+        CookieBasics basics = new CookieBasics(
                 text(entry, "name"),
                 text(entry, "value"),
                 domain,
                 entry.path("path").asText("").isEmpty() ? "/" : text(entry, "path"),
                 expiry(entry),
                 flag(entry, "httpOnly"),
-                secure,
+                secure);
+        return new Cookie(
+                basics,
                 // Other browsers say None of a cookie that has no SameSite. Chromium takes None only with Secure.
                 (sameSite == BrowserCookie.SameSite.NONE && !secure) ? null : sameSite,
                 site.isEmpty() ? null : site,

@@ -3,6 +3,7 @@ package dev.porthole.agent.logins;
 import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.cdp.CdpSession;
+import dev.porthole.agent.cookies.CookieBasics;
 import dev.porthole.agent.cookies.Cookies;
 import dev.porthole.agent.logins.StorageState.Cookie;
 import dev.porthole.agent.logins.StorageState.Origin;
@@ -38,6 +39,11 @@ final class Keeper {
     private static final long COOKIE_MILLIS = 2_000;
 
     private static final long REST_MILLIS = 300;
+
+    /** The browser's own order varies, which would pass for a change. */
+    private static final Comparator<CookieBasics> COOKIE_ORDER = Comparator.comparing(CookieBasics::domain)
+            .thenComparing(CookieBasics::name)
+            .thenComparing(CookieBasics::path);
 
     /** Whose logins they are. Outside a cluster, nobody's. */
     record Owner(@Nullable String session, @Nullable String pod) {}
@@ -181,7 +187,9 @@ final class Keeper {
         saved.state()
                 .cookies()
                 .forEach(cookie -> cookies.put(
-                        "cookies[" + cookies.size() + "] '" + cookie.name() + "' of " + cookie.domain(), cookie));
+                        "cookies[" + cookies.size() + "] '" + cookie.basics().name() + "' of "
+                                + cookie.basics().domain(),
+                        cookie));
         turn.take(deadline, () -> {
             List<String> refused = new ArrayList<>(setCookies(cookies, true, deadline));
             refused.addAll(origins.write(toClear, saved.state().origins(), deadline));
@@ -240,15 +248,11 @@ final class Keeper {
 
     /** A cookie of an opaque partition ends with its page, and cannot be set again. */
     private List<Cookie> cookies(Deadline deadline) {
-        return tabs.browser()
-                .call(deadline, "Storage.getCookies")
-                .path("cookies")
-                .valueStream()
+        return new Cookies(tabs.browser(), deadline)
+                .stored()
                 .filter(cookie -> !cookie.path("partitionKeyOpaque").asBoolean())
                 .map(Cookie::of)
-                .sorted(Comparator.comparing(Cookie::domain)
-                        .thenComparing(Cookie::name)
-                        .thenComparing(Cookie::path))
+                .sorted(Comparator.comparing(Cookie::basics, COOKIE_ORDER))
                 .toList();
     }
 

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -38,7 +37,6 @@ import org.slf4j.LoggerFactory;
 public final class Logins implements Tenant, PageListener {
     private static final Logger LOG = LoggerFactory.getLogger(Logins.class);
     private static final long RESTORE_MILLIS = 20_000;
-    private static final int MAX_NAMED = 20;
 
     /** What the operator keeps. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -172,8 +170,7 @@ public final class Logins implements Tenant, PageListener {
         if (!refused.isEmpty()) {
             throw ProblemKind.INVALID_REQUEST.because(
                     (given.isUseless() ? "Nothing was changed. Not usable: " : "All was set but: ")
-                            + refused.stream().limit(MAX_NAMED).collect(Collectors.joining("; "))
-                            + (refused.size() > MAX_NAMED ? "; and " + (refused.size() - MAX_NAMED) + " more." : "."));
+                            + Problem.listing(refused));
         }
     }
 

@@ -3,9 +3,11 @@ package dev.porthole.agent.logins;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.cookies.BrowserCookie;
 import dev.porthole.agent.cookies.BrowserCookieInput;
+import dev.porthole.agent.cookies.CookieBasics;
 import dev.porthole.agent.schema.Doc;
 import dev.porthole.agent.schema.SchemaName;
 import java.util.List;
@@ -16,19 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record StorageState(List<Cookie> cookies, List<Origin> origins) {
     @SchemaName("BrowserStorageCookie")
     public record Cookie(
-            String name,
-            String value,
-
-            @Doc("With a leading dot when subdomains get it too.")
-            String domain,
-
-            String path,
-
-            @Doc("Seconds since 1970, or -1 for a session cookie.")
-            double expires,
-
-            boolean httpOnly,
-            boolean secure,
+            @JsonUnwrapped CookieBasics basics,
             BrowserCookie.@Nullable SameSite sameSite,
 
             @Doc("The top-level site of a partitioned cookie.") @Nullable
@@ -41,13 +31,7 @@ public record StorageState(List<Cookie> cookies, List<Origin> origins) {
         static Cookie of(JsonNode cdp) {
             BrowserCookie cookie = BrowserCookie.of(cdp);
             return new Cookie(
-                    cookie.name(),
-                    cookie.value(),
-                    cookie.domain(),
-                    cookie.path(),
-                    cookie.expires(),
-                    cookie.httpOnly(),
-                    cookie.secure(),
+                    cookie.basics(),
                     cdp.has("sameSite") ? cookie.sameSite() : null,
                     cookie.partitionKey(),
                     cookie.partitionKey() == null
@@ -57,14 +41,14 @@ public record StorageState(List<Cookie> cookies, List<Origin> origins) {
 
         BrowserCookieInput toInput() {
             return new BrowserCookieInput(
-                    name,
-                    value,
+                    basics.name(),
+                    basics.value(),
                     null,
-                    domain,
-                    path,
-                    expires,
-                    httpOnly,
-                    secure,
+                    basics.domain(),
+                    basics.path(),
+                    basics.expires(),
+                    basics.httpOnly(),
+                    basics.secure(),
                     sameSite,
                     partitionKey,
                     hasCrossSiteAncestor);
@@ -73,13 +57,7 @@ public record StorageState(List<Cookie> cookies, List<Origin> origins) {
         /** Playwright's types have no cookie without a SameSite. */
         Cookie exported() {
             return new Cookie(
-                    name,
-                    value,
-                    domain,
-                    path,
-                    expires,
-                    httpOnly,
-                    secure,
+                    basics,
                     requireNonNullElse(sameSite, BrowserCookie.SameSite.LAX),
                     partitionKey,
                     hasCrossSiteAncestor);

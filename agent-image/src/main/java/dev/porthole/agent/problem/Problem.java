@@ -1,11 +1,13 @@
 package dev.porthole.agent.problem;
 
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A failure that the caller is told about. Its detail says what to do. */
 public class Problem extends RuntimeException {
     private static final Logger LOG = LoggerFactory.getLogger(Problem.class);
+    private static final int MAX_LISTED = 20;
 
     /** The body of an {@code application/problem+json} answer. */
     public record Body(String type, String title, int status, String detail) {}
@@ -30,6 +32,14 @@ public class Problem extends RuntimeException {
         LOG.error("Unexpected failure", failure);
         return ProblemKind.INTERNAL.because(
                 "The agent failed unexpectedly (" + failure + "). Its log has the details.");
+    }
+
+    /** The end of a detail that names what was refused: the first of them, and how many more there are. */
+    public static String listing(List<String> refused) {
+        int more = refused.size() - MAX_LISTED;
+        return more > 0
+                ? String.join("; ", refused.subList(0, MAX_LISTED)) + "; and " + more + " more."
+                : String.join("; ", refused) + ".";
     }
 
     public ProblemKind kind() {

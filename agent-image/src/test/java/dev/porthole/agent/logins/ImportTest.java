@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.cookies.BrowserCookie.SameSite;
+import dev.porthole.agent.cookies.CookieBasics;
 import dev.porthole.agent.logins.StorageState.Cookie;
 import dev.porthole.agent.logins.StorageState.Origin;
 import dev.porthole.agent.problem.Problem;
@@ -106,7 +107,8 @@ class ImportTest {
                 [{"name": "a", "value": "1", "url": "http://shop.test/a", "sameSite": "None"}]""".getBytes(UTF_8));
 
         assertThat(requireNonNull(read.cookies()).values())
-                .containsExactly(new Cookie("a", "1", "shop.test", "/", -1, false, false, null, null, null));
+                .containsExactly(
+                        new Cookie(new CookieBasics("a", "1", "shop.test", "/", -1, false, false), null, null, null));
     }
 
     private static void collect(JsonNode node, String field, List<JsonNode> holders) {
@@ -119,13 +121,14 @@ class ImportTest {
     private static Cookie anyCookie(Random random) {
         SameSite sameSite = pick(List.of(SameSite.values()), random);
         return new Cookie(
-                pick(List.of("id", "", "__Host-x", "名前"), random),
-                pick(List.of("secret", "", "a\"b\\c", "😀"), random),
-                pick(List.of("shop.test", ".shop.test"), random),
-                pick(List.of("/", "/a"), random),
-                random.nextBoolean() ? -1 : 1_800_000_000 + random.nextInt(1_000_000),
-                random.nextBoolean(),
-                sameSite == SameSite.NONE || random.nextBoolean(),
+                new CookieBasics(
+                        pick(List.of("id", "", "__Host-x", "名前"), random),
+                        pick(List.of("secret", "", "a\"b\\c", "😀"), random),
+                        pick(List.of("shop.test", ".shop.test"), random),
+                        pick(List.of("/", "/a"), random),
+                        random.nextBoolean() ? -1 : 1_800_000_000 + random.nextInt(1_000_000),
+                        random.nextBoolean(),
+                        sameSite == SameSite.NONE || random.nextBoolean()),
                 sameSite,
                 null,
                 null);
@@ -134,22 +137,23 @@ class ImportTest {
     private static ObjectNode spelled(Cookie cookie, Random random) {
         ObjectNode entry = Json.MAPPER.valueToTree(cookie);
         entry.put("sameSite", pick(requireNonNull(SPELLINGS.get(requireNonNull(cookie.sameSite()))), random));
-        boolean session = cookie.expires() < 0;
+        boolean session = cookie.basics().expires() < 0;
         switch (random.nextInt(4)) {
             case 0 ->
-                entry.put("hostOnly", !cookie.domain().startsWith("."))
+                entry.put("hostOnly", !cookie.basics().domain().startsWith("."))
                         .put("domain", "shop.test")
                         .put("session", session)
                         .put("storeId", "0")
                         .set("expirationDate", entry.remove("expires"));
-            case 1 -> entry.put("expires", session ? 0 : cookie.expires() * 1_000);
+            case 1 -> entry.put("expires", session ? 0 : cookie.basics().expires() * 1_000);
             case 2 ->
                 entry.put(
                         "expires",
                         session
                                 ? null
-                                : Instant.ofEpochSecond((long) cookie.expires()).toString());
-            default -> entry.put("secure", cookie.secure() ? "TRUE" : "FALSE");
+                                : Instant.ofEpochSecond((long) cookie.basics().expires())
+                                        .toString());
+            default -> entry.put("secure", cookie.basics().secure() ? "TRUE" : "FALSE");
         }
         return entry;
     }
