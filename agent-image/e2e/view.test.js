@@ -230,7 +230,10 @@ describe('the live view', () => {
     await viewer.shows(GREEN);
     await shared.agent.post('/stop');
     await viewer.sees('The browser is stopped');
+    const status = viewer.page.locator('.ph-connection');
+    assert.equal(await status.textContent(), 'Stopped');
     await shared.agent.post('/start', { url: pageOf(RED), width: 800, height: 600 });
     await viewer.shows(RED);
+    await status.getByText('Live').waitFor();
   });
 });

@@ -12,17 +12,33 @@ interface Props {
   onLane: (name: string) => void;
 }
 
-const LABELS = { connecting: 'Connecting', connected: 'Live', lost: 'Offline', ended: 'Ended' };
+const LABELS = {
+  connecting: 'Connecting',
+  connected: 'Live',
+  watching: 'Watching',
+  starting: 'Starting',
+  stopped: 'Stopped',
+  lost: 'Offline',
+  ended: 'Ended',
+};
+
+/** The socket stays open while there is no browser, so a connection alone is not live. */
+function statusOf({ connection, state }: Live): keyof typeof LABELS {
+  if (connection !== 'connected' || !state) return connection;
+  if (state.browser !== 'active') return state.browser === 'starting' ? 'starting' : 'stopped';
+  return state.canControl ? 'connected' : 'watching';
+}
 
 /** A button that took the focus would close the on-screen keyboard. */
 const keepFocus = (event: MouseEvent) => event.preventDefault();
 
-export function StatusBar({ live: { connection, state }, title, keyboard, zoomed, onZoom, onLane }: Props) {
-  const watching = connection === 'connected' && !state?.canControl;
+export function StatusBar({ live, title, keyboard, zoomed, onZoom, onLane }: Props) {
+  const { state } = live;
+  const status = statusOf(live);
   return (
     <div className="ph-bar ph-status">
-      <span role="status" className="ph-connection" data-connection={connection}>
-        {watching ? 'Watching' : LABELS[connection]}
+      <span role="status" className="ph-connection" data-status={status}>
+        {LABELS[status]}
       </span>
       {state && state.lanes.length > 1 && (
         <select aria-label="Lane" value={state.lane} onChange={(event) => onLane(event.target.value)}>

@@ -38,8 +38,8 @@ const CSS = `
 .ph-title { flex: 1; min-width: 0; overflow: hidden; color: var(--ph-muted); text-overflow: ellipsis; white-space: nowrap; }
 .ph-connection { display: flex; align-items: center; gap: 6px; margin-right: 4px; font-weight: 500; }
 .ph-connection::before { content: ''; width: 8px; height: 8px; border-radius: 50%; background: var(--ph-muted); }
-.ph-connection[data-connection=connected]::before { background: var(--ph-good); }
-.ph-connection[data-connection=lost]::before { background: var(--ph-bad); }
+.ph-connection:is([data-status=connected], [data-status=watching])::before { background: var(--ph-good); }
+.ph-connection[data-status=lost]::before { background: var(--ph-bad); }
 
 .ph-handoff {
   display: flex; flex: none; flex-wrap: wrap; align-items: center; gap: 8px 16px; padding: 10px 12px;
