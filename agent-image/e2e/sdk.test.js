@@ -46,8 +46,17 @@ describe('the packed SDK, installed outside the checkout', () => {
     assert.deepEqual(JSON.parse(await node('tour.js')), { uncalled: [] });
   });
 
-  test("the examples of docs/sdk.md type-check, and the first prints the page's heading", async () => {
-    const examples = [...readFileSync(join(ROOT, 'docs/sdk.md'), 'utf8').matchAll(/```(tsx?)\n(.*?)```/gs)];
+  const shipped = (file) =>
+    ['sdk', 'react'].map((name) => readFileSync(join(cwd, 'node_modules/@porthole', name, file), 'utf8'));
+
+  test('each package carries the licence', () => {
+    const licence = readFileSync(join(ROOT, 'LICENSE'), 'utf8');
+    assert.deepEqual(shipped('LICENSE'), [licence, licence]);
+  });
+
+  test("the examples of docs/sdk.md and the READMEs type-check, and the first prints the page's heading", async () => {
+    const manuals = [readFileSync(join(ROOT, 'docs/sdk.md'), 'utf8'), ...shipped('README.md')];
+    const examples = [...manuals.join('\n').matchAll(/```(tsx?)\n(.*?)```/gs)];
     const files = examples.map(([, kind, text], index) => {
       writeFileSync(join(cwd, `example${index}.${kind}`), text);
       return `example${index}.${kind}`;
