@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { after, before, describe, test } from 'node:test';
+import { before, describe, test } from 'node:test';
 import { PNG } from 'pngjs';
 import puppeteer from 'puppeteer-core';
-import { startAgent } from './support/agent.js';
-import { startSite } from './support/site.js';
+import { usePages } from './support/pages.js';
 
 const RED = 'ff0000';
 const BLUE = '0000ff';
@@ -22,13 +21,9 @@ describe('pictures of a page', () => {
   let site;
   const open = (html, client = agent) => client.post('/navigate', { url: site.url + site.add(html) });
   const shoot = async (query, client = agent) => PNG.sync.read(await client.get('/screenshot', query));
-  before(async () => {
-    agent = await startAgent();
-    site = await startSite();
-  });
-  after(async () => {
-    site.close();
-    await agent.stop();
+  const shared = usePages();
+  before(() => {
+    ({ agent, site } = shared);
   });
 
   test('an element is taken exactly: far down, taller than the viewport, or in a frame of another site', async () => {

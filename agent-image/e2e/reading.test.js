@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { after, before, describe, test } from 'node:test';
-import { startAgent } from './support/agent.js';
-import { startSite } from './support/site.js';
+import { before, describe, test } from 'node:test';
+import { usePages } from './support/pages.js';
 
 const lines = (...all) => all.join('\n');
 const shadow = (html) => `<template shadowrootmode=open>${html}</template>`;
@@ -15,13 +14,9 @@ describe('reading a page', () => {
     await open(page);
     return (await agent.get('/markdown', query)).markdown;
   };
-  before(async () => {
-    agent = await startAgent();
-    site = await startSite();
-  });
-  after(async () => {
-    site.close();
-    await agent.stop();
+  const shared = usePages();
+  before(() => {
+    ({ agent, site } = shared);
   });
 
   test('Markdown has headings, emphasis and absolute links, and no navigation, footer or aside', async () => {

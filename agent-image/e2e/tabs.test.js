@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { after, before, describe, test } from 'node:test';
-import { eventually, startAgent } from './support/agent.js';
+import { before, describe, test } from 'node:test';
+import { eventually } from './support/agent.js';
 import { connectCdp } from './support/cdp.js';
+import { usePages } from './support/pages.js';
 import { startSite } from './support/site.js';
 import { mint } from './support/tokens.js';
 
@@ -11,13 +12,9 @@ describe('tabs and lanes', () => {
   const titled = (title) => site.url + site.add(`<title>${title}</title>`);
   const listed = async (client, query) =>
     (await client.get('/tabs', query)).tabs.map((tab) => tab.title + (tab.active ? '*' : ''));
-  before(async () => {
-    agent = await startAgent();
-    site = await startSite();
-  });
-  after(async () => {
-    site.close();
-    await agent.stop();
+  const shared = usePages();
+  before(() => {
+    ({ agent, site } = shared);
   });
 
   test('tabs are opened, listed, activated and closed', async () => {
