@@ -9,6 +9,7 @@ import dev.porthole.protocol.Scope;
 import java.net.URLEncoder;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Who sent a request.
@@ -22,6 +23,15 @@ public record Caller(Grant grant, String token, String baseUrl) {
                     "A token of scope '" + Json.nameOf(grant.scope()) + "' may not use " + what + ". It takes: "
                             + scopes.stream().sorted().map(Json::nameOf).collect(Collectors.joining(", ")) + ".");
         }
+    }
+
+    /** The lane that the token or else the request names. A request may not name another than its token does. */
+    public @Nullable String laneFor(@Nullable String asked) {
+        String confinedTo = grant.lane();
+        if (confinedTo != null && asked != null && !confinedTo.equals(asked)) {
+            throw ProblemKind.FORBIDDEN.because("This token works only in lane '" + confinedTo + "'.");
+        }
+        return confinedTo != null ? confinedTo : asked;
     }
 
     /** The CDP socket, with the caller's own credential. */

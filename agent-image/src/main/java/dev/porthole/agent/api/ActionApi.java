@@ -145,12 +145,14 @@ public record ActionApi(Actions actions, FileStore files) {
                                 BrowserTypeRequest.class,
                                 BrowserTypeResponse.class,
                                 "Type into a field or an editor with real keys. Set clear to replace its text. The answer has what the field holds afterwards, which a mask may have changed.")
+                        .typing()
                         .onTab(this::type),
                 declare(
                                 "/press",
                                 BrowserPressRequest.class,
                                 BrowserActionResponse.class,
                                 "Press one key or chord, on an element or on whatever has the focus.")
+                        .typing()
                         .onTab((tab, request, call) -> plain(
                                 tab,
                                 call,
@@ -160,6 +162,7 @@ public record ActionApi(Actions actions, FileStore files) {
                                 BrowserSelectRequest.class,
                                 BrowserSelectResponse.class,
                                 "Choose options of a select, a combobox or a listbox.")
+                        .typing()
                         .onTab(this::select),
                 declare(
                                 "/hover",

@@ -12,23 +12,12 @@ import dev.porthole.agent.socket.Peer;
 import dev.porthole.agent.socket.SocketClient;
 import dev.porthole.protocol.Scope;
 import java.util.Map;
-import java.util.Set;
 
 /** Neko's signalling. Neko itself listens on loopback, and its passwords never leave the agent. */
-public record NekoRoute(Neko neko, Pages pages, SocketClient sockets) implements SocketRoute {
+public record NekoRoute(Neko neko, Pages pages, SocketClient sockets) implements ViewingRoute {
     @Override
     public String path() {
         return Operation.BASE_PATH + "/stream/neko";
-    }
-
-    @Override
-    public Set<Scope> scopes() {
-        return Set.of(Scope.FULL, Scope.CONTROL, Scope.VIEW);
-    }
-
-    @Override
-    public boolean isViewing() {
-        return true;
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.porthole.agent.cdp.CdpSession;
 import dev.porthole.agent.page.PageListener;
 import dev.porthole.agent.page.Tab;
 import dev.porthole.agent.schema.Doc;
+import dev.porthole.agent.schema.LongText;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
@@ -67,8 +68,8 @@ public final class ConsoleLog implements PageListener {
         if (lane == null) {
             return;
         }
-        String text = LaneLog.cut(whole, LaneLog.MAX_TEXT_CHARS);
-        String url = LaneLog.cut(source.path("url").asText(), LaneLog.MAX_URL_CHARS);
+        String text = LongText.shortened(whole, LaneLog.MAX_TEXT_CHARS);
+        String url = LongText.shortened(source.path("url").asText(), LaneLog.MAX_URL_CHARS);
         Integer line = source.has("lineNumber") ? source.path("lineNumber").asInt() + 1 : null;
         log.add(
                 lane,

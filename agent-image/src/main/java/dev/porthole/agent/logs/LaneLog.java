@@ -30,13 +30,6 @@ public final class LaneLog<T> {
     private long added;
     private long bytes;
 
-    static String cut(String text, int max) {
-        if (text.length() <= max) {
-            return text;
-        }
-        return text.substring(0, Character.isHighSurrogate(text.charAt(max - 1)) ? max - 1 : max) + "…";
-    }
-
     /** @param chars the length of the entry's text */
     synchronized void add(String name, T value, int chars) {
         Lane<T> lane = lanes.computeIfAbsent(name, key -> new Lane<>());

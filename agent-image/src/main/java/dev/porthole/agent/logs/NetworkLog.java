@@ -10,6 +10,7 @@ import dev.porthole.agent.page.PageListener;
 import dev.porthole.agent.page.Tab;
 import dev.porthole.agent.page.Urls;
 import dev.porthole.agent.schema.Doc;
+import dev.porthole.agent.schema.LongText;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,14 +72,14 @@ public final class NetworkLog implements PageListener {
 
         Exchange(String tabId, String url, String method, double began) {
             this.tabId = tabId;
-            this.url = LaneLog.cut(url, LaneLog.MAX_URL_CHARS);
-            this.method = LaneLog.cut(method, MAX_WORD_CHARS);
+            this.url = LongText.shortened(url, LaneLog.MAX_URL_CHARS);
+            this.method = LongText.shortened(method, MAX_WORD_CHARS);
             this.began = began;
         }
 
         void answered(JsonNode response) {
             status = response.path("status").asInt();
-            mimeType = LaneLog.cut(response.path("mimeType").asText(), MAX_WORD_CHARS);
+            mimeType = LongText.shortened(response.path("mimeType").asText(), MAX_WORD_CHARS);
             size = response.path("encodedDataLength").asLong();
         }
 
@@ -171,8 +172,9 @@ public final class NetworkLog implements PageListener {
             exchange.ended(event);
             String error =
                     event.path("errorText").asText(event.path("errorMessage").asText());
-            exchange.error =
-                    error.isEmpty() ? null : tab.failures().explain(exchange.url, LaneLog.cut(error, MAX_ERROR_CHARS));
+            exchange.error = error.isEmpty()
+                    ? null
+                    : tab.failures().explain(exchange.url, LongText.shortened(error, MAX_ERROR_CHARS));
         }
     }
 

@@ -53,7 +53,7 @@ public record Tool(
                 operation.fields().stream()
                         .filter(field -> !field.name().equals(LANE))
                         .toList(),
-                operation.method() + " " + operation.path(),
+                operation.route(),
                 operation.method() == Operation.Method.GET,
                 (caller, lane, arguments) -> {
                     if (arguments.has(LANE)) {

@@ -20,15 +20,13 @@ public final class Call {
 
     private final Caller caller;
     private final Where where;
+    private final @Nullable String namedLane;
     private final Pages pages;
     private final Visit visit;
     private final Deadline deadline;
 
     Call(Caller caller, Where where, Pages pages, Visit visit) {
-        String confinedTo = caller.grant().lane();
-        if (confinedTo != null && where.lane() != null && !confinedTo.equals(where.lane())) {
-            throw ProblemKind.FORBIDDEN.because("This token works only in lane '" + confinedTo + "'.");
-        }
+        this.namedLane = caller.laneFor(where.lane());
         this.caller = caller;
         this.where = where;
         this.pages = pages;
@@ -50,7 +48,7 @@ public final class Call {
 
     /** The lane that the token or the request names, if either does. */
     public @Nullable String namedLane() {
-        return caller.grant().lane() != null ? caller.grant().lane() : where.lane();
+        return namedLane;
     }
 
     /** The lane that the request works in. Fails for an {@code agent} token while a person has it. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param onPage whether it takes the fields of {@link Where} too
  * @param duringHandoff whether an {@code agent} token may call it in a lane that a person has
  * @param passive whether a call leaves the session idle
+ * @param typing whether it sends keys, which ends the watch for what a person types in that lane
  * @param tool its name as an MCP tool, if it is one
  */
 public record Operation<I, O>(
@@ -32,6 +33,7 @@ public record Operation<I, O>(
         boolean onPage,
         boolean duringHandoff,
         boolean passive,
+        boolean typing,
         @Nullable String tool,
         BiFunction<Call, I, O> handler) {
 
@@ -72,6 +74,11 @@ public record Operation<I, O>(
         return new Builder<>(Method.DELETE, path, input, output);
     }
 
+    /** Such as {@code GET /tabs}. */
+    public String route() {
+        return method + " " + path;
+    }
+
     /** Every field that a request may have. */
     public List<Field> fields() {
         return Stream.concat(
@@ -91,6 +98,7 @@ public record Operation<I, O>(
         private int status = 200;
         private boolean duringHandoff;
         private boolean passive;
+        private boolean typing;
         private @Nullable String tool;
 
         private Builder(Method method, String path, Class<I> input, Class<O> output) {
@@ -136,6 +144,12 @@ public record Operation<I, O>(
             return this;
         }
 
+        /** Without this, what it puts into a secret field after a hand-off is taken for a person's, and masked. */
+        public Builder<I, O> typing() {
+            this.typing = true;
+            return this;
+        }
+
         /** Runs on the chosen tab, after all earlier work on that tab. */
         public Operation<I, O> onTab(TabHandler<I, O> handler) {
             return build(true, (call, input) -> {
@@ -168,6 +182,7 @@ public record Operation<I, O>(
                     onPage,
                     duringHandoff,
                     passive,
+                    typing,
                     tool,
                     handler);
         }

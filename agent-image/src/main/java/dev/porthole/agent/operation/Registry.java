@@ -20,12 +20,11 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.LongStream;
 
 /** All operations, and the one path by which each is run: check the scope and the lane, read the input, run, mask, measure. */
 public final class Registry {
-    private static final Set<String> KEYBOARD = Set.of("/type", "/press", "/select");
+
     private static final Duration[] BUCKETS = LongStream.of(10, 25, 100, 250, 1_000, 2_500, 10_000, 30_000)
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
@@ -59,7 +58,7 @@ public final class Registry {
     /** The operation behind a route such as {@code GET /tabs}. */
     public Operation<?, ?> route(String route) {
         return operations.stream()
-                .filter(operation -> route.equals(operation.method() + " " + operation.path()))
+                .filter(operation -> route.equals(operation.route()))
                 .findFirst()
                 .orElseThrow(() -> ProblemKind.NOT_FOUND.because("There is no route " + route + "."));
     }
@@ -69,7 +68,7 @@ public final class Registry {
         String outcome = "ok";
         Runnable ended = operation.passive() ? () -> {} : activity.begin();
         try {
-            caller.require(operation.scopes(), operation.method() + " " + operation.path());
+            caller.require(operation.scopes(), operation.route());
             ObjectNode own = arguments.deepCopy();
             Where where = operation.onPage() ? takeWhere(own) : Where.ANYWHERE;
             Visit visit = handoffs.visit(caller.grant().scope() == Scope.AGENT && !operation.duringHandoff());
@@ -80,7 +79,7 @@ public final class Registry {
                     visit.enter(call.lane());
                 }
                 I input = Binder.bind(own, operation.input());
-                if (KEYBOARD.contains(operation.path())) {
+                if (operation.typing()) {
                     secrets.programTypes(requireNonNull(call.tab().lane()));
                 }
                 Mask mask = call.scope() == Scope.AGENT ? secrets.mask() : Mask.NONE;

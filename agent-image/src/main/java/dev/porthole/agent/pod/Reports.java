@@ -10,9 +10,9 @@ import dev.porthole.agent.schema.LongText;
 import dev.porthole.protocol.AgentState;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.Wire;
-import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the operator is told of this agent. */
@@ -43,17 +43,7 @@ public record Reports(
                 .toList();
         String loginRevision = logins.revision();
         String loginError = logins.error();
-        String revision = UUID.nameUUIDFromBytes(Wire.write(Arrays.asList(
-                        assignment,
-                        status.state(),
-                        version,
-                        status.lastError(),
-                        asking,
-                        loginRevision,
-                        loginError,
-                        sandboxed)))
-                .toString();
-        return new AgentState(
+        BiFunction<String, Long, AgentState> stamped = (revision, idleMillis) -> new AgentState(
                 PodContract.VERSION,
                 revision,
                 assignment,
@@ -63,9 +53,12 @@ public record Reports(
                 asking,
                 loginRevision,
                 loginError,
-                activity.idleMillis(),
+                idleMillis,
                 true,
                 sandboxed);
+        // Idleness changes all the time, so it is no part of the revision.
+        UUID digest = UUID.nameUUIDFromBytes(Wire.write(stamped.apply("", 0L)));
+        return stamped.apply(digest.toString(), activity.idleMillis());
     }
 
     private static String beginningOf(String instruction) {

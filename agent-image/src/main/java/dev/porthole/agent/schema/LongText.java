@@ -23,6 +23,14 @@ public record LongText(
 
     public record Part(String text, Rest rest) {}
 
+    /** Marks where it cuts, and never splits a character. */
+    public static String shortened(String text, int max) {
+        if (text.length() <= max) {
+            return text;
+        }
+        return text.substring(0, Character.isHighSurrogate(text.charAt(max - 1)) ? max - 1 : max) + "…";
+    }
+
     /** The part that was asked for, ending with a whole line unless one line is all that fits. */
     public Part cut(String text) {
         int start = Math.min(requireNonNullElse(offset, 0), text.length());

@@ -7,6 +7,7 @@ import dev.porthole.agent.page.Dialog;
 import dev.porthole.agent.page.Pages;
 import dev.porthole.agent.page.Tab;
 import dev.porthole.agent.page.Tabs;
+import dev.porthole.agent.schema.LongText;
 import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.Scope;
@@ -77,8 +78,8 @@ public record Lookout(Supervisor supervisor, Pages pages, Handoffs handoffs) {
                 tabsOf(lane).stream()
                         .map(tab -> new TabState(
                                 tab.id(),
-                                cut(tab.url()),
-                                cut(tab.knownTitle()),
+                                LongText.shortened(tab.url(), MAX_TEXT),
+                                LongText.shortened(tab.knownTitle(), MAX_TEXT),
                                 tab.equals(current),
                                 tab.openerId() != null,
                                 tab.state().crashed()))
@@ -87,9 +88,5 @@ public record Lookout(Supervisor supervisor, Pages pages, Handoffs handoffs) {
                 handoffs.pending(lane)
                         .map(it -> new Request(it.id(), it.instruction()))
                         .orElse(null));
-    }
-
-    private static String cut(String text) {
-        return text.length() <= MAX_TEXT ? text : text.substring(0, MAX_TEXT) + "…";
     }
 }

@@ -74,8 +74,7 @@ public final class Screencasts {
     private Cast start(Tab tab) {
         Cast cast = new Cast();
         CdpSession session = tab.session();
-        // Without sendLastFrame, which older browsers ignore, a busy one can drop the last frame of a page that then
-        // rests.
+        // Without sendLastFrame, which older browsers ignore, a busy one can drop a page's last frame.
         Runnable capture =
                 () -> session.tell("Page.startScreencast", "format", "jpeg", "quality", QUALITY, "sendLastFrame", true);
         List<Runnable> listeners = List.of(
