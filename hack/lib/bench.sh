@@ -18,8 +18,8 @@ need_peers() {
   say "Installing ${PEERS[*]}"
   quietly npm install --prefix "$BENCH_PEERS" --ignore-scripts --no-audit --no-fund "${PEERS[@]}"
   chmod +x "$BENCH_PEERS"/node_modules/agent-browser/bin/*
-  # browserless refuses to start with routes for a browser that is not installed.
-  rm -r "$BENCH_PEERS"/node_modules/@browserless.io/browserless/build/routes/{chrome,edge,firefox,webkit}
+  # browserless refuses to start with routes for a browser that is not installed, and /meta loads only in its own image.
+  rm -r "$BENCH_PEERS"/node_modules/@browserless.io/browserless/build/routes/{chrome,edge,firefox,webkit,management/http/meta.get.js}
   touch "$BENCH_PEERS/installed"
 }
 
@@ -42,10 +42,11 @@ bench() {
   need_browser
   need_java
   need_node_modules
+  apt_install python3-doc
   if [[ ${files[*]} == */cluster/* ]]; then deploy; fi
   need_bench_node
   if [[ ${files[*]} == */local/* ]]; then
-    apt_install python3-doc iproute2 unzip
+    apt_install iproute2 unzip
     build_jars "$AGENT_JAR"
     need_peers
   fi

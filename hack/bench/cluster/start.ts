@@ -5,7 +5,6 @@ import { setTimeout } from 'node:timers/promises';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { compare, figure, inTurns, report, type Timings, timed } from '../measure.ts';
 import { inTenant, kube, Mirror, type Tenant } from '../support/cluster.ts';
-import { Rest } from '../support/rest.ts';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 30);
 const POOL_SIZE = 2;
@@ -29,8 +28,7 @@ async function signIn(tenant: Tenant, sessions: Mirror): Promise<void> {
   await tenant.create('BrowserContext', 'ada', {});
   await tenant.create('BrowserSession', 'login', { url: SITE, context: { name: 'ada', mode: 'ReadWrite' } });
   await sessions.until(() => sessions.objects.get('login')?.status?.phase === 'Ready');
-  const { data = {} } = await kube.call('GET', tenant.core('secrets/login-browser'));
-  await new Rest(atob(data.PORTHOLE_API_URL ?? ''), atob(data.PORTHOLE_TOKEN ?? '')).post('/execute', {
+  await (await tenant.restOf('login')).post('/execute', {
     expression: `fetch('/login', {method: 'POST', body: 'user=ada&password=open-sesame-42'}).then((it) => it.status)`,
   });
   tenant.kubectl('patch', 'bs', 'login', '--type=merge', '-p', 'spec: {suspend: true}');

@@ -17,12 +17,13 @@ await withDrivers(async (drivers) => {
   await measure('Navigate', (driver, round) => driver.navigate(`${site}/tutorial/controlflow.html?${round}`));
   await measure('Screenshot', async (driver) => assert.equal(`${(await driver.screenshot()).subarray(1, 4)}`, 'PNG'));
   for (const driver of Object.values(drivers)) await driver.navigate(`${site}/form.html`);
-  await measure('Click', (driver) => driver.click('#save'));
+  // Two of each in turn, so that the mouse and the focus must move every time.
+  await measure('Click', (driver, round) => driver.click(`#button${round % 2}`));
   const fields = { 'form.html': 'a plain field', 'listening-form.html': 'a page that listens for keys' };
   for (const [page, kind] of Object.entries(fields)) {
     for (const driver of Object.values(drivers)) await driver.navigate(`${site}/${page}`);
     await measure(`Type 20 characters in ${kind}`, (driver, round) =>
-      driver.fill('#name', `Ada Lovelace no. ${100 + round}`),
+      driver.fill(`#field${round % 2}`, `Ada Lovelace no. ${100 + round}`),
     );
     for (const driver of Object.values(drivers)) {
       assert.match(await driver.snapshot(), new RegExp(`Ada Lovelace no. ${99 + TURNS.rounds + TURNS.warmUp}`));

@@ -42,7 +42,7 @@ await measure('tabs', 4, async (rest, size) => {
   for (const _ of times(size)) await rest.post('/tabs', { url: `${site}/form.html` });
   return {
     'Listing tabs': () => timed(() => rest.get('/tabs')),
-    Click: () => timed(() => rest.post('/click', { selector: '#save' })),
+    Click: () => timed(() => rest.post('/click', { selector: '#button0' })),
   };
 });
 

@@ -18,6 +18,6 @@ export async function startBrowserless(chromium: string): Promise<string> {
   }).trim();
   mkdirSync(dirname(expected), { recursive: true });
   symlinkSync(chromium, expected);
-  await start(process.execPath, [join(PACKAGE, 'build/index.js')], env).prints(/(listening) on/i);
+  await start(process.execPath, [join(PACKAGE, 'build/index.js')], env, PACKAGE).prints(/(listening) on/i);
   return `ws://127.0.0.1:${PORT}/chromium`;
 }

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { Kube, type Resource } from './kube.ts';
+import { Rest } from './rest.ts';
 
 export const kubectl = (...args: string[]): string => execFileSync('kubectl', args, { encoding: 'utf8' }).trim();
 
@@ -34,6 +35,11 @@ export class Tenant {
 
   create(kind: string, name: string, spec: object): Promise<Resource> {
     return kube.call('POST', this.porthole(kind), { apiVersion: 'porthole.dev/v1', kind, metadata: { name }, spec });
+  }
+
+  async restOf(session: string): Promise<Rest> {
+    const { data = {} } = await kube.call('GET', this.core(`secrets/${session}-browser`));
+    return new Rest(atob(data.PORTHOLE_API_URL ?? ''), atob(data.PORTHOLE_TOKEN ?? ''));
   }
 
   kubectl(...args: string[]): string {

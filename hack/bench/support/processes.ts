@@ -28,8 +28,8 @@ export interface Started {
 }
 
 /** Starts a program that ends, with its children, when the benchmark does. */
-export function start(program: string, args: string[], env: NodeJS.ProcessEnv = {}): Started {
-  const child = spawn(program, args, { env: { ...process.env, ...env }, detached: true, cwd: tempDir() });
+export function start(program: string, args: string[], env: NodeJS.ProcessEnv = {}, cwd = tempDir()): Started {
+  const child = spawn(program, args, { env: { ...process.env, ...env }, detached: true, cwd });
   if (child.pid) groups.push(child.pid);
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {

@@ -8,7 +8,8 @@ export const PYTHON_DOC = '/usr/share/doc/python3/html';
 export const LARGE_PAGES = ['/library/stdtypes.html', '/library/os.html', '/library/multiprocessing.html'];
 
 const FORM = `<!doctype html><title>0</title><h1>Order</h1>
-<label>Name <input id="name"></label> <button id="save" onclick="document.title++">Save</button>`;
+<label>Name <input id="field0"></label> <label>Town <input id="field1"></label>
+<button id="button0" onclick="document.title++">Save</button> <button id="button1" onclick="document.title++">Send</button>`;
 
 /** Each key turns it another colour. */
 const COLOURS = `<!doctype html><h1>Keys</h1>
@@ -34,7 +35,7 @@ const rows = (count: number) =>
   ).join('')}</table>`;
 
 /** Serves the Python manual, the pages above, and `/rows/N`: a table of N rows. It gives its URL. */
-export async function startSite(): Promise<string> {
+export async function startSite(host = '127.0.0.1', port = 0): Promise<string> {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url ?? '', 'http://site').pathname;
     const body =
@@ -44,8 +45,8 @@ export async function startSite(): Promise<string> {
         : await readFile(join(PYTHON_DOC, path)).catch(() => undefined));
     const type = TYPES[extname(path)];
     const headers = { 'content-type': type ?? 'text/html', 'cache-control': type ? 'max-age=600' : 'no-store' };
-    response.writeHead(body ? 200 : 404, headers).end(body);
+    response.writeHead(body ? 200 : 404, headers).end(body ?? 'Not found');
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  await once(server.listen(port, host), 'listening');
+  return `http://${host}:${(server.address() as AddressInfo).port}`;
 }
