@@ -12,6 +12,7 @@ test_lint() {
 
 test_unit() {
   need_helm
+  need_promtool
   # Maven would take classes from a -Dquick build as current, and Error Prone would never see them.
   rm -rf ./*/target/{classes,test-classes,maven-status}
   maven verify
