@@ -85,6 +85,11 @@ public final class CdpConnection extends MessagePeer {
     }
 
     @Override
+    protected boolean neverBlocks() {
+        return true;
+    }
+
+    @Override
     protected void onMessage(byte[] bytes) {
         try {
             JsonNode message = MAPPER.readTree(bytes);

@@ -242,7 +242,7 @@ final class Agent {
             routes.add(new OperatorRoutes(assignments, reports, logins, open, callers));
         }
         measure(meters, open);
-        int bound = new Server(routes, open).start(host, port);
+        int bound = new Server(host, port, routes, open).start();
         if (forwarder != null) {
             forwarder.start();
         }

@@ -3,14 +3,22 @@ package dev.porthole.agent.http;
 import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.agent.schema.Json;
+import dev.porthole.agent.socket.DirectEndPoint;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import java.io.IOException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.SocketChannel;
 import java.util.List;
 import org.eclipse.jetty.ee10.servlet.ErrorHandler;
+import org.eclipse.jetty.io.ManagedSelector;
+import org.eclipse.jetty.io.SocketChannelEndPoint;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.websocket.core.server.WebSocketServerComponents;
 
 /** Javalin, set up so that every failure is a problem document. */
@@ -19,7 +27,22 @@ public final class Server {
 
     private final Javalin javalin;
 
-    public Server(List<Routes> routes, Sockets sockets) {
+    private static final class Connector extends ServerConnector {
+        Connector(org.eclipse.jetty.server.Server server, HttpConfiguration http, String host, int port) {
+            super(server, new HttpConnectionFactory(http));
+            setHost(host);
+            setPort(port);
+        }
+
+        @Override
+        protected SocketChannelEndPoint newEndPoint(SocketChannel channel, ManagedSelector selector, SelectionKey key) {
+            DirectEndPoint end = new DirectEndPoint(channel, selector, key, getScheduler());
+            end.setIdleTimeout(getIdleTimeout());
+            return end;
+        }
+    }
+
+    public Server(String host, int port, List<Routes> routes, Sockets sockets) {
         javalin = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
@@ -27,6 +50,7 @@ public final class Server {
             config.concurrency.useVirtualThreads = true;
             config.http.compressionStrategy = CompressionStrategy.NONE;
             config.http.prefer405over404 = true;
+            config.jetty.addConnector((server, http) -> new Connector(server, http, host, port));
             config.jetty.modifyServer(server -> {
                 WebSocketServerComponents.ensureWebSocketComponents(server);
                 server.insertHandler(new Front(sockets));
@@ -45,8 +69,8 @@ public final class Server {
     }
 
     /** Gives the port, which is a free one when 0 was asked for. */
-    public int start(String host, int port) {
-        return javalin.start(host, port).port();
+    public int start() {
+        return javalin.start().port();
     }
 
     public static void json(Context context, Object answer) {

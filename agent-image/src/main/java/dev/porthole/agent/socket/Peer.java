@@ -12,6 +12,7 @@ import org.eclipse.jetty.websocket.core.CoreSession;
 import org.eclipse.jetty.websocket.core.Frame;
 import org.eclipse.jetty.websocket.core.FrameHandler;
 import org.eclipse.jetty.websocket.core.OpCode;
+import org.eclipse.jetty.websocket.core.WebSocketCoreSession;
 
 /** One end of a WebSocket. It answers pings, and reads the next data frame only when the last has been dealt with. */
 public abstract class Peer implements FrameHandler {
@@ -21,6 +22,11 @@ public abstract class Peer implements FrameHandler {
 
     /** The frame's payload is valid until {@code done} completes, and nothing more is read before then. */
     protected abstract void onData(Frame frame, Callback done);
+
+    /** Whether {@link #onData} and the listeners of the close never wait, so that they can share a thread with other sockets. */
+    protected boolean neverBlocks() {
+        return false;
+    }
 
     /** Completes when reading may begin. */
     protected CompletableFuture<?> readiness() {
@@ -76,6 +82,11 @@ public abstract class Peer implements FrameHandler {
         // Pings keep proxies from closing a quiet socket, and find a dead peer.
         session.setIdleTimeout(Duration.ZERO);
         session.setInputBufferSize(64 << 10);
+        if (neverBlocks()
+                && session instanceof WebSocketCoreSession core
+                && core.getConnection().getEndPoint() instanceof DirectEndPoint end) {
+            end.readOnSelector();
+        }
         callback.succeeded();
         opened.complete(session);
         readiness().thenRun(session::demand);

@@ -22,7 +22,7 @@ public final class Relay {
     private static final int INSPECTED_BYTES = 8 << 10;
 
     public interface Filter {
-        /** What to send upstream in place of a client's small text message; null for nothing. */
+        /** What to send upstream in place of a client's small text message; null for nothing. It must not block. */
         byte @Nullable [] apply(byte[] message, Relay relay);
     }
 
@@ -70,7 +70,14 @@ public final class Relay {
         to.send(new Frame(frame.getOpCode(), frame.isFin(), frame.getPayload()), Callback.from(done::succeeded));
     }
 
-    private final class Upstream extends Peer {
+    private abstract static class End extends Peer {
+        @Override
+        protected boolean neverBlocks() {
+            return true;
+        }
+    }
+
+    private final class Upstream extends End {
         @Override
         protected CompletableFuture<?> readiness() {
             return client.opened();
@@ -89,7 +96,7 @@ public final class Relay {
         }
     }
 
-    private final class Client extends Peer {
+    private final class Client extends End {
         /** The start of a text message that may yet turn out small. TCP can split even a short one. */
         private @Nullable ByteArrayOutputStream held;
 

@@ -5,7 +5,14 @@ import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.channels.SelectableChannel;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.SocketChannel;
 import org.eclipse.jetty.client.HttpClient;
+import org.eclipse.jetty.client.transport.HttpClientTransportOverHTTP;
+import org.eclipse.jetty.io.ClientConnector;
+import org.eclipse.jetty.io.EndPoint;
+import org.eclipse.jetty.io.ManagedSelector;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
@@ -17,11 +24,18 @@ import org.eclipse.jetty.websocket.core.client.WebSocketCoreClient;
 public final class SocketClient {
     private final WebSocketCoreClient client;
 
+    private static final class Connector extends ClientConnector {
+        @Override
+        protected EndPoint newEndPoint(SelectableChannel channel, ManagedSelector selector, SelectionKey key) {
+            return new DirectEndPoint((SocketChannel) channel, selector, key, getScheduler());
+        }
+    }
+
     public SocketClient() {
         QueuedThreadPool threads = new QueuedThreadPool(64, 2);
         threads.setName("sockets");
         threads.setDaemon(true);
-        HttpClient http = new HttpClient();
+        HttpClient http = new HttpClient(new HttpClientTransportOverHTTP(new Connector()));
         http.setExecutor(threads);
         http.setScheduler(new ScheduledExecutorScheduler("sockets-timer", true));
         http.setMaxConnectionsPerDestination(1024);
