@@ -14,7 +14,6 @@ export * from '../page/parts';
 export * from '../page/scrolling';
 export * from '../page/snapshot';
 export { byId, idOf } from '../page/tree';
-export { isConcealed } from '../secrets/conceal';
 
 type Answer = { value: unknown } | { kind: string; detail: string };
 

@@ -1,4 +1,5 @@
 // Text fields and editors: which element takes the keys, where its caret goes, and what it holds.
+import { isConcealed } from '../secrets/conceal';
 import { cannot, chromeOf, isTuckedAway, requireAttached, requireEnabled } from './aim';
 import { editorText } from './facts';
 import { attribute, isShown, textOf } from './looks';
@@ -40,7 +41,7 @@ function kindOf(element: Element): Kind | undefined {
 const hostOf = (field: Element) => (kindOf(field) === 'rich' && closest(field, isEditingHost)) || field;
 
 /** The element that takes the text: the one that was named, its control, or the only field inside it. */
-export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolean } {
+export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolean; slider: boolean; ready: boolean } {
   requireAttached(named);
   let field = (named instanceof HTMLLabelElement && named.control) || named;
   if (!kindOf(field)) {
@@ -59,7 +60,13 @@ export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolea
   if (!kind && /^(button|link|checkbox|radio|switch|tab|menuitem|option)$/.test(roleOf(field))) {
     throw cannot(field, 'takes no text. Use /click');
   }
-  return { id: idOf(field), kind: kind ?? 'unknown', whole: hostOf(field) === field };
+  return {
+    id: idOf(field),
+    kind: kind ?? 'unknown',
+    whole: hostOf(field) === field,
+    slider: field.matches('[role=slider]:not(input)'),
+    ready: hasFocus(field) && !isReadOnly(field),
+  };
 }
 
 export const hasFocus = (element: Element): boolean =>
@@ -116,6 +123,8 @@ export function heldText(field: Element): string {
   return isNative(field) ? field.value : editorText(hostOf(field));
 }
 
+export const contentOf = (field: Element) => ({ held: heldText(field), concealed: isConcealed(field) });
+
 /** Its text, and for an editor that draws its own, all that it draws: screen readers are often kept from that. */
 export function drawnText(field: Element): string {
   // A widget that is no field may show its keys anywhere.
@@ -164,6 +173,19 @@ export function requireCaret(field: Element, typed: number): void {
   throw cannot(field, `lost the focus after ${typed} of the characters`);
 }
 
+const expected = new WeakMap<Element, string>();
+
+/** Whether the page has only let a key add its character at the end, as it did with the last, and has room for more. */
+export function tookPlainly(field: Element, character: string): boolean {
+  if (!isNative(field)) return false;
+  const { value, selectionStart, maxLength } = field;
+  const added = value === `${expected.get(field)}${character}`;
+  expected.set(field, value);
+  return (
+    added && field === focused() && (selectionStart ?? value.length) === value.length && value.length !== maxLength
+  );
+}
+
 export const takesMany = (input: HTMLInputElement): boolean => input.multiple;
 
 /** Tells the page of a value that was picked, as the browser would. */
@@ -196,9 +218,15 @@ export function fileInputOf(element: Element): number | null {
   return idOf(inputs[0]);
 }
 
-/** Readies a focused input or textarea for text that arrives whole. Null for any other field, or else what it holds. */
+/** Readies an input or textarea for text that arrives whole. Null for any other field, or else what it holds. */
 export function beforeInsert(field: Element, clear: boolean): string | null {
   if (!isNative(field) || !/^(line|area)$/.test(kindOf(field) ?? '') || field.type === 'number') return null;
+  if (isReadOnly(field)) return null;
+  if (!hasFocus(field)) {
+    focus(field);
+    if (!hasFocus(field)) return null;
+    caretToEnd(field);
+  }
   if (clear) field.select();
   return field.value;
 }

@@ -1,9 +1,9 @@
 // Makes sure that real input reaches the element it was aimed at, and stops it where it would reach another.
-import { cannot, type Point, requireAttached } from './aim';
+import { type Aim, aim, cannot, type Point, requireAttached } from './aim';
 import { checkedState } from './facts';
 import { standInOf } from './lists';
 import { describe, imageOf } from './looks';
-import { closest, elementAt, holds, idOf } from './tree';
+import { byId, closest, elementAt, holds, idOf } from './tree';
 
 const PRESS_EVENTS = [
   'pointerdown',
@@ -16,7 +16,7 @@ const PRESS_EVENTS = [
   'contextmenu',
 ];
 
-let watched: { place: string; since: number; drawn: boolean } | undefined;
+let watched: { place: string; until: number } | undefined;
 let guard: { stop: AbortController; missed?: string } | undefined;
 
 const placeOf = (element: Element) => JSON.stringify(element.getBoundingClientRect());
@@ -32,13 +32,21 @@ const isSliding = (element: Element) =>
         effect.getKeyframes().some((frame) => 'translate' in frame || 'transform' in frame),
     );
 
-/** Notes where the element is, so that `arm` can tell whether it has moved since. */
-export function watch(surface: Element): void {
-  const now = { place: placeOf(surface), since: performance.now(), drawn: false };
+/** Aims, and notes where the element is, so that `isUnderMouse` can tell whether it has moved since. */
+export function aimAndWatch(...given: Parameters<typeof aim>): Aim {
+  const [element] = given;
+  const before = placeOf(element);
+  const aimed = aim(...given);
+  // A frame that may run no script calls no callback, so the wait has an end.
+  const now = { place: placeOf(byId(aimed.surface)), until: performance.now() + 100 };
   watched = now;
+  const scrolled = placeOf(element) !== before;
   requestAnimationFrame(() => {
-    now.drawn = true;
+    now.until = scrolled ? performance.now() + 1000 : 0;
+    // A list hears of a scroll in this frame, and may stop taking the pointer in a task after it.
+    if (scrolled) void breathe(1).then(() => (now.until = 0));
   });
+  return aimed;
 }
 
 /**
@@ -48,8 +56,7 @@ export function watch(surface: Element): void {
  */
 export function isUnderMouse(surface: Element, point: Point, still: boolean): boolean {
   requireAttached(surface);
-  // A frame that may run no script calls no callback.
-  if (watched && !watched.drawn && performance.now() - watched.since < 100) return false;
+  if (watched && performance.now() < watched.until) return false;
   if (still && (watched?.place !== placeOf(surface) || isSliding(surface))) throw cannot(surface, 'is moving');
   const hit = elementAt(point.x, point.y);
   if (!holds(surface, hit)) throw cannot(surface, hit ? `is covered by ${describe(hit)}` : 'has moved out of view');
@@ -63,8 +70,9 @@ export function isUnderMouse(surface: Element, point: Point, still: boolean): bo
   return true;
 }
 
-/** From now on, a press that begins anywhere but on the element is swallowed. */
-export function arm(surface: Element): void {
+/** Once the element is under the mouse, a press that begins anywhere else is swallowed. */
+export function armUnderMouse(surface: Element, point: Point, still: boolean): boolean {
+  if (!isUnderMouse(surface, point, still)) return false;
   guard?.stop.abort();
   const armed: NonNullable<typeof guard> = { stop: new AbortController() };
   guard = armed;
@@ -81,6 +89,7 @@ export function arm(surface: Element): void {
   for (const type of PRESS_EVENTS) addEventListener(type, check, { capture: true, signal: armed.stop.signal });
   // Should the agent be cut off, the page must not stay deaf.
   setTimeout(() => armed.stop.abort(), 5000);
+  return true;
 }
 
 export const hasSlippedFrom = (surface: Element, point: Point): boolean =>
@@ -112,13 +121,15 @@ export const needsOwnClick = (box: Element, surface: Element): boolean =>
   surface !== box && !(surface instanceof HTMLLabelElement) && !box.matches('[type=radio]:checked');
 
 let downloadAskedAt = Number.NEGATIVE_INFINITY;
+let breathBeganAt = 0;
 
 // A download link starts no navigation, and the browser says nothing of it until the server has answered.
 globalThis.navigation?.addEventListener('navigate', (event) => {
   if (event.downloadRequest !== null) downloadAskedAt = performance.now();
 });
 
-export const askedForDownload = (withinMillis: number): boolean => performance.now() - downloadAskedAt <= withinMillis;
+/** Whether it has since that long before the last breath began. */
+export const askedForDownload = (millis: number): boolean => downloadAskedAt >= breathBeganAt - millis;
 
 let dropped = false;
 
@@ -131,6 +142,7 @@ export const wasDropped = (): boolean => dropped;
 
 /** Resolves after the tasks that are queued now, and first after that many frames. */
 export async function breathe(frames: number): Promise<void> {
+  breathBeganAt = performance.now();
   for (let i = 0; i < frames; i++) await new Promise(requestAnimationFrame);
   await new Promise((resolve) => setTimeout(resolve));
 }

@@ -6,8 +6,6 @@ import { closest, idOf, queryAll } from './tree';
 
 const number = (element: Element, name: string) => Number.parseFloat(attribute(element, `aria-value${name}`));
 
-export const isDrawnSlider = (element: Element): boolean => element.matches('[role=slider]:not(input)');
-
 export function sliderGoal(slider: Element, text: string): number {
   const [goal, min, max] = [text.trim() ? Number(text) : Number.NaN, number(slider, 'min'), number(slider, 'max')];
   if (!Number.isFinite(goal) || goal < min || goal > max) {

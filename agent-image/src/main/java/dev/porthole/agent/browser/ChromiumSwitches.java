@@ -31,6 +31,8 @@ final class ChromiumSwitches {
             "WebUIOmniboxFullPopup",
             // A URL is opened as it was given.
             "HttpsUpgrades",
+            // After a key or a click, a page's timers would wait for its next frame, and so would the action.
+            "DeferRendererTasksAfterInput",
             // While the previous page's pixels are held, the new page drops input.
             "PaintHolding");
 

@@ -7,8 +7,19 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Whether a page could tell text that is typed key by key from text that arrives whole. */
 public record TypingListeners(World world) {
-    private static final Set<String> TYPES =
-            Set.of("keydown", "keypress", "keyup", "beforeinput", "textInput", "input", "select", "selectionchange");
+    private static final Set<String> TYPES = Set.of(
+            "keydown",
+            "keypress",
+            "keyup",
+            "beforeinput",
+            "textInput",
+            "input",
+            "select",
+            "selectionchange",
+            "focus",
+            "focusin",
+            "blur",
+            "focusout");
 
     /** A page that has listened once is taken to go on, so it is asked only once. */
     private record Known(AtomicBoolean listens, List<String> roots) {}

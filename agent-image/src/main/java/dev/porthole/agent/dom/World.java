@@ -62,9 +62,16 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
     public JsonNode call(Bundle bundle, String function, @Nullable Object... arguments) {
         install(Bundle.CORE);
         install(bundle);
+        return answerOf(dispatching(bundle, function), arguments);
+    }
+
+    private static String dispatching(Bundle bundle, String function) {
+        return Bundle.CORE.global() + ".dispatch(" + bundle.global() + "." + function + ", given)";
+    }
+
+    private JsonNode answerOf(String expression, @Nullable Object... arguments) {
         JsonNode answer = run(
-                        "function (given) { return %s.dispatch(%s.%s, given) }"
-                                .formatted(Bundle.CORE.global(), bundle.global(), function),
+                        "function (given) { return " + expression + " }",
                         List.of(Map.of("value", Arrays.asList(arguments))))
                 .path("value");
         if (answer.has("kind")) {
@@ -87,6 +94,23 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
             if (e.kind() != ProblemKind.TIMEOUT && !(e instanceof PageChanged)) {
                 throw e;
             }
+        }
+    }
+
+    /** Breathes and then calls a function of the core bundle, in one round trip. The function may run twice. */
+    public JsonNode afterBreath(int frames, String function, @Nullable Object... arguments) {
+        install(Bundle.CORE);
+        try {
+            return within(deadline.atMost(BREATH_MILLIS))
+                    .answerOf(
+                            Bundle.CORE.global() + ".breathe(" + frames + ").then(() => "
+                                    + dispatching(Bundle.CORE, function) + ")",
+                            arguments);
+        } catch (Problem e) {
+            if (e.kind() != ProblemKind.TIMEOUT) {
+                throw e;
+            }
+            return core(function, arguments);
         }
     }
 

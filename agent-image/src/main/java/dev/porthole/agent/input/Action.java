@@ -138,9 +138,8 @@ public final class Action {
     /** Also waits for the tasks that the input has queued, such as a form's submission. */
     private boolean askedForDownload(Start began) {
         try {
-            began.world.breathe(0);
             return began.world
-                    .core("askedForDownload", (System.nanoTime() - began.nanos) / 1e6)
+                    .afterBreath(0, "askedForDownload", (System.nanoTime() - began.nanos) / 1e6)
                     .asBoolean();
         } catch (PageChanged navigated) {
             return false;

@@ -24,9 +24,13 @@ record Aim(Element surface, Point inFrame, Point point) {
 
     /** Moves nothing but the scroll position, and that only when an earlier attempt has failed. */
     static Aim at(Element element, int attempt, boolean mustBeEnabled) {
+        return with("aim", element, attempt, mustBeEnabled);
+    }
+
+    private static Aim with(String function, Element element, int attempt, boolean mustBeEnabled) {
         String alignment = attempt % 2 == 0 ? null : ALIGNMENTS.get(attempt / 2 % ALIGNMENTS.size());
         World world = element.world();
-        JsonNode aimed = element.call("aim", alignment, mustBeEnabled, !world.isMain());
+        JsonNode aimed = element.call(function, alignment, mustBeEnabled, !world.isMain());
         JsonNode points = aimed.path("points");
         for (Element frame : world.owners()) {
             points = frame.call("pointsOutside", points);
@@ -43,12 +47,20 @@ record Aim(Element surface, Point inFrame, Point point) {
 
     /** Brings the mouse onto the element, and returns once the page agrees that it is there and the element is still. */
     static Aim hover(Element element, int attempt, boolean mustBeEnabled, Mouse mouse) {
-        Aim aim = at(element, attempt, mustBeEnabled);
-        aim.surface.call("watch");
+        return approach("isUnderMouse", element, attempt, mustBeEnabled, mouse);
+    }
+
+    /** Hovers, and leaves the page's guard armed for the press. */
+    static Aim forPress(Element element, int attempt, Mouse mouse) {
+        return approach("armUnderMouse", element, attempt, true, mouse);
+    }
+
+    private static Aim approach(String check, Element element, int attempt, boolean mustBeEnabled, Mouse mouse) {
+        Aim aim = with("aimAndWatch", element, attempt, mustBeEnabled);
         do {
             mouse.move(aim.point);
         } while (!aim.surface
-                .call("isUnderMouse", aim.inFrame, attempt < ATTEMPTS_FOR_STILLNESS)
+                .call(check, aim.inFrame, attempt < ATTEMPTS_FOR_STILLNESS)
                 .asBoolean());
         return aim;
     }

@@ -65,8 +65,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
                             attempt);
             return new Pressed(element, element, before.path("checked"));
         }
-        Aim aim = Aim.hover(element, attempt, true, mouse());
-        aim.surface().call("arm");
+        Aim aim = Aim.forPress(element, attempt, mouse());
         action.finishing(element.world());
         if (count == 1) {
             action.keyboard().holding(modifiers, () -> pressAndFollow(aim));

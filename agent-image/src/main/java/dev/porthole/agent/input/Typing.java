@@ -5,7 +5,6 @@ import dev.porthole.agent.dom.Element;
 import dev.porthole.agent.dom.Locator;
 import dev.porthole.agent.dom.TypingListeners;
 import dev.porthole.agent.dom.World;
-import dev.porthole.agent.mask.Mask;
 import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
@@ -27,36 +26,9 @@ public record Typing(Action action) {
 
     private record Target(Field field, List<Element> dateParts) {}
 
+    private record Filled(Field field, Field.Content content) {}
+
     public record Text(String text, int delayMillis, boolean clear, boolean submit) {}
-
-    /** @param kind as {@code fields.ts} names them */
-    private record Field(Element element, String kind, boolean whole) {
-        static Field of(Element named) {
-            JsonNode field = named.call("fieldOf");
-            return new Field(
-                    named.world().element(field.path("id").asInt()),
-                    field.path("kind").asText(),
-                    field.path("whole").asBoolean());
-        }
-
-        String held() {
-            return element.call("heldText").asText();
-        }
-
-        String shown() {
-            return element.call("isConcealed").asBoolean() ? Mask.TEXT : held();
-        }
-
-        /** What a person would see change. The hidden field of an editor takes text that the editor refuses. */
-        String drawn() {
-            return element.call("drawnText").asText();
-        }
-
-        /** An editor that keeps its own model of the text and the selection follows only keys. */
-        boolean isEditor() {
-            return whole && (kind.equals("rich") || kind.equals("drawn"));
-        }
-    }
 
     /** Gives what the field holds afterwards. */
     public String type(Locator locator, Text text) {
@@ -68,24 +40,26 @@ public record Typing(Action action) {
                             .toList()
                     : List.of();
             Field found = Field.of(parts.isEmpty() ? named : parts.getFirst());
-            Aim.at(found.element, attempt, true);
+            Aim.at(found.element(), attempt, true);
             return new Target(found, parts);
         });
         Field field = target.field;
-        action.begin(field.element.world());
+        action.begin(field.element().world());
         String value;
         if (!target.dateParts.isEmpty()) {
             value = enterDate(target.dateParts, text.text);
-        } else if (field.element.call("isDrawnSlider").asBoolean()) {
-            value = new Stepping(action, field.element).to(text.text);
+        } else if (field.slider()) {
+            value = new Stepping(action, field.element()).to(text.text);
         } else {
-            field = fill(field, text);
-            value = field.shown();
+            Filled filled = fill(field, text);
+            field = filled.field;
+            value = filled.content.shown();
         }
         if (text.submit) {
-            return submit(field, value, target.dateParts.isEmpty() && field.kind.equals("line"));
+            return submit(
+                    field, value, target.dateParts.isEmpty() && field.kind().equals("line"));
         }
-        action.finishing(field.element.world());
+        action.finishing(field.element().world());
         return value;
     }
 
@@ -95,38 +69,40 @@ public record Typing(Action action) {
         action.begin(element.world());
     }
 
-    private Field fill(Field field, Text text) {
-        if (field.kind.equals("picked")) {
-            action.finishing(field.element.world());
-            field.element.call("pick", text.text);
-            field.element.world().breathe(1);
-            return field;
+    private Filled fill(Field field, Text text) {
+        if (field.kind().equals("picked")) {
+            action.finishing(field.element().world());
+            field.element().call("pick", text.text);
+            field.element().world().breathe(1);
+            return new Filled(field, field.content());
+        }
+        Field.Content inserted = insertWhole(field, text);
+        if (inserted != null) {
+            return new Filled(field, inserted);
         }
         Field focused = focus(field, !text.clear);
-        if (insertWhole(focused, text)) {
-            return focused;
-        }
         if (text.clear) {
             clear(focused, text.text.isEmpty());
         }
         enter(focused, text);
-        return focused;
+        return new Filled(focused, focused.content());
     }
 
-    /** Keys cost a round trip each, which is wasted on a page that hears none. False leaves the text to the keys. */
-    private boolean insertWhole(Field field, Text text) {
+    /** Keys cost round trips, which are wasted on a page that hears none. Null leaves the text to the keys. */
+    private Field.@Nullable Content insertWhole(Field field, Text text) {
         if (text.delayMillis > 0
                 || !ONE_LINE.matcher(text.text).matches()
-                || new TypingListeners(field.element.world()).exist()) {
-            return false;
+                || new TypingListeners(field.element().world()).exist()) {
+            return null;
         }
-        JsonNode before = field.element.call("beforeInsert", text.clear);
+        JsonNode before = field.element().call("beforeInsert", text.clear);
         if (before.isNull()) {
-            return false;
+            return null;
         }
         action.keyboard().insert(text.text);
+        Field.Content after = field.content();
         // Where nothing has changed, the keys find out why.
-        return !field.held().equals(before.asText());
+        return after.held().equals(before.asText()) ? null : after;
     }
 
     /** The order of the parts depends on the locale, so each gets its own digits. */
@@ -170,12 +146,13 @@ public record Typing(Action action) {
 
     /** Enter may correct the value, as a number is brought into its range. A field that it empties has sent the value. */
     private String submit(Field field, String typed, boolean mayCorrect) {
-        action.finishing(field.element.world());
+        action.finishing(field.element().world());
         try {
             action.keyboard().press("Enter");
             if (mayCorrect) {
-                field.element.world().breathe(0);
-                return field.held().isEmpty() ? typed : field.shown();
+                field.element().world().breathe(1);
+                Field.Content corrected = field.content();
+                return corrected.held().isEmpty() ? typed : corrected.shown();
             }
         } catch (Problem e) {
             if (e.kind() != ProblemKind.STALE_REF && !action.isResult(e)) {
@@ -186,9 +163,12 @@ public record Typing(Action action) {
     }
 
     private Field focus(Field field, boolean toEnd) {
-        Element element = field.element;
+        if (field.ready()) {
+            return field;
+        }
+        Element element = field.element();
         boolean hadFocus = element.call("hasFocus").asBoolean();
-        if (!hadFocus && !field.kind.equals("unknown")) {
+        if (!hadFocus && !field.kind().equals("unknown")) {
             element.call("focus");
             // Masks and editors place their caret a moment after the focus.
             element.world().breathe(1);
@@ -200,17 +180,17 @@ public record Typing(Action action) {
             action.begin(element.world());
             element.world().breathe(1);
             focused = Field.of(element.related("focusedField").orElseThrow());
-            if (focused.element.call("isReadOnly").asBoolean()) {
-                throw focused.element.cannot("is read-only");
+            if (focused.element().call("isReadOnly").asBoolean()) {
+                throw focused.element().cannot("is read-only");
             }
         }
-        if (!hadFocus && toEnd && !focused.kind.equals("unknown")) {
+        if (!hadFocus && toEnd && !focused.kind().equals("unknown")) {
             if (focused.isEditor()) {
                 action.keyboard().press("Control+End");
             } else {
-                focused.element.call("caretToEnd");
+                focused.element().call("caretToEnd");
             }
-            focused.element.world().breathe(0);
+            focused.element().world().breathe(1);
         }
         return focused;
     }
@@ -223,38 +203,38 @@ public record Typing(Action action) {
         }
         selectAll(field);
         if (leaveEmpty) {
-            action.finishing(field.element.world());
+            action.finishing(field.element().world());
         }
         action.keyboard().press("Backspace");
-        field.element.world().breathe(1);
+        field.element().world().breathe(1);
         // The part of a date ignores the selection, and loses a digit at a time.
         for (int i = 1;
-                i < before.length() && field.element.call("hasDigitsLeft").asBoolean();
+                i < before.length() && field.element().call("hasDigitsLeft").asBoolean();
                 i++) {
             action.keyboard().press("Backspace");
-            field.element.world().breathe(1);
+            field.element().world().breathe(1);
         }
         String after = field.held();
         if (leaveEmpty
                 && after.equals(before)
-                && field.element.call("holdsMoreThanMask").asBoolean()) {
-            throw field.element.cannot("kept its text when it was deleted");
+                && field.element().call("holdsMoreThanMask").asBoolean()) {
+            throw field.element().cannot("kept its text when it was deleted");
         }
         if (!leaveEmpty
                 && !field.isEditor()
-                && field.element.call("holdsMoreThanMask", true).asBoolean()) {
+                && field.element().call("holdsMoreThanMask", true).asBoolean()) {
             // The page has put a value such as 0 back, and the text must replace that too.
             selectAll(field);
         }
     }
 
     private void selectAll(Field field) {
-        if (field.whole) {
+        if (field.whole()) {
             action.keyboard().press("Control+a");
         } else {
-            field.element.call("selectContent");
+            field.element().call("selectContent");
         }
-        field.element.world().breathe(field.kind.equals("line") ? 0 : 1);
+        field.element().world().breathe(1);
     }
 
     private void enter(Field field, Text text) {
@@ -265,10 +245,11 @@ public record Typing(Action action) {
                 .results()
                 .map(MatchResult::group)
                 .toList();
-        World world = field.element.world();
+        World world = field.element().world();
         String before = field.drawn();
-        boolean overtypes = field.element.call("mayOvertype", plain, text.clear).asBoolean();
-        boolean taken = pieces.isEmpty() || field.element.call("paints").asBoolean();
+        boolean overtypes =
+                field.element().call("mayOvertype", plain, text.clear).asBoolean();
+        boolean taken = pieces.isEmpty() || field.element().call("paints").asBoolean();
         for (int i = 0; i < pieces.size(); i++) {
             if (i > 0 && text.delayMillis > 0) {
                 action.dom().deadline().pause(text.delayMillis);
@@ -286,23 +267,29 @@ public record Typing(Action action) {
             } else {
                 action.keyboard().insert(piece);
             }
-            // Input goes ahead of timers, and a mask that moves its caret in one would never get its turn.
-            world.breathe(piece.equals("\n") || i == pieces.size() - 1 ? 1 : 0);
-            taken = taken || piece.equals("\n") || !field.drawn().equals(before);
-            if (i < pieces.size() - 1) {
-                field.element.call("requireCaret", i + 1);
+            taken = taken || piece.equals("\n");
+            if (i == pieces.size() - 1) {
+                world.breathe(1);
+            } else {
+                // Input goes ahead of timers and frames, and a mask that moves its caret in one would never get its
+                // turn.
+                if (!world.afterBreath(0, "tookPlainly", field.element(), piece).asBoolean()) {
+                    world.afterBreath(1, "requireCaret", field.element(), i + 1);
+                }
+                taken = taken || !field.drawn().equals(before);
             }
         }
         if (!taken && !overtypes && !waitForChange(field, before)) {
-            throw field.element.cannot("refused the text, and holds what it did before");
+            throw field.element().cannot("refused the text, and holds what it did before");
         }
     }
 
     /** A terminal or a shared editor shows a key only when its server has echoed it. */
     private boolean waitForChange(Field field, String before) {
-        Deadline echo = action.dom().patience().atMost(field.isEditor() || field.kind.equals("unknown") ? 1_000 : 100);
+        Deadline echo =
+                action.dom().patience().atMost(field.isEditor() || field.kind().equals("unknown") ? 1_000 : 100);
         while (field.drawn().equals(before) && !echo.passed()) {
-            field.element.world().breathe(1);
+            field.element().world().breathe(1);
         }
         return !field.drawn().equals(before);
     }

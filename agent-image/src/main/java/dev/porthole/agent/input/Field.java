@@ -1,0 +1,50 @@
+package dev.porthole.agent.input;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.dom.Element;
+import dev.porthole.agent.mask.Mask;
+
+/**
+ * The element that takes text, as it was when it was found.
+ *
+ * @param kind as {@code fields.ts} names them
+ * @param whole false for a part of an editor, such as a paragraph
+ * @param ready whether it has the focus and can be written to
+ */
+record Field(Element element, String kind, boolean whole, boolean slider, boolean ready) {
+    record Content(String held, boolean concealed) {
+        String shown() {
+            return concealed ? Mask.TEXT : held;
+        }
+    }
+
+    static Field of(Element named) {
+        JsonNode field = named.call("fieldOf");
+        return new Field(
+                named.world().element(field.path("id").asInt()),
+                field.path("kind").asText(),
+                field.path("whole").asBoolean(),
+                field.path("slider").asBoolean(),
+                field.path("ready").asBoolean());
+    }
+
+    Content content() {
+        JsonNode content = element.call("contentOf");
+        return new Content(
+                content.path("held").asText(), content.path("concealed").asBoolean());
+    }
+
+    String held() {
+        return content().held;
+    }
+
+    /** What a person would see change. The hidden field of an editor takes text that the editor refuses. */
+    String drawn() {
+        return element.call("drawnText").asText();
+    }
+
+    /** An editor that keeps its own model of the text and the selection follows only keys. */
+    boolean isEditor() {
+        return whole && (kind.equals("rich") || kind.equals("drawn"));
+    }
+}
