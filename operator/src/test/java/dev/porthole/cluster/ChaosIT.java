@@ -24,7 +24,6 @@ import org.junit.jupiter.api.parallel.Isolated;
  * repeats them, and also kills the operator, a gateway and the API server one at a time.
  */
 @Isolated("kills the operator and the API server")
-@Lengthy
 class ChaosIT {
     private static final boolean NATIVE = !"k3s".equals(System.getenv("PORTHOLE_CLUSTER"));
     private static final int ROUNDS = Integer.parseInt(System.getenv().getOrDefault("CHAOS_ROUNDS", "0"));
