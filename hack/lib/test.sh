@@ -31,6 +31,15 @@ test_agent() {
   if (($#)); then node --test --test-reporter=spec "${files[@]}"; else npm test; fi
 }
 
+# No Error Prone, no linter and no cluster.
+test_quick() {
+  need_helm
+  need_browser
+  maven -q -Dquick package
+  mark_built "$AGENT_JAR" "$OPERATOR_JAR"
+  node --test --test-concurrency=2 --test-reporter=spec agent-image/e2e/{actions,cdp,navigation,typing}.test.js
+}
+
 test_cluster() {
   choose_cluster
   [[ -z ${LONG_TESTS:-} ]] || need_prometheus
