@@ -135,7 +135,7 @@ final class Agent {
 
     private final Settings settings;
     private final Changes changes = new Changes();
-    private final SocketClient socketClient = new SocketClient();
+    private final SocketClient socketClient;
     private final Handoffs handoffs = new Handoffs(changes);
     private final Access access = new Access(Clock.systemUTC(), changes, handoffs::isPending);
     private final Failures failures;
@@ -158,6 +158,7 @@ final class Agent {
     /** Makes only what the browser needs, so that it can start while the server is being built. */
     Agent(Settings settings) {
         this.settings = settings;
+        socketClient = new SocketClient(settings.cdpUrl != null);
         boolean inPod = settings.pod != null;
         failures = new Failures(inPod);
         forwarder = inPod || settings.egress != null ? new Forwarder(inPod, failures) : null;
@@ -205,6 +206,7 @@ final class Agent {
     }
 
     int listen(String host, int port) {
+        socketClient.prepare();
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         Callers callers = new Callers(access);
         Registry registry = new Registry(operations(), pages, handoffs, secrets, activity, meters);

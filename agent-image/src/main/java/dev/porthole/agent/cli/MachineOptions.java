@@ -6,10 +6,12 @@ import picocli.CommandLine.Option;
 
 /** The options that say where things are on this machine. */
 final class MachineOptions {
+    static final String STATE_DIR = "PORTHOLE_STATE_DIR";
+
     @Option(
             names = "--state-dir",
             paramLabel = "DIR",
-            defaultValue = "${env:PORTHOLE_STATE_DIR:-${sys:user.home}/.local/state/porthole}",
+            defaultValue = "${env:" + STATE_DIR + ":-${sys:user.home}/.local/state/porthole}",
             description = "Where profiles and files are kept (PORTHOLE_STATE_DIR). Default: ${DEFAULT-VALUE}")
     Path stateDir = Path.of("");
 

@@ -1,5 +1,6 @@
 package dev.porthole.agent.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.browser.Launch;
@@ -13,9 +14,14 @@ import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.Tokens;
 import io.javalin.util.JavalinBindException;
 import io.javalin.util.JavalinException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
@@ -24,9 +30,16 @@ import picocli.CommandLine.Option;
 
 @Command(name = "serve", description = "Run the browser and its API.")
 final class ServeCommand implements Callable<Integer> {
+    private static final String HOST = "PORTHOLE_HOST";
+    private static final int PING_SECONDS = 15;
+    private static final Set<String> OF_EVERY_POD =
+            Set.of(HOST, MachineOptions.STATE_DIR, PodContract.ENV_OPERATOR_KEY);
+    private static final Set<String> NO_OPTIONS = Set.of(
+            PodContract.ENV_POD_UID, PodContract.ENV_LAUNCH, PodContract.ENV_MEDIA_PORT, PodContract.ENV_ICE_SERVERS);
+
     @Option(
             names = "--host",
-            defaultValue = "${env:PORTHOLE_HOST:-127.0.0.1}",
+            defaultValue = "${env:" + HOST + ":-127.0.0.1}",
             description = "The address to listen on (PORTHOLE_HOST). Default: ${DEFAULT-VALUE}")
     String host = "";
 
@@ -59,7 +72,7 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--ping-seconds",
             paramLabel = "N",
-            defaultValue = "${env:PORTHOLE_PING_SECONDS:-15}",
+            defaultValue = "${env:PORTHOLE_PING_SECONDS:-" + PING_SECONDS + "}",
             description =
                     "How often WebSockets are pinged; keep it under your proxies' idle limit (PORTHOLE_PING_SECONDS). Default: ${DEFAULT-VALUE}")
     int pingSeconds;
@@ -90,6 +103,25 @@ final class ServeCommand implements Callable<Integer> {
 
     @Mixin
     MachineOptions machine = new MachineOptions();
+
+    /**
+     * The command of a pod that sets nothing beyond its image and the operator, and null for any other start. Picocli's
+     * classes are too old for the AOT cache, and loading them would hold the browser back by a fifth of its start.
+     */
+    static @Nullable ServeCommand ofPlainPod(List<String> args, Map<String, String> environment) {
+        Set<String> given = environment.keySet().stream()
+                .filter(name -> name.startsWith("PORTHOLE_") && !NO_OPTIONS.contains(name))
+                .collect(Collectors.toSet());
+        if (!args.equals(List.of("serve")) || !given.equals(OF_EVERY_POD)) {
+            return null;
+        }
+        ServeCommand command = new ServeCommand();
+        command.host = requireNonNull(environment.get(HOST));
+        command.port = PodContract.PORT;
+        command.pingSeconds = PING_SECONDS;
+        command.machine.stateDir = Path.of(requireNonNull(environment.get(MachineOptions.STATE_DIR)));
+        return command;
+    }
 
     @Override
     public Integer call() throws InterruptedException {

@@ -2,6 +2,7 @@ package dev.porthole.agent.egress;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.porthole.agent.socket.NoTls;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.URI;
@@ -60,6 +61,7 @@ final class PlainRequests extends ProxyHandler.Forward {
             Destination destination = (Destination) requireNonNull(context.get(Destination.CONTEXT_KEY));
             promise.succeeded(((Route) destination.getOrigin().getTag()).hops());
         });
+        client.setSslContextFactory(new NoTls());
         client.setScheduler(getServer().getScheduler());
         client.setByteBufferPool(getServer().getByteBufferPool());
         client.setConnectTimeout(Forwarder.CONNECT_MILLIS);

@@ -19,10 +19,12 @@ import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
 import org.eclipse.jetty.websocket.core.CloseStatus;
 import org.eclipse.jetty.websocket.core.WebSocketComponents;
 import org.eclipse.jetty.websocket.core.client.WebSocketCoreClient;
+import org.jspecify.annotations.Nullable;
 
 /** Opens WebSockets to the programs that the agent drives. */
 public final class SocketClient {
-    private final WebSocketCoreClient client;
+    private final boolean tls;
+    private @Nullable WebSocketCoreClient client;
 
     private static final class Connector extends ClientConnector {
         @Override
@@ -31,7 +33,25 @@ public final class SocketClient {
         }
     }
 
-    public SocketClient() {
+    /** @param tls whether it may be asked for a {@code wss://} address */
+    public SocketClient(boolean tls) {
+        this.tls = tls;
+    }
+
+    /** Does now what the first connection would otherwise wait for. */
+    public void prepare() {
+        client();
+    }
+
+    private synchronized WebSocketCoreClient client() {
+        if (client == null) {
+            client = new WebSocketCoreClient(newHttpClient(), new WebSocketComponents());
+            LifeCycle.start(client);
+        }
+        return client;
+    }
+
+    private HttpClient newHttpClient() {
         QueuedThreadPool threads = new QueuedThreadPool(64, 2);
         threads.setName("sockets");
         threads.setDaemon(true);
@@ -39,15 +59,17 @@ public final class SocketClient {
         http.setExecutor(threads);
         http.setScheduler(new ScheduledExecutorScheduler("sockets-timer", true));
         http.setMaxConnectionsPerDestination(1024);
-        client = new WebSocketCoreClient(http, new WebSocketComponents());
+        if (!tls) {
+            http.setSslContextFactory(new NoTls());
+        }
+        return http;
     }
 
     public void connect(Peer peer, URI uri, Deadline deadline) {
-        // Started on first use, so that the agent's start-up overlaps with the browser's.
-        LifeCycle.start(client);
+
         try {
             deadline.await(
-                    client.connect(peer, uri).exceptionally(failure -> {
+                    client().connect(peer, uri).exceptionally(failure -> {
                         throw unreachable(uri, failure);
                     }),
                     "a connection to " + uri.getAuthority());
