@@ -17,6 +17,20 @@ describe('tabs and lanes', () => {
     ({ agent, site } = shared);
   });
 
+  test("a tab that opens too late for its request is closed, and lands in nobody's lane", async (context) => {
+    await agent.post('/navigate', { url: titled('Mine') });
+    const before = await listed(agent);
+    const cdp = await connectCdp(agent.cdpUrl);
+    context.after(() => cdp.socket.close());
+    await cdp.send('Target.setDiscoverTargets', { discover: true, filter: [{ type: 'page' }] });
+    let heard = '';
+    cdp.socket.on('message', (event) => (heard += event));
+    await agent.refuses('timeout', 'POST /tabs', { lane: 'hasty', timeout: 1 });
+    await eventually(() => heard.includes('Target.targetDestroyed'));
+    await eventually(async () => (await listed(agent)).length === before.length);
+    assert.deepEqual(await listed(agent), before);
+  });
+
   test('tabs are opened, listed, activated and closed', async () => {
     const lane = agent.lane('basics');
     const first = await lane.request('POST', '/tabs', { url: `${titled('A')}?find=me` });

@@ -1,7 +1,7 @@
 // Where on the screen an element can be reached.
 import { boxesOf, describe, imageOf, isDisabled, isShown } from './looks';
 import { Refusal } from './refusal';
-import { isControl, labelsOf } from './roles';
+import { controlOf, isControl, labelsOf } from './roles';
 import { closest, elementAt, holds, idOf, lineage, parentOf } from './tree';
 
 export interface Point {
@@ -30,7 +30,7 @@ export function requireAttached(element: Element): void {
 }
 
 export function requireEnabled(element: Element): void {
-  const control = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
+  const control = controlOf(element);
   if (isDisabled(control)) throw cannot(control, 'is disabled');
 }
 

@@ -1,15 +1,17 @@
 // Native selects. Their list is drawn by the browser, and ignores the mouse.
+
 import { cannot, requireAttached, requireEnabled } from './aim';
 import { announce } from './fields';
 import { squeeze } from './looks';
 import { pickFrom } from './pick';
 import { Refusal } from './refusal';
+import { controlOf } from './roles';
 import { idOf, queryAll } from './tree';
 
 /** The select that the element is, labels or holds. */
 export function selectOf(element: Element): number | null {
   requireAttached(element);
-  const named = (element instanceof HTMLLabelElement && element.control) || element;
+  const named = controlOf(element);
   if (named instanceof HTMLSelectElement) return idOf(named);
   const [only, another] = queryAll('select:not([aria-hidden=true])', named).filter((each) => each.checkVisibility());
   return only && !another ? idOf(only) : null;

@@ -4,7 +4,7 @@ import { cannot, chromeOf, isTuckedAway, requireAttached, requireEnabled } from 
 import { editorText } from './facts';
 import { attribute, isShown, textOf } from './looks';
 import { Refusal } from './refusal';
-import { isEditingHost, roleOf } from './roles';
+import { controlOf, isEditingHost, roleOf } from './roles';
 import { closest, focused, holds, idOf, queryAll } from './tree';
 
 /**
@@ -43,7 +43,7 @@ const hostOf = (field: Element) => (kindOf(field) === 'rich' && closest(field, i
 /** The element that takes the text: the one that was named, its control, or the only field inside it. */
 export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolean; slider: boolean; ready: boolean } {
   requireAttached(named);
-  let field = (named instanceof HTMLLabelElement && named.control) || named;
+  let field = controlOf(named);
   if (!kindOf(field)) {
     const inside = queryAll('input, textarea, [contenteditable], [role=textbox]', field).filter(
       (each) => kindOf(each) && hostOf(each) === each && each.checkVisibility() && !each.matches('[aria-hidden=true]'),
@@ -76,7 +76,7 @@ const caretIsIn = (field: Element) => hostOf(field) === field || field.contains(
 
 export function focus(element: Element): void {
   requireAttached(element);
-  const control = (element instanceof HTMLLabelElement && element.control) || hostOf(element);
+  const control = hostOf(controlOf(element));
   requireEnabled(control);
   const inner = () => queryAll('input, textarea, select, button, [tabindex], [contenteditable]', control);
   (control as HTMLElement).focus({ preventScroll: true });
@@ -85,7 +85,7 @@ export function focus(element: Element): void {
 }
 
 export function requireFocus(element: Element): void {
-  const control = (element instanceof HTMLLabelElement && element.control) || element;
+  const control = controlOf(element);
   if (!holds(hostOf(control), focused()))
     throw cannot(element, isShown(element) ? 'does not take the focus' : 'is hidden');
 }
@@ -211,7 +211,7 @@ export function pick(field: HTMLInputElement, text: string): void {
 /** The file input that the element is, labels or holds. */
 export function fileInputOf(element: Element): number | null {
   requireAttached(element);
-  const named = (element instanceof HTMLLabelElement && element.control) || element;
+  const named = controlOf(element);
   const inputs = named.matches('input[type=file]') ? [named] : queryAll('input[type=file]', named);
   if (inputs.length !== 1 || !inputs[0]) return null;
   requireEnabled(inputs[0]);

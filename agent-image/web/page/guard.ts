@@ -1,8 +1,10 @@
 // Makes sure that real input reaches the element it was aimed at, and stops it where it would reach another.
+
 import { type Aim, aim, cannot, type Point, requireAttached } from './aim';
 import { checkedState } from './facts';
 import { standInOf } from './lists';
 import { describe, imageOf } from './looks';
+import { controlOf } from './roles';
 import { byId, closest, elementAt, holds, idOf } from './tree';
 
 const PRESS_EVENTS = [
@@ -105,7 +107,7 @@ export function disarm(): string | null {
 
 export function isChecked(element: Element): boolean | null {
   if (!element.isConnected) return null;
-  const state = checkedState((element instanceof HTMLLabelElement && element.control) || element);
+  const state = checkedState(controlOf(element));
   return state === undefined ? null : state === true;
 }
 

@@ -1,7 +1,9 @@
 // Lists that a page draws itself: where their options are, and which of them are chosen.
+
 import { area, isTuckedAway } from './aim';
 import { attribute, isShown, squeeze, textOf } from './looks';
 import { pickFrom } from './pick';
+import { controlOf } from './roles';
 import { closest, focused, holds, idOf, lineage, parentOf, queryAll } from './tree';
 
 const LISTS = '[role=combobox], [role=listbox], [aria-haspopup=listbox]';
@@ -21,7 +23,7 @@ export function standInOf(select: HTMLSelectElement): Element | undefined {
 
 /** The page's own list that the element is, holds, is part of or hides behind. */
 export function listOf(element: Element): number | null {
-  const named = (element instanceof HTMLLabelElement && element.control) || element;
+  const named = controlOf(element);
   const list =
     named instanceof HTMLSelectElement
       ? standInOf(named)

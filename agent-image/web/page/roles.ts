@@ -103,3 +103,7 @@ export const isControl = (element: Element): boolean => CONTROLS.has(roleOf(elem
 
 export const labelsOf = (element: Element): HTMLLabelElement[] =>
   element instanceof HTMLFormElement ? [] : [...((element as HTMLInputElement).labels ?? [])];
+
+/** The control of a label, and any other element itself. */
+export const controlOf = (element: Element): Element =>
+  (element instanceof HTMLLabelElement && element.control) || element;

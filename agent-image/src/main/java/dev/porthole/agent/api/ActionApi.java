@@ -17,6 +17,7 @@ import dev.porthole.agent.input.Dragging;
 import dev.porthole.agent.input.Followed;
 import dev.porthole.agent.input.Modifier;
 import dev.porthole.agent.input.Mouse;
+import dev.porthole.agent.input.Pressing;
 import dev.porthole.agent.input.Scrolling;
 import dev.porthole.agent.input.Spot;
 import dev.porthole.agent.input.Typing;
@@ -156,7 +157,7 @@ public record ActionApi(Actions actions, FileStore files) {
                         .onTab((tab, request, call) -> plain(
                                 tab,
                                 call,
-                                action -> new Typing(action).press(request.element, Chord.parse(request.key)))),
+                                action -> new Pressing(action).press(request.element, Chord.parse(request.key)))),
                 declare(
                                 "/select",
                                 BrowserSelectRequest.class,

@@ -21,7 +21,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.util.Callback;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -107,15 +106,13 @@ public final class CdpConnection extends MessagePeer {
                 dispatch(message);
             }
         } catch (IOException e) {
-            failByStart(bytes, "its answer could not be read");
-        } catch (RuntimeException e) {
-            LOG.warn("A listener of the browser's events failed", e);
+            fail(idAtStart(bytes), "its answer could not be read");
         }
     }
 
     @Override
     protected void onOversized(byte[] start) {
-        Pending call = takeByStart(start);
+        Pending call = pending.remove(idAtStart(start));
         if (call != null) {
             call.answer.completeExceptionally(ProblemKind.TOO_LARGE.because(
                     "The browser's answer to " + call.method + " is over " + (MAX_MESSAGE_BYTES >> 20)
@@ -153,15 +150,9 @@ public final class CdpConnection extends MessagePeer {
         }
     }
 
-    private void failByStart(byte[] start, String reason) {
-        Pending call = takeByStart(start);
-        if (call != null) {
-            call.answer.completeExceptionally(new CdpException(call.method, reason));
-        }
-    }
-
-    private @Nullable Pending takeByStart(byte[] start) {
+    /** 0, which no call has, for an event. */
+    private static int idAtStart(byte[] start) {
         Matcher id = ANSWER_ID.matcher(new String(start, 0, Math.min(32, start.length), UTF_8));
-        return id.find() ? pending.remove(Integer.parseInt(id.group(1))) : null;
+        return id.find() ? Integer.parseInt(id.group(1)) : 0;
     }
 }

@@ -11,12 +11,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The browser, a tab or an out-of-process frame. Parameters are given as names and values in turn; a null value leaves
  * its name out. Listeners run on the connection's reader, in order with the answers, so they must never block.
  */
 public final class CdpSession {
+    private static final Logger LOG = LoggerFactory.getLogger(CdpSession.class);
     private static final String ENDED = "ended";
 
     private final CdpConnection connection;
@@ -75,7 +78,13 @@ public final class CdpSession {
     }
 
     void dispatch(String event, JsonNode params) {
-        listeners.getOrDefault(event, List.of()).forEach(listener -> listener.accept(params));
+        for (Consumer<JsonNode> listener : listeners.getOrDefault(event, List.of())) {
+            try {
+                listener.accept(params);
+            } catch (RuntimeException e) {
+                LOG.warn("A listener of {} failed", event, e);
+            }
+        }
     }
 
     void ended() {

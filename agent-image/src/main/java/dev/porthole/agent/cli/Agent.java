@@ -75,15 +75,12 @@ import dev.porthole.agent.view.Controls;
 import dev.porthole.agent.view.Lookout;
 import dev.porthole.agent.view.Screencasts;
 import dev.porthole.agent.view.StreamRoute;
-import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.Egress;
 import dev.porthole.protocol.LaunchSettings;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.Signatures;
 import dev.porthole.protocol.Tokens;
 import dev.porthole.protocol.Wire;
-import io.micrometer.core.instrument.FunctionCounter;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -243,7 +240,11 @@ final class Agent {
             Reports reports = new Reports(supervisor, assignments, handoffs, logins, activity, changes);
             routes.add(new OperatorRoutes(assignments, reports, logins, open, callers));
         }
-        measure(meters, open);
+        new JvmMemoryMetrics().bindTo(meters);
+        Meters.ofBrowser(meters, supervisor, pages);
+        Meters.ofClients(meters, open, screencasts);
+        Meters.ofRefusals(meters, failures, access);
+        Meters.ofHandoffs(meters, handoffs);
         int bound = new Server(host, port, routes, open).start();
         if (forwarder != null) {
             forwarder.start();
@@ -280,23 +281,5 @@ final class Agent {
                         new CaptureApi().operations())
                 .flatMap(List::stream)
                 .toList();
-    }
-
-    private void measure(PrometheusMeterRegistry meters, Sockets open) {
-        new JvmMemoryMetrics().bindTo(meters);
-        Meters.ofRefusals(meters, failures, access);
-        Meters.ofHandoffs(meters, handoffs);
-        Gauge.builder("porthole.agent.browser.up", () -> supervisor.status().state() == BrowserState.ACTIVE ? 1 : 0)
-                .register(meters);
-        Gauge.builder("porthole.agent.sockets", open::count).register(meters);
-        Gauge.builder(
-                        "porthole.agent.tabs",
-                        () -> pages.peek().map(tabs -> tabs.all().size()).orElse(0))
-                .register(meters);
-        Gauge.builder("porthole.agent.screencasts", screencasts::running).register(meters);
-        FunctionCounter.builder("porthole.agent.screencast.frames", screencasts, Screencasts::captured)
-                .register(meters);
-        FunctionCounter.builder("porthole.agent.browser.restarts", supervisor, Supervisor::restarts)
-                .register(meters);
     }
 }

@@ -1,18 +1,41 @@
 package dev.porthole.agent.cli;
 
 import dev.porthole.agent.access.Access;
+import dev.porthole.agent.browser.Supervisor;
 import dev.porthole.agent.egress.Failure;
 import dev.porthole.agent.egress.Failures;
 import dev.porthole.agent.handoff.Handoff;
 import dev.porthole.agent.handoff.Handoffs;
+import dev.porthole.agent.http.Sockets;
+import dev.porthole.agent.page.Pages;
 import dev.porthole.agent.schema.Json;
+import dev.porthole.agent.view.Screencasts;
+import dev.porthole.protocol.BrowserState;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 
-/** The metrics of what was refused, and of people's part. All series exist from the start, so that rates miss nothing. */
+/** The agent's metrics. All series exist from the start, so that rates miss nothing. */
 final class Meters {
     private Meters() {}
+
+    static void ofBrowser(MeterRegistry meters, Supervisor supervisor, Pages pages) {
+        Gauge.builder("porthole.agent.browser.up", () -> supervisor.status().state() == BrowserState.ACTIVE ? 1 : 0)
+                .register(meters);
+        FunctionCounter.builder("porthole.agent.browser.restarts", supervisor, Supervisor::restarts)
+                .register(meters);
+        Gauge.builder(
+                        "porthole.agent.tabs",
+                        () -> pages.peek().map(tabs -> tabs.all().size()).orElse(0))
+                .register(meters);
+    }
+
+    static void ofClients(MeterRegistry meters, Sockets sockets, Screencasts screencasts) {
+        Gauge.builder("porthole.agent.sockets", sockets::count).register(meters);
+        Gauge.builder("porthole.agent.screencasts", screencasts::running).register(meters);
+        FunctionCounter.builder("porthole.agent.screencast.frames", screencasts, Screencasts::captured)
+                .register(meters);
+    }
 
     static void ofRefusals(MeterRegistry meters, Failures failures, Access access) {
         for (Failure.Rule rule : Failure.Rule.values()) {

@@ -1,8 +1,7 @@
 package dev.porthole.agent.crawl;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.porthole.agent.problem.ProblemKind;
+import dev.porthole.agent.url.WebUrl;
 import java.net.IDN;
 import java.util.List;
 import java.util.Locale;
@@ -15,11 +14,12 @@ public final class Domains {
     private static final Pattern NAME =
             Pattern.compile("(?:\\*?\\.)?([^\\s/:@*?#\\[\\]]+|\\[[\\da-f:.]+])(?::(\\d{1,5}))?");
 
-    /** For URLs as the browser writes them, some of which {@code java.net.URI} refuses. */
-    private static final Pattern WEB_URL =
-            Pattern.compile("(https?)://(?:[^/?#]*@)?([^/?#:@\\[]+|\\[[^]]+])(?::(\\d+))?(?:[/?#]|$)");
-
-    private record Domain(String host, @Nullable String port) {}
+    private record Domain(String host, @Nullable String port) {
+        boolean holds(WebUrl url) {
+            return (url.host().equals(host) || url.host().endsWith("." + host))
+                    && (port == null || Integer.parseInt(port) == url.port());
+        }
+    }
 
     private final List<Domain> allowed;
 
@@ -33,20 +33,17 @@ public final class Domains {
 
     /** These domains, or the URL's host if there are none. */
     Domains orHostOf(String url) {
-        Matcher parts = WEB_URL.matcher(url);
-        return allowed.isEmpty() && parts.lookingAt() ? new Domains(List.of(new Domain(parts.group(2), null))) : this;
+        return WebUrl.parse(url)
+                .filter(_ -> allowed.isEmpty())
+                .map(it -> new Domains(List.of(new Domain(it.host(), null))))
+                .orElse(this);
     }
 
     boolean allow(String url) {
-        Matcher parts = WEB_URL.matcher(url);
-        if (!parts.lookingAt()) {
-            return false;
-        }
-        String host = parts.group(2);
-        String port = requireNonNullElse(parts.group(3), parts.group(1).equals("https") ? "443" : "80");
-        return allowed.stream()
-                .anyMatch(domain -> (host.equals(domain.host) || host.endsWith("." + domain.host))
-                        && (domain.port == null || domain.port.equals(port)));
+        return url.startsWith("http")
+                && WebUrl.parse(url)
+                        .filter(it -> allowed.stream().anyMatch(domain -> domain.holds(it)))
+                        .isPresent();
     }
 
     private static Domain parse(String name) {

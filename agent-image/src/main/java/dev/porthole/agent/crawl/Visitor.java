@@ -47,8 +47,8 @@ final class Visitor {
                                 .toList());
     }
 
-    String tabId() {
-        return tab.id();
+    Tab tab() {
+        return tab;
     }
 
     Crawl.BrowserCrawlPage visit(String url, int depth, Predicate<String> allowedNow) {

@@ -12,7 +12,6 @@ import java.util.function.Predicate;
 
 /** The tabs of one crawl, opened as they are needed. */
 final class Visitors {
-    private static final long OPEN_OR_CLOSE_MILLIS = 15_000;
 
     private final Tabs tabs;
     private final Crawl.Plan plan;
@@ -58,8 +57,8 @@ final class Visitors {
                 return idle.pop();
             }
         }
-        // With the crawl's own deadline, a tab that was half open when it passed would be left behind.
-        Visitor visitor = new Visitor(tabs.openUnlisted(Deadline.inMillis(OPEN_OR_CLOSE_MILLIS)), plan, deadline);
+
+        Visitor visitor = new Visitor(tabs.openUnlisted(deadline), plan, deadline);
         synchronized (this) {
             open.add(visitor);
             if (closed) {
@@ -78,7 +77,7 @@ final class Visitors {
 
     private synchronized void discard(Visitor visitor) {
         if (open.remove(visitor)) {
-            tabs.browser().tell("Target.closeTarget", "targetId", visitor.tabId());
+            tabs.discard(visitor.tab());
         }
     }
 }

@@ -34,8 +34,4 @@ public record Locator(
             throw ProblemKind.INVALID_REQUEST.because("Field 'name' must not be blank.");
         }
     }
-
-    public static Locator css(String selector) {
-        return new Locator(selector, null, null);
-    }
 }

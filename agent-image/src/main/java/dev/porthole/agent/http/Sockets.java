@@ -124,11 +124,13 @@ public final class Sockets {
         } finally {
             track(peer, caller, upgraded);
         }
-        Audit.log(
-                "connect",
-                line -> line.with("route", path)
-                        .token(caller.token(), caller.grant())
-                        .with("from", Request.getRemoteAddr(request)));
+        if (upgraded) {
+            Audit.log(
+                    "connect",
+                    line -> line.with("route", path)
+                            .token(caller.token(), caller.grant())
+                            .with("from", Request.getRemoteAddr(request)));
+        }
         return upgraded;
     }
 

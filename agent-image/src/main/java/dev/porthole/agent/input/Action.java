@@ -1,5 +1,6 @@
 package dev.porthole.agent.input;
 
+import static dev.porthole.agent.page.Navigator.TAKE_UP_MILLIS;
 import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.cdp.CdpException;
@@ -21,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One action on a tab. It notes when its input begins, so that it can tell what that input brought about. */
 public final class Action {
-    /** How long the browser gets to take up what the page has asked of it. It drops some requests without a word. */
-    private static final long TAKE_UP_MILLIS = 1_000;
 
     /** A frame, a popup or a download that is slow does not make the action fail. */
     private static final long SIDE_EFFECT_MILLIS = 10_000;

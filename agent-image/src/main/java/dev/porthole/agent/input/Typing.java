@@ -13,7 +13,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Text and keys, into the element that was named and no other. */
+/** Text, into the element that was named and no other. */
 public record Typing(Action action) {
     /** Longer text goes in a line at a time, as a person would paste it. */
     private static final int MAX_KEYED_CHARS = 400;
@@ -124,24 +124,6 @@ public record Typing(Action action) {
             throw parts.getFirst().cannot("is part of a date that did not take the text, and now holds " + held);
         }
         return held;
-    }
-
-    public @Nullable Void press(@Nullable Locator locator, Chord chord) {
-        World world = locator == null
-                ? action.dom().main()
-                : action.dom().on(locator, (element, attempt) -> {
-                    if (!element.call("hasFocus").asBoolean()) {
-                        Aim.at(element, attempt, true);
-                        element.call("focus");
-                        element.world().breathe(1);
-                        element.call("requireFocus");
-                    }
-                    return element.world();
-                });
-        action.finishing(world);
-        action.keyboard().press(chord);
-        world.breathe(1);
-        return null;
     }
 
     /** Enter may correct the value, as a number is brought into its range. A field that it empties has sent the value. */

@@ -6,17 +6,11 @@ import dev.porthole.agent.problem.ProblemKind;
 
 /** A tab cannot answer while a dialog is open. The request that caused the dialog reports it; others fail. */
 public final class DialogOpen extends Problem {
-    private final transient Dialog dialog;
 
     DialogOpen(Dialog dialog) {
         super(
                 ProblemKind.DIALOG_OPEN,
                 "The tab is held up by a dialog (" + dialog.type() + ": " + TextNode.valueOf(dialog.message())
                         + "). Answer it with POST /dialog.");
-        this.dialog = dialog;
-    }
-
-    public Dialog dialog() {
-        return dialog;
     }
 }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends a tab somewhere, and waits until it is there. */
 public record Navigator(Tab tab, Deadline deadline) {
-    /** How long the browser gets to take up a navigation that a page asked for. It drops some without a word. */
-    private static final long TAKE_UP_MILLIS = 1_000;
+    /** How long the browser gets to take up what a page has asked of it. It drops some requests without a word. */
+    public static final long TAKE_UP_MILLIS = 1_000;
 
     public enum WaitUntil {
         LOAD("load"),

@@ -9,6 +9,7 @@ import dev.porthole.agent.browser.Launch;
 import dev.porthole.agent.cdp.CdpSession;
 import dev.porthole.agent.problem.Changes;
 import dev.porthole.agent.problem.Deadline;
+import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
 import java.time.Instant;
 import java.util.HashSet;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The tabs of one running browser, by lane. */
@@ -25,6 +27,7 @@ public final class Tabs {
     public static final String DEFAULT_LANE = "default";
     public static final int MAX_TABS = 100;
     public static final int MAX_LANES = 64;
+    private static final long OPEN_MILLIS = 30_000;
 
     private final CdpSession browser;
     private final Instruments instruments;
@@ -152,6 +155,24 @@ public final class Tabs {
 
     /** Opens a background tab that is in no lane, for the agent's own use. The caller closes it. */
     public Tab openUnlisted(Deadline deadline) {
+        // With the caller's deadline, a tab that was half open when it passed would be left behind, and in the wrong
+        // lane.
+        CompletableFuture<Tab> opened =
+                CompletableFuture.supplyAsync(() -> create(Deadline.inMillis(OPEN_MILLIS)), Thread::startVirtualThread);
+        try {
+            return deadline.await(opened, "the new tab");
+        } catch (Problem e) {
+            var _ = opened.thenAccept(this::discard);
+            throw e;
+        }
+    }
+
+    /** Closes the tab, and does not wait for that. */
+    public void discard(Tab tab) {
+        browser.tell("Target.closeTarget", "targetId", tab.id());
+    }
+
+    private Tab create(Deadline deadline) {
         synchronized (this) {
             if (tabs.size() - unclaimed.size() + opening >= MAX_TABS) {
                 throw ProblemKind.TOO_LARGE.because(
@@ -183,12 +204,17 @@ public final class Tabs {
         } finally {
             doneOpening(tab);
         }
-        // A renderer that is sent to a page before it has worked through its first commands crashes.
-        tab.call(deadline, "Runtime.evaluate", "expression", "0");
-        if (windows != null) {
-            windows.fit(tab, deadline);
+        try {
+            // A renderer that is sent to a page before it has worked through its first commands crashes.
+            tab.call(deadline, "Runtime.evaluate", "expression", "0");
+            if (windows != null) {
+                windows.fit(tab, deadline);
+            }
+            return tab;
+        } catch (Problem e) {
+            discard(tab);
+            throw e;
         }
-        return tab;
     }
 
     /** Makes the tab its lane's current one, and shows it on the display. */
@@ -209,7 +235,7 @@ public final class Tabs {
         if (guest) {
             keepBrowserOpen(Set.of(tab.id()), deadline);
         }
-        browser.tell("Target.closeTarget", "targetId", tab.id());
+        discard(tab);
         synchronized (this) {
             if (!deadline.waitOn(this, () -> !tabs.containsKey(tab.id()))) {
                 throw deadline.timeout("the tab to close");
@@ -310,7 +336,7 @@ public final class Tabs {
                 lanes.add(opener.lane(), tab, true);
             } else if (opener != null) {
                 // There is no room for it, or its opener is the agent's own and has nobody to show it to.
-                browser.tell("Target.closeTarget", "targetId", tab.id());
+                discard(tab);
             } else if (opening > 0) {
                 unclaimed.add(tab);
             } else {

@@ -22,7 +22,7 @@ final class Windows {
         int window = browser.call(deadline, "Browser.getWindowForTarget", "targetId", tab.id())
                 .path("windowId")
                 .asInt();
-        if (!fitted.add(window)) {
+        if (fitted.contains(window)) {
             return;
         }
         browser.call(
@@ -45,6 +45,7 @@ final class Windows {
                 window,
                 "bounds",
                 CdpSession.params("left", 0, "top", launch.height() - outerHeight));
+        fitted.add(window);
         // The page hears of its new size a little later.
         tab.call(deadline, "Runtime.evaluate", "awaitPromise", true, "expression", """
             new Promise(done => {

@@ -1,6 +1,8 @@
 package dev.porthole.agent.socket;
 
-import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.websocket.core.CloseStatus;
@@ -9,7 +11,8 @@ import org.eclipse.jetty.websocket.core.Frame;
 /** A peer that takes whole messages, up to a size. */
 public abstract class MessagePeer extends Peer {
     private final int maxBytes;
-    private ByteArrayOutputStream message = new ByteArrayOutputStream();
+    private final List<byte[]> pieces = new ArrayList<>();
+    private int size;
 
     protected MessagePeer(int maxBytes) {
         this.maxBytes = maxBytes;
@@ -25,12 +28,12 @@ public abstract class MessagePeer extends Peer {
 
     @Override
     protected final void onData(Frame frame, Callback done) {
-        if (frame.hasPayload() && message.size() <= maxBytes) {
-            message.writeBytes(BufferUtil.toArray(frame.getPayload()));
+        if (frame.hasPayload() && size <= maxBytes) {
+            size += frame.getPayloadLength();
+            pieces.add(BufferUtil.toArray(frame.getPayload()));
         }
         if (frame.isFin()) {
-            byte[] whole = message.toByteArray();
-            message = new ByteArrayOutputStream();
+            byte[] whole = take();
             if (whole.length > maxBytes) {
                 onOversized(whole);
             } else {
@@ -38,5 +41,14 @@ public abstract class MessagePeer extends Peer {
             }
         }
         done.succeeded();
+    }
+
+    /** A buffer that doubles as it fills would need three times a large message's size. */
+    private byte[] take() {
+        ByteBuffer whole = ByteBuffer.allocate(size);
+        pieces.forEach(whole::put);
+        pieces.clear();
+        size = 0;
+        return whole.array();
     }
 }
