@@ -25,10 +25,13 @@ RUN apt-get update \
  && apt-get install -y --no-install-recommends ffmpeg \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=jdk /opt/java /opt/java
-# A pod's memory belongs to Chromium: the heap starts small, and its limit leaves room for replies of 30 MB.
+# A pod's memory belongs to Chromium: the heap starts small and shrinks again, and its limit leaves room for replies of 30 MB.
+# An AOT cache that stays at its own address is shared by all pods of a node. Replaying its profiles would only slow the start.
 RUN printf '%s\n' \
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:+UseCompactObjectHeaders -XX:-UsePerfData \
-    -Xms16m -Xmx512m -XX:+ExitOnOutOfMemoryError >/opt/java/jvm.options
+    -Xms16m -Xmx512m -XX:MaxNewSize=8m -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=30 -XX:-ShrinkHeapInSteps \
+    -XX:TrimNativeHeapInterval=2000 -XX:+ExitOnOutOfMemoryError \
+    -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 -XX:-AOTReplayTraining >/opt/java/jvm.options
 # A file:// URL never passes the egress forwarder.
 RUN mkdir -p /etc/chromium/policies/managed \
  && echo '{"URLBlocklist": ["file://*"]}' >/etc/chromium/policies/managed/porthole.json

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.porthole.agent.browser.Launch;
 import dev.porthole.agent.browser.RunningBrowser;
 import dev.porthole.agent.problem.ProblemKind;
+import dev.porthole.agent.process.HeapReturn;
 import dev.porthole.agent.process.Programs;
 import dev.porthole.protocol.Egress;
 import dev.porthole.protocol.JsonLogs;
@@ -160,6 +161,7 @@ final class ServeCommand implements Callable<Integer> {
             agent.supervisor().boot();
         }
         int boundPort = listen(agent);
+        HeapReturn.start();
         String base = "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + boundPort;
         if (json) {
             LoggerFactory.getLogger(ServeCommand.class).info("Porthole is listening on {}", base);

@@ -1,7 +1,5 @@
 package dev.porthole.agent.http;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.access.Caller;
 import dev.porthole.agent.operation.Binary;
@@ -39,25 +37,25 @@ public record OperationRoutes(Registry registry, Callers callers) implements Rou
         Caller caller = callers.of(context);
         Object answer = registry.run(operation, caller, arguments(operation, context));
         context.status(operation.status());
-        if (answer instanceof Binary binary) {
-            send(binary, context);
-        } else {
-            Server.json(context, requireNonNull(answer));
+        // Written in pieces: a file may be larger than the heap, and a crawl's JSON would be held three times over.
+        try {
+            if (answer instanceof Binary binary) {
+                send(binary, context);
+            } else {
+                Json.write(answer, context.contentType("application/json").res().getOutputStream());
+            }
+        } catch (IOException callerLeft) {
+            // Nobody is there to be told.
         }
     }
 
-    /** Written in pieces, since a file may be larger than the heap. */
-    private static void send(Binary binary, Context context) {
+    private static void send(Binary binary, Context context) throws IOException {
         if (binary.contentType().equals(Binary.OPAQUE)) {
             context.header("Content-Disposition", "attachment");
         }
         ByteBuffer bytes = binary.bytes().duplicate();
         context.contentType(binary.contentType()).res().setContentLengthLong(bytes.remaining());
-        try {
-            Channels.newChannel(context.res().getOutputStream()).write(bytes);
-        } catch (IOException callerLeft) {
-            // Nobody is there to be told.
-        }
+        Channels.newChannel(context.res().getOutputStream()).write(bytes);
     }
 
     /** The body is JSON, unless the input has an {@link InputStream}, which then gets it unread. */

@@ -2,6 +2,7 @@ package dev.porthole.agent.schema;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -16,6 +17,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.porthole.agent.problem.ProblemKind;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 
 /** The JSON of the public API. */
@@ -80,6 +82,17 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Closes the stream after a whole value only, so that half an answer never passes for one. */
+    public static void write(Object value, OutputStream out) throws IOException {
+        JsonGenerator json = MAPPER.createGenerator(out);
+        try {
+            MAPPER.writer().without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE).writeValue(json, value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+        json.close();
     }
 
     /** How an enum constant is spelled in JSON. */

@@ -1,0 +1,32 @@
+package dev.porthole.agent.process;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class HeapReturnTest {
+    private static final long MB = 1 << 20;
+
+    private final HeapReturn watch = new HeapReturn(16 * MB);
+
+    @Test
+    void aGrownHeapIsCollectedWhenTheWorkIsOver() {
+        assertThat(watch.isDue(80 * MB, 40 * MB)).isFalse();
+        assertThat(watch.isDue(80 * MB, 25 * MB)).isFalse();
+        assertThat(watch.isDue(80 * MB, 25 * MB + 1000)).isTrue();
+    }
+
+    @Test
+    void aHeapThatCannotShrinkIsCollectedOnce() {
+        watch.isDue(80 * MB, 70 * MB);
+        assertThat(watch.isDue(80 * MB, 70 * MB)).isTrue();
+        watch.collected(80 * MB);
+        assertThat(watch.isDue(80 * MB, 70 * MB)).isFalse();
+    }
+
+    @Test
+    void aHeapThatHasNotGrownIsLeftAlone() {
+        watch.isDue(18 * MB, 9 * MB);
+        assertThat(watch.isDue(18 * MB, 9 * MB)).isFalse();
+    }
+}
