@@ -33,6 +33,8 @@ final class ChromiumSwitches {
             "HttpsUpgrades",
             // After a key or a click, a page's timers would wait for its next frame, and so would the action.
             "DeferRendererTasksAfterInput",
+            // A new frame host and compositor for each page of one site make a navigation a sixth slower.
+            "RenderDocument",
             // While the previous page's pixels are held, the new page drops input.
             "PaintHolding");
 

@@ -4,19 +4,22 @@ import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Gives a grown heap back once the work is over. The serial collector shrinks it only in a full collection, which an
- * agent at rest would never have.
+ * Keeps the heap near the size of what lives in it. Left alone, the serial collector would let old garbage grow to the
+ * heap's limit, and it gives memory back only in a full collection.
  */
 public final class HeapReturn {
-    private static final Duration PERIOD = Duration.ofSeconds(2);
+    private static final Duration PERIOD = Duration.ofMillis(500);
     private static final long WORTH_A_COLLECTION = 8 << 20;
-    private static final long AT_REST = 256 << 10;
+    private static final long ALLOCATED_AT_REST = 256 << 10;
 
-    private long smallest;
+    private long sizeAtRest;
+    private long sizeWhenCollected;
     private long usedBefore;
+    private boolean atRest;
 
     HeapReturn(long size) {
-        smallest = size;
+        sizeAtRest = size;
+        sizeWhenCollected = size;
     }
 
     public static void start() {
@@ -35,15 +38,17 @@ public final class HeapReturn {
         }
     }
 
-    /** Whether the heap has grown since it was last given back, and hardly anything was allocated in this period. */
+    /** A collection is a pause that grows with the heap, so during work a larger heap must have grown by more. */
     boolean isDue(long size, long used) {
-        boolean atRest = Math.abs(used - usedBefore) < AT_REST;
+        atRest = Math.abs(used - usedBefore) < ALLOCATED_AT_REST;
         usedBefore = used;
-        smallest = Math.min(smallest, size);
-        return atRest && size - smallest >= WORTH_A_COLLECTION;
+        return atRest
+                ? size - sizeAtRest >= WORTH_A_COLLECTION
+                : size - sizeWhenCollected >= Math.max(WORTH_A_COLLECTION, sizeWhenCollected / 4);
     }
 
     void collected(long size) {
-        smallest = size;
+        sizeWhenCollected = size;
+        sizeAtRest = atRest ? size : Math.min(sizeAtRest, size);
     }
 }

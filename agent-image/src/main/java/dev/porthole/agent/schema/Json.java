@@ -88,7 +88,9 @@ public final class Json {
     public static void write(Object value, OutputStream out) throws IOException {
         JsonGenerator json = MAPPER.createGenerator(out);
         try {
-            MAPPER.writer().without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE).writeValue(json, value);
+            MAPPER.writer()
+                    .without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
+                    .writeValue(json, value);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

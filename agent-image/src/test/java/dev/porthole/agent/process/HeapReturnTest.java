@@ -10,10 +10,19 @@ class HeapReturnTest {
     private final HeapReturn watch = new HeapReturn(16 * MB);
 
     @Test
-    void aGrownHeapIsCollectedWhenTheWorkIsOver() {
-        assertThat(watch.isDue(80 * MB, 40 * MB)).isFalse();
-        assertThat(watch.isDue(80 * MB, 25 * MB)).isFalse();
-        assertThat(watch.isDue(80 * MB, 25 * MB + 1000)).isTrue();
+    void duringWorkTheHeapIsCollectedEachTimeItHasGrownByAQuarter() {
+        assertThat(watch.isDue(80 * MB, 40 * MB)).isTrue();
+        watch.collected(80 * MB);
+        assertThat(watch.isDue(95 * MB, 70 * MB)).isFalse();
+        assertThat(watch.isDue(100 * MB, 90 * MB)).isTrue();
+    }
+
+    @Test
+    void whatTheWorkHeldIsCollectedWhenItIsOver() {
+        watch.isDue(80 * MB, 40 * MB);
+        watch.collected(60 * MB);
+        assertThat(watch.isDue(60 * MB, 45 * MB)).isFalse();
+        assertThat(watch.isDue(60 * MB, 45 * MB + 1000)).isTrue();
     }
 
     @Test
