@@ -102,6 +102,13 @@ describe('typing', () => {
     assert.deepEqual(await js('[a.value, b.value, c.value]'), ['1xx', '2x', '']);
   });
 
+  test('text stays out of a field to which the page sends the focus when the last one has changed', async () => {
+    await t.open('<input id=a onchange="setTimeout(() => c.focus())"><input id=b><input id=c>');
+    await post('/type', { selector: '#a', text: 'first' });
+    await post('/type', { selector: '#b', text: 'second' });
+    assert.deepEqual(await js('[a.value, b.value, c.value]'), ['first', 'second', '']);
+  });
+
   test('keys wait for a page that moves the focus or the caret only in its next frame', async () => {
     const box =
       '<input maxlength=3 oninput="this.value.length === 3 && requestAnimationFrame(() => this.nextSibling?.focus())">';

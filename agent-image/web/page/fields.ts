@@ -41,7 +41,7 @@ function kindOf(element: Element): Kind | undefined {
 const hostOf = (field: Element) => (kindOf(field) === 'rich' && closest(field, isEditingHost)) || field;
 
 /** The element that takes the text: the one that was named, its control, or the only field inside it. */
-export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolean; slider: boolean; ready: boolean } {
+export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolean; slider: boolean } {
   requireAttached(named);
   let field = controlOf(named);
   if (!kindOf(field)) {
@@ -65,7 +65,6 @@ export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolea
     kind: kind ?? 'unknown',
     whole: hostOf(field) === field,
     slider: field.matches('[role=slider]:not(input)'),
-    ready: hasFocus(field) && !isReadOnly(field),
   };
 }
 

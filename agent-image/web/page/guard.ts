@@ -123,15 +123,13 @@ export const needsOwnClick = (box: Element, surface: Element): boolean =>
   surface !== box && !(surface instanceof HTMLLabelElement) && !box.matches('[type=radio]:checked');
 
 let downloadAskedAt = Number.NEGATIVE_INFINITY;
-let breathBeganAt = 0;
 
 // A download link starts no navigation, and the browser says nothing of it until the server has answered.
 globalThis.navigation?.addEventListener('navigate', (event) => {
   if (event.downloadRequest !== null) downloadAskedAt = performance.now();
 });
 
-/** Whether it has since that long before the last breath began. */
-export const askedForDownload = (millis: number): boolean => downloadAskedAt >= breathBeganAt - millis;
+export const askedForDownload = (withinMillis: number): boolean => performance.now() - downloadAskedAt <= withinMillis;
 
 let dropped = false;
 
@@ -144,7 +142,6 @@ export const wasDropped = (): boolean => dropped;
 
 /** Resolves after the tasks that are queued now, and first after that many frames. */
 export async function breathe(frames: number): Promise<void> {
-  breathBeganAt = performance.now();
   for (let i = 0; i < frames; i++) await new Promise(requestAnimationFrame);
   await new Promise((resolve) => setTimeout(resolve));
 }

@@ -71,7 +71,7 @@ await inTenant(async (tenant) => {
   await work(await tenant.restOf('measured'), site);
   const usedAgent = agentMb();
   await setTimeout(10_000);
-  const [restedAgent, samples] = [agentMb(), podMb()];
+  const samples = podMb();
   shell(`kill ${sampler}`);
 
   const [agentBefore, allBefore] = [ticks(JAVA), ticks('/proc/[0-9]*')];
@@ -79,10 +79,14 @@ await inTenant(async (tenant) => {
   const percent = (used: number) => (100 * used) / TICKS_A_SECOND / IDLE_SECONDS;
   const [agentCpu, podCpu] = [percent(ticks(JAVA) - agentBefore), percent(ticks('/proc/[0-9]*') - allBefore)];
 
-  const moments = { 'when new': newAgent, 'as that work ends': usedAgent, '10 s later': restedAgent };
-  for (const [moment, mb] of Object.entries(moments)) {
-    report({ work: `The agent's resident memory, ${moment}`, porthole: '', result: mb, target: 128, unit: ' MB' });
-  }
+  const peakAgent = Number(shell(`grep VmHWM ${JAVA}/status`).replace(/\D/g, '')) / 1024;
+  report({
+    work: "The agent's resident memory, after that work",
+    porthole: `${figure(usedAgent)} MB; ${figure(newAgent)} MB when new, ${figure(peakAgent)} MB at the peak`,
+    result: usedAgent,
+    target: 128,
+    unit: ' MB',
+  });
   report({
     work: "An idle session's agent, of a core",
     porthole: `${figure(agentCpu)}%; the whole pod ${figure(podCpu)}%`,

@@ -12,7 +12,6 @@ import java.util.function.Predicate;
 
 /** The tabs of one crawl, opened as they are needed. */
 final class Visitors {
-
     private final Tabs tabs;
     private final Crawl.Plan plan;
     private final Deadline deadline;
@@ -57,7 +56,6 @@ final class Visitors {
                 return idle.pop();
             }
         }
-
         Visitor visitor = new Visitor(tabs.openUnlisted(deadline), plan, deadline);
         synchronized (this) {
             open.add(visitor);

@@ -14,6 +14,7 @@ public record TypingListeners(World world) {
             "beforeinput",
             "textInput",
             "input",
+            "change",
             "select",
             "selectionchange",
             "focus",

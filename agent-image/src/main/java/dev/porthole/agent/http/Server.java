@@ -14,6 +14,7 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
 import java.util.List;
 import org.eclipse.jetty.ee10.servlet.ErrorHandler;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.ManagedSelector;
 import org.eclipse.jetty.io.SocketChannelEndPoint;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -113,6 +114,14 @@ public final class Server {
     }
 
     private static void refuse(Context context, Problem problem) {
+        if (context.res().isCommitted()) {
+            // Half an answer has gone out, and must not end like a whole one.
+            ServletContextRequest.getServletContextRequest(context.req())
+                    .getServletChannel()
+                    .abort(problem);
+            return;
+        }
+        context.res().resetBuffer();
         if (problem.kind() == ProblemKind.UNAUTHORIZED) {
             context.header("WWW-Authenticate", "Bearer");
         }

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One action on a tab. It notes when its input begins, so that it can tell what that input brought about. */
 public final class Action {
-
     /** A frame, a popup or a download that is slow does not make the action fail. */
     private static final long SIDE_EFFECT_MILLIS = 10_000;
 
@@ -137,8 +136,10 @@ public final class Action {
     /** Also waits for the tasks that the input has queued, such as a form's submission. */
     private boolean askedForDownload(Start began) {
         try {
+            // Apart from the question, whose span of time would be off by as long as a busy page keeps it waiting.
+            began.world.breathe(0);
             return began.world
-                    .afterBreath(0, "askedForDownload", (System.nanoTime() - began.nanos) / 1e6)
+                    .core("askedForDownload", (System.nanoTime() - began.nanos) / 1e6)
                     .asBoolean();
         } catch (PageChanged navigated) {
             return false;

@@ -9,9 +9,8 @@ import dev.porthole.agent.mask.Mask;
  *
  * @param kind as {@code fields.ts} names them
  * @param whole false for a part of an editor, such as a paragraph
- * @param ready whether it has the focus and can be written to
  */
-record Field(Element element, String kind, boolean whole, boolean slider, boolean ready) {
+record Field(Element element, String kind, boolean whole, boolean slider) {
     record Content(String held, boolean concealed) {
         String shown() {
             return concealed ? Mask.TEXT : held;
@@ -24,8 +23,7 @@ record Field(Element element, String kind, boolean whole, boolean slider, boolea
                 named.world().element(field.path("id").asInt()),
                 field.path("kind").asText(),
                 field.path("whole").asBoolean(),
-                field.path("slider").asBoolean(),
-                field.path("ready").asBoolean());
+                field.path("slider").asBoolean());
     }
 
     Content content() {

@@ -145,9 +145,6 @@ public record Typing(Action action) {
     }
 
     private Field focus(Field field, boolean toEnd) {
-        if (field.ready()) {
-            return field;
-        }
         Element element = field.element();
         boolean hadFocus = element.call("hasFocus").asBoolean();
         if (!hadFocus && !field.kind().equals("unknown")) {

@@ -34,7 +34,12 @@ final class Origins {
     private static final long ORIGIN_MILLIS = 10_000;
     private static final long LINGER_MILLIS = 10_000;
 
-    private record Known(Origin stored, int bytes) {}
+    private record Known(Origin stored, int bytes) {
+        /** Slow for a large origin, so best done outside the lock, which sockets' readers take too. */
+        static Known of(Origin stored) {
+            return new Known(stored, Json.write(stored).length);
+        }
+    }
 
     /** @param origins the most recently changed first, which is the order in which they are restored */
     record Snapshot(List<Origin> origins, List<String> emptied) {}
@@ -105,7 +110,7 @@ final class Origins {
 
     /** Takes what a file says as known, without touching the browser. */
     synchronized void assume(Saved saved) {
-        saved.state().origins().reversed().forEach(this::remember);
+        saved.state().origins().reversed().stream().map(Known::of).forEach(this::remember);
         emptied.addAll(saved.emptied());
     }
 
@@ -115,7 +120,7 @@ final class Origins {
         turn.take(deadline, () -> {
             hidden.clear(toClear, deadline);
             toClear.forEach(this::forget);
-            wanted.reversed().forEach(this::remember);
+            wanted.reversed().stream().map(Known::of).forEach(this::remember);
             for (Origin origin : wanted) {
                 try {
                     if (deadline.passed()) {
@@ -145,6 +150,7 @@ final class Origins {
                                 + "', which is saved as it was last read");
                 return false;
             }
+            Known now = Known.of(answer.stored());
             synchronized (this) {
                 troubles.remove(origin);
                 if (answer.stored().holdsNothing() && answer.notes().isEmpty()) {
@@ -153,7 +159,7 @@ final class Origins {
                     }
                 } else {
                     answer.notes().stream().findFirst().ifPresent(note -> troubles.put(origin, note));
-                    remember(answer.stored());
+                    remember(now);
                 }
             }
         } catch (Problem e) {
@@ -182,18 +188,16 @@ final class Origins {
                         earlier, Stream.ofNullable(read.indexedDB()).flatMap(List::stream))
                 .sorted(Comparator.comparing(database -> database.path("name").asText()))
                 .toList();
-        remember(new Origin(read.origin(), read.localStorage(), databases.isEmpty() ? null : databases));
+        remember(Known.of(new Origin(read.origin(), read.localStorage(), databases.isEmpty() ? null : databases)));
     }
 
-    private synchronized void remember(Origin stored) {
-        String origin = stored.origin();
-        Known before = known.get(origin);
-        if (before != null && before.stored.equals(stored)) {
+    private synchronized void remember(Known next) {
+        String origin = next.stored.origin();
+        if (next.equals(known.get(origin))) {
             return;
         }
         emptied.remove(origin);
         known.remove(origin);
-        Known next = new Known(stored, Json.write(stored).length);
         if (next.bytes + known.values().stream().mapToLong(Known::bytes).sum() > MAX_BYTES) {
             troubles.put(origin, "it is left out, since all origins together may store " + (MAX_BYTES >> 20) + " MiB");
         } else {

@@ -6,7 +6,6 @@ import dev.porthole.agent.problem.ProblemKind;
 
 /** A tab cannot answer while a dialog is open. The request that caused the dialog reports it; others fail. */
 public final class DialogOpen extends Problem {
-
     DialogOpen(Dialog dialog) {
         super(
                 ProblemKind.DIALOG_OPEN,

@@ -12,12 +12,18 @@ public final class HeapReturn {
     private static final long WORTH_A_COLLECTION = 8 << 20;
     private static final long ALLOCATED_AT_REST = 256 << 10;
 
+    /** What was still in use at one collection, such as an answer to a slow reader, may have been let go since. */
+    static final int PERIODS_UNTIL_RETRY = 120;
+
+    private final long sizeAtStart;
+    private long periods;
     private long sizeAtRest;
     private long sizeWhenCollected;
     private long usedBefore;
     private boolean atRest;
 
     HeapReturn(long size) {
+        sizeAtStart = size;
         sizeAtRest = size;
         sizeWhenCollected = size;
     }
@@ -42,6 +48,9 @@ public final class HeapReturn {
     boolean isDue(long size, long used) {
         atRest = Math.abs(used - usedBefore) < ALLOCATED_AT_REST;
         usedBefore = used;
+        if (++periods % PERIODS_UNTIL_RETRY == 0) {
+            sizeAtRest = sizeAtStart;
+        }
         return atRest
                 ? size - sizeAtRest >= WORTH_A_COLLECTION
                 : size - sizeWhenCollected >= Math.max(WORTH_A_COLLECTION, sizeWhenCollected / 4);

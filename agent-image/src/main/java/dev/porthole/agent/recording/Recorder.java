@@ -92,12 +92,12 @@ final class Recorder {
         return changes.await(deadline, () -> rolling || done || personNeeded.getAsBoolean());
     }
 
-    /** The first reason to end is the one that is kept. */
+    /** The first reason to end is the one that is kept. It does not wait, so a socket's reader may call it. */
     void end(Recording.State state, @Nullable String reason) {
         ending.compareAndSet(null, began.in(state, reason));
         Take current = take;
         if (current != null) {
-            current.stop();
+            Thread.startVirtualThread(current::stop);
         }
         changes.signal();
     }

@@ -84,7 +84,7 @@ public final class Json {
         }
     }
 
-    /** Closes the stream after a whole value only, so that half an answer never passes for one. */
+    /** Closes the stream, unless it fails. */
     public static void write(Object value, OutputStream out) throws IOException {
         JsonGenerator json = MAPPER.createGenerator(out);
         try {

@@ -10,6 +10,9 @@ import org.eclipse.jetty.websocket.core.Frame;
 
 /** A peer that takes whole messages, up to a size. */
 public abstract class MessagePeer extends Peer {
+    /** A larger message leaves the reader's thread, which other sockets may share. */
+    private static final int SLOW_TO_READ_BYTES = 1 << 20;
+
     private final int maxBytes;
     private final List<byte[]> pieces = new ArrayList<>();
     private int size;
@@ -18,7 +21,7 @@ public abstract class MessagePeer extends Peer {
         this.maxBytes = maxBytes;
     }
 
-    /** Runs on the socket's reader, one message at a time. */
+    /** Runs for one message at a time, and nothing more is read meanwhile. */
     protected abstract void onMessage(byte[] message);
 
     /** Gets the start of a message that was over the size, and has been skipped. */
@@ -32,13 +35,26 @@ public abstract class MessagePeer extends Peer {
             size += frame.getPayloadLength();
             pieces.add(BufferUtil.toArray(frame.getPayload()));
         }
-        if (frame.isFin()) {
+        if (!frame.isFin()) {
+            done.succeeded();
+        } else if (size > SLOW_TO_READ_BYTES) {
+            Thread.startVirtualThread(() -> deliver(done));
+        } else {
+            deliver(done);
+        }
+    }
+
+    private void deliver(Callback done) {
+        try {
             byte[] whole = take();
             if (whole.length > maxBytes) {
                 onOversized(whole);
             } else {
                 onMessage(whole);
             }
+        } catch (RuntimeException e) {
+            done.failed(e);
+            return;
         }
         done.succeeded();
     }

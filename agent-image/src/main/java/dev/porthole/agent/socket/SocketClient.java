@@ -66,7 +66,6 @@ public final class SocketClient {
     }
 
     public void connect(Peer peer, URI uri, Deadline deadline) {
-
         try {
             deadline.await(
                     client().connect(peer, uri).exceptionally(failure -> {

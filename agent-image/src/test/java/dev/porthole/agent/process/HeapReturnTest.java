@@ -26,11 +26,16 @@ class HeapReturnTest {
     }
 
     @Test
-    void aHeapThatCannotShrinkIsCollectedOnce() {
+    void aHeapThatCannotShrinkIsTriedAgainOnlyNowAndThen() {
         watch.isDue(80 * MB, 70 * MB);
-        assertThat(watch.isDue(80 * MB, 70 * MB)).isTrue();
-        watch.collected(80 * MB);
-        assertThat(watch.isDue(80 * MB, 70 * MB)).isFalse();
+        int collections = 0;
+        for (int period = 0; period < 3 * HeapReturn.PERIODS_UNTIL_RETRY; period++) {
+            if (watch.isDue(80 * MB, 70 * MB)) {
+                watch.collected(80 * MB);
+                collections++;
+            }
+        }
+        assertThat(collections).isEqualTo(4);
     }
 
     @Test
