@@ -30,7 +30,6 @@ async function work(rest: Rest, site: string): Promise<void> {
   const tab = await CdpTab.open(rest.socketUrl('cdp'));
   await repeat(2000, () => tab.evaluate('1 + 1'));
   await repeat(10, () => tab.evaluate(`'x'.repeat(8_000_000)`));
-  await tab.send('Page.close');
   tab.close();
 
   const driver = porthole(rest);
