@@ -70,7 +70,7 @@ await inTenant(async (tenant) => {
   await work(await tenant.restOf('measured'), site);
   const usedAgent = agentMb();
   await setTimeout(10_000);
-  const samples = podMb();
+  const [restedAgent, samples] = [agentMb(), podMb()];
   shell(`kill ${sampler}`);
 
   const [agentBefore, allBefore] = [ticks(JAVA), ticks('/proc/[0-9]*')];
@@ -79,13 +79,10 @@ await inTenant(async (tenant) => {
   const [agentCpu, podCpu] = [percent(ticks(JAVA) - agentBefore), percent(ticks('/proc/[0-9]*') - allBefore)];
 
   const peakAgent = Number(shell(`grep VmHWM ${JAVA}/status`).replace(/\D/g, '')) / 1024;
-  report({
-    work: "The agent's resident memory, after that work",
-    porthole: `${figure(usedAgent)} MB; ${figure(newAgent)} MB when new, ${figure(peakAgent)} MB at the peak`,
-    result: usedAgent,
-    target: 128,
-    unit: ' MB',
-  });
+  const moments = { 'when new': newAgent, 'as that work ends': usedAgent, '10 s later': restedAgent };
+  for (const [moment, mb] of Object.entries({ ...moments, 'at its peak': peakAgent })) {
+    report({ work: `The agent's resident memory, ${moment}`, porthole: '', result: mb, target: 128, unit: ' MB' });
+  }
   report({
     work: "An idle session's agent, of a core",
     porthole: `${figure(agentCpu)}%; the whole pod ${figure(podCpu)}%`,
