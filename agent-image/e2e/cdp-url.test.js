@@ -117,6 +117,7 @@ describe('serve --cdp-url', () => {
   test("takes a ws:// URL, and the browser outlives the agent even when the agent's tab was its last", async () => {
     await agent.stop();
     agent = await startAgent({ env: { PORTHOLE_CDP_URL: own.socketUrl } });
+    await eventually(() => agent.child.output.includes('Using the browser at 127.0.0.1, as'));
     const { id } = await agent.post('/tabs', { url: site.url });
     for (const { targetId } of await pages())
       if (targetId !== id) await person.send('Target.closeTarget', { targetId });

@@ -175,6 +175,13 @@ final class ServeCommand implements Callable<Integer> {
             // A token that was given stays out of logs, and the page asks for it.
             System.out.println("Inspector: " + base + "/ui/");
         }
+        if (cdpUrl != null) {
+            // Only the host, since the rest of the URL may hold a token.
+            LoggerFactory.getLogger(ServeCommand.class)
+                    .info(
+                            "Using the browser at {}, as --cdp-url or PORTHOLE_CDP_URL says",
+                            RunningBrowser.address(cdpUrl).getHost());
+        }
         new CountDownLatch(1).await();
         return 0;
     }
