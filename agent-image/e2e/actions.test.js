@@ -48,6 +48,18 @@ describe('actions', () => {
     assert.equal((await post('/execute', { expression: 'document.title' })).result, 'clicked');
   });
 
+  test('a click that must scroll such a list gets through, however long the list takes to rest', async () => {
+    for (const millis of [100, 150, 225, 300, 450]) {
+      await t.open(`${COUNT}<div id=list style="height: 300px; overflow: auto"><div id=rows style="padding: 900px 0">
+        <button onclick="clicks++">Row</button></div></div>
+        <script>var rest; list.onscroll = () => {
+          rows.style.pointerEvents = 'none'; clearTimeout(rest); rest = setTimeout(() => rows.style.pointerEvents = '', ${millis});
+        }</script>`);
+      await post('/click', { name: 'Row' });
+      assert.equal(await js('clicks'), 1, `${millis} ms`);
+    }
+  });
+
   test('a click waits for its element to appear, stop and be uncovered', async () => {
     await t.open(`${COUNT}<div id=veil style="position:fixed;inset:0;z-index:1"></div><script>
       setTimeout(() => {

@@ -94,7 +94,7 @@ function* spotsOn(element: Element): Generator<Point> {
 }
 
 /** Virtualised lists ignore the pointer until scrolling has rested, so to scroll again would keep them deaf. */
-function isDeafInView(element: Element): boolean {
+export function isDeafInView(element: Element): boolean {
   if (getComputedStyle(element).pointerEvents !== 'none') return false;
   const { x, y, width, height } = element.getBoundingClientRect();
   const hit = elementAt(x + width / 2, y + height / 2);

@@ -1,6 +1,6 @@
 // Makes sure that real input reaches the element it was aimed at, and stops it where it would reach another.
 
-import { type Aim, aim, cannot, type Point, requireAttached } from './aim';
+import { type Aim, aim, cannot, isDeafInView, type Point, requireAttached } from './aim';
 import { checkedState } from './facts';
 import { standInOf } from './lists';
 import { describe, imageOf } from './looks';
@@ -18,7 +18,11 @@ const PRESS_EVENTS = [
   'contextmenu',
 ];
 
+/** How long a list may ignore the pointer after a scroll of ours, before the attempt is given up. */
+const REST_MILLIS = 2000;
+
 let watched: { place: string; until: number } | undefined;
+let scrolledAt = Number.NEGATIVE_INFINITY;
 let guard: { stop: AbortController; missed?: string } | undefined;
 
 const placeOf = (element: Element) => JSON.stringify(element.getBoundingClientRect());
@@ -43,6 +47,7 @@ export function aimAndWatch(...given: Parameters<typeof aim>): Aim {
   const now = { place: placeOf(byId(aimed.surface)), until: performance.now() + 100 };
   watched = now;
   const scrolled = placeOf(element) !== before;
+  if (scrolled) scrolledAt = performance.now();
   requestAnimationFrame(() => {
     now.until = scrolled ? performance.now() + 1000 : 0;
     // A list hears of a scroll in this frame, and may stop taking the pointer in a task after it.
@@ -59,6 +64,8 @@ export function aimAndWatch(...given: Parameters<typeof aim>): Aim {
 export function isUnderMouse(surface: Element, point: Point, still: boolean): boolean {
   requireAttached(surface);
   if (watched && performance.now() < watched.until) return false;
+  // To fail now could lead to another scroll just as the list has rested, and so on without end.
+  if (performance.now() < scrolledAt + REST_MILLIS && isDeafInView(surface)) return false;
   if (still && (watched?.place !== placeOf(surface) || isSliding(surface))) throw cannot(surface, 'is moving');
   const hit = elementAt(point.x, point.y);
   if (!holds(surface, hit)) throw cannot(surface, hit ? `is covered by ${describe(hit)}` : 'has moved out of view');
