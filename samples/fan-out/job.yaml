@@ -34,6 +34,8 @@ spec:
         - name: worker
           image: node:22-slim
           command: [node, /work/worker.mjs]
+          # Without a request, a pod gets only the CPU that busy browsers on its node leave over.
+          resources: {requests: {cpu: 100m}}
           env:
             - {name: FORKS, value: "2"}
             - {name: LANES, value: "3"}

@@ -24,6 +24,8 @@ spec:
           # Yours: Node, with playwright-core in /app/node_modules. It needs no browser.
           image: your-playwright-client
           command: [node, /app/job/sign-in.mjs]
+          # Without a request, a pod gets only the CPU that busy browsers on its node leave over.
+          resources: {requests: {cpu: 100m}}
           # The pod starts when this Secret is there.
           envFrom:
             - secretRef: {name: sign-in-browser}

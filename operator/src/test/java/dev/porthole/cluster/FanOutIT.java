@@ -89,6 +89,7 @@ class FanOutIT {
                     - name: site
                       image: "%s"
                       command: [node, /site/gated-site.mjs, "%d"]
+                      resources: {requests: {cpu: 100m}}
                       readinessProbe: {tcpSocket: {port: 8080}, periodSeconds: 1}
                       volumeMounts: [{name: site, mountPath: /site}, {name: results, mountPath: /results}]
                       securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}

@@ -114,6 +114,8 @@ class SessionIT {
                         - name: driver
                           image: "%s"
                           command: [node, /app/driver/drive.mjs]
+                          # Without a request, a pod gets only the CPU that busy browsers on its node leave over.
+                          resources: {requests: {cpu: 100m}}
                           env: [{name: VIA, value: service}]
                           envFrom: [{secretRef: {name: shop-browser}}]
                           volumeMounts: [{name: driver, mountPath: /app/driver}]

@@ -40,6 +40,7 @@ record TlsSite(Path folder) {
                   containers:
                     - name: site
                       image: "%s"
+                      resources: {requests: {cpu: 100m}}
                       command:
                         - node
                         - -e
