@@ -31,7 +31,7 @@ jar_fingerprint() {
   done
   {
     find "${inputs[@]}" \( -name target -o -name node_modules -o -name dist -o -name e2e -o -name Dockerfile \
-      -o -path '*/src/test' \) -prune -o -type f -print0 | sort -z | xargs -0 sha256sum
+      -o -name LICENSE -o -path '*/src/test' \) -prune -o -type f -print0 | sort -z | xargs -0 sha256sum
     sha256sum "$1" 2>/dev/null || true
   } | digest
 }

@@ -91,7 +91,14 @@ test_all() {
   run_stage lint
   run_stage unit
   wait $preparing || true
+  # The images take the CPU that the browser tests leave. After a failure the jars may be stale, and be built again meanwhile.
+  if [[ ${SUMMARY[*]} != *FAILED* ]]; then
+    renice --priority 19 --pid $BASHPID >/dev/null
+    build_images
+  fi &
+  preparing=$!
   run_stage agent
+  wait $preparing || true
   run_stage cluster
   printf '%s\n' "" "${SUMMARY[@]}" ""
   [[ ${SUMMARY[*]} != *FAILED* ]] || die "a stage failed: run it alone with hack/dev test STAGE"
