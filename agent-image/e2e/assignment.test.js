@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { generateKeyPairSync } from 'node:crypto';
 import { after, before, describe, test } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
 import { connectCdp, upgradeStatus } from './support/cdp.js';
 import { startPod } from './support/operator.js';
 import { startSite } from './support/site.js';
@@ -65,11 +66,21 @@ describe('in a pod', () => {
     await pod.as('second').refuses('unauthorized', 'GET /status');
   });
 
+  // A save of the logins ends a wait too, so the change that a test makes need not be the next one.
+  async function nextChangeOf(field, from) {
+    let state = from;
+    for (let waits = 0; waits < 4 && isDeepStrictEqual(state[field], from[field]); waits++) {
+      const seen = state.revision;
+      state = await pod.get('//internal/state', { seen });
+      assert.notEqual(state.revision, seen);
+    }
+    return state[field];
+  }
+
   test('a waiting operator hears of a change', async () => {
-    const { revision } = await pod.get('//internal/state');
-    const waiting = pod.get('//internal/state', { seen: revision });
+    const waiting = nextChangeOf('browser', await pod.get('//internal/state'));
     await pod.post('/stop');
-    assert.match((await waiting).browser, /stopping|inactive/);
+    assert.match(await waiting, /stopping|inactive/);
     await pod.get('//readyz');
     await pod.post('/start');
   });
@@ -77,10 +88,9 @@ describe('in a pod', () => {
   test('a pending hand-off is reported, cut short, until it ends', async () => {
     const { id } = await pod.lane('a').post('/handoffs', { instruction: 'x'.repeat(2000) });
     assert.deepEqual((await pod.get('//internal/state')).handoffs, [{ lane: 'a', instruction: 'x'.repeat(160) }]);
-    const { revision } = await pod.get('//internal/state');
-    const next = pod.get('//internal/state', { seen: revision });
+    const next = nextChangeOf('handoffs', await pod.get('//internal/state'));
     await pod.delete(`/handoffs/${id}`);
-    assert.deepEqual((await next).handoffs, []);
+    assert.deepEqual(await next, []);
   });
 
   test('a new token closes the sockets of the old one, which a replay cannot bring back', async () => {
