@@ -176,11 +176,13 @@ describe("a pod's egress", { skip }, () => {
   test('its log is JSON, with an audit line for each token, connect and hand-off, which are counted too', async () => {
     const { token } = await pod.post('/tokens', { scope: 'full', ttlSeconds: 60 });
     (await connectCdp(pod.as(token).cdpUrl)).socket.close();
+    const audit = () => log().filter(({ logger }) => logger === 'audit');
+    // The client can have its handshake before the agent has written the line.
+    await eventually(() => audit().length === 2);
     const { id } = await pod.post('/handoffs', { instruction: 'Sign in' });
     await pod.post(`/handoffs/${id}/finish`);
     await pod.as('wrong').refuses('unauthorized', 'GET /status');
 
-    const audit = () => log().filter(({ logger }) => logger === 'audit');
     await eventually(() => audit().length === 5);
     const [minted, connected, began, lent, ended] = audit();
     assert.deepEqual([minted.message, minted.scope, minted.by], ['token', 'full', 'root']);
