@@ -38,23 +38,23 @@ describe('actions', () => {
     assert.equal(await js('clicks'), 0);
   });
 
+  const restingList = (onclick, millis) => `
+    <div id=list style="height: 300px; overflow: auto"><div id=rows style="padding: 900px 0">
+    <button onclick="${onclick}">Row</button></div></div>
+    <script>let rest; list.onscroll = () => {
+      rows.style.pointerEvents = 'none'; clearTimeout(rest); rest = setTimeout(() => rows.style.pointerEvents = '', ${millis});
+    }</script>`;
+
   test('a row that ignores the pointer until scrolling has rested is clicked', async () => {
-    await t.open(`<div id=list style="height: 300px; overflow: auto"><div id=rows style="padding: 900px 0">
-      <button onclick="document.title = 'clicked'">Row</button></div></div>
-      <script>let rest; list.onscroll = () => {
-        rows.style.pointerEvents = 'none'; clearTimeout(rest); rest = setTimeout(() => rows.style.pointerEvents = '', 700);
-      }; list.scrollTop = 800; list.onscroll()</script>`);
+    const scrolling = '<script>list.scrollTop = 800; list.onscroll()</script>';
+    await t.open(restingList("document.title = 'clicked'", 700) + scrolling);
     await post('/click', { name: 'Row' });
     assert.equal((await post('/execute', { expression: 'document.title' })).result, 'clicked');
   });
 
   test('a click that must scroll such a list gets through, however long the list takes to rest', async () => {
     for (const millis of [100, 150, 225, 300, 450]) {
-      await t.open(`${COUNT}<div id=list style="height: 300px; overflow: auto"><div id=rows style="padding: 900px 0">
-        <button onclick="clicks++">Row</button></div></div>
-        <script>var rest; list.onscroll = () => {
-          rows.style.pointerEvents = 'none'; clearTimeout(rest); rest = setTimeout(() => rows.style.pointerEvents = '', ${millis});
-        }</script>`);
+      await t.open(COUNT + restingList('clicks++', millis));
       await post('/click', { name: 'Row' });
       assert.equal(await js('clicks'), 1, `${millis} ms`);
     }

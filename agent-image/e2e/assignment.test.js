@@ -87,8 +87,9 @@ describe('in a pod', () => {
 
   test('a pending hand-off is reported, cut short, until it ends', async () => {
     const { id } = await pod.lane('a').post('/handoffs', { instruction: 'x'.repeat(2000) });
-    assert.deepEqual((await pod.get('//internal/state')).handoffs, [{ lane: 'a', instruction: 'x'.repeat(160) }]);
-    const next = nextChangeOf('handoffs', await pod.get('//internal/state'));
+    const asking = await pod.get('//internal/state');
+    assert.deepEqual(asking.handoffs, [{ lane: 'a', instruction: 'x'.repeat(160) }]);
+    const next = nextChangeOf('handoffs', asking);
     await pod.delete(`/handoffs/${id}`);
     assert.deepEqual(await next, []);
   });
