@@ -3,6 +3,7 @@ package dev.porthole.agent.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.porthole.agent.browser.Launch;
+import dev.porthole.agent.logins.MadeUpCopy;
 import dev.porthole.agent.process.Folders;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.BrowserState;
@@ -14,9 +15,7 @@ import dev.porthole.protocol.SessionId;
 import dev.porthole.protocol.Signatures;
 import dev.porthole.protocol.Tokens;
 import dev.porthole.protocol.Wire;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -28,7 +27,6 @@ import java.security.KeyPair;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.zip.GZIPOutputStream;
 import picocli.CommandLine.Command;
 
 /** Goes once through a pod's life, so that the image's AOT cache holds the classes that it needs. */
@@ -58,7 +56,7 @@ final class WarmUpCommand implements Callable<Integer> {
                 TOKEN,
                 base + "/healthz",
                 null,
-                new Assignment.Logins(logins(), false),
+                new Assignment.Logins(MadeUpCopy.gzip(), false),
                 Egress.PUBLIC));
         try (HttpClient http =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
@@ -94,18 +92,6 @@ final class WarmUpCommand implements Callable<Integer> {
             Folders.delete(stateDir);
         }
         return 0;
-    }
-
-    private static byte[] logins() throws IOException {
-        ByteArrayOutputStream gzip = new ByteArrayOutputStream();
-        try (OutputStream json = new GZIPOutputStream(gzip)) {
-            json.write("""
-                    {"version": 1, "savedAt": "2026-01-01T00:00:00Z", "state": {
-                      "cookies": [{"name": "a", "value": "1", "domain": "127.0.0.1", "expires": -1}],
-                      "origins": [{"origin": "http://127.0.0.1", "localStorage": [{"name": "a", "value": "1"}]}]}}
-                    """.getBytes(UTF_8));
-        }
-        return gzip.toByteArray();
     }
 
     private static HttpRequest.Builder request(String url) {

@@ -1,6 +1,5 @@
 package dev.porthole.agent.logins;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.browser.Browser;
@@ -19,7 +18,6 @@ import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.protocol.AgentState;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.LoginsRequest;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -64,18 +62,6 @@ public final class Logins implements Tenant, PageListener {
         this.pages = pages;
         this.changes = changes;
         owner = inPod ? null : new Keeper.Owner(null, null);
-    }
-
-    /** Reads and writes a made-up copy, which touches no browser and no file. */
-    public static void rehearse() throws IOException {
-        String json = """
-                {"version": 1, "savedAt": "2026-01-01T00:00:00Z", "tabs": [{"url": "about:blank"}],
-                 "state": {"origins": [], "cookies": [{"name": "a", "value": "b", "domain": "example.com", "path": "/"}]}}""";
-        try {
-            Saved.gunzip(Saved.read(json.getBytes(UTF_8)).gzip());
-        } catch (Saved.Unreadable e) {
-            throw new IOException("The made-up copy " + e.getMessage(), e);
-        }
     }
 
     /** Restores a new browser's logins, before it has a page. */

@@ -1,7 +1,7 @@
 package dev.porthole.agent.pod;
 
 import dev.porthole.agent.browser.Supervisor;
-import dev.porthole.agent.logins.Logins;
+import dev.porthole.agent.logins.MadeUpCopy;
 import dev.porthole.agent.problem.Changes;
 import dev.porthole.agent.problem.Deadline;
 import dev.porthole.protocol.Assignment;
@@ -50,7 +50,7 @@ public record Rehearsal(Supervisor supervisor, Assignments assignments, Changes 
                 if (Signatures.verify(key.getPublic(), body, signature)) {
                     Wire.read(body, Assignment.class);
                 }
-                Logins.rehearse();
+                MadeUpCopy.gzip();
             }
         } catch (IOException e) {
             LOG.warn("The rehearsal of an assignment failed: {}", e.toString());

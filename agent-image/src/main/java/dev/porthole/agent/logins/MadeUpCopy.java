@@ -1,0 +1,25 @@
+package dev.porthole.agent.logins;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** An operator's copy of nobody's logins, for warming the JVM up. Making one touches no browser and no file. */
+public final class MadeUpCopy {
+    private static final String JSON = """
+            {"version": 1, "savedAt": "2026-01-01T00:00:00Z", "tabs": [{"url": "about:blank"}], "state": {
+              "cookies": [{"name": "a", "value": "1", "domain": "127.0.0.1", "path": "/", "expires": -1}],
+              "origins": [{"origin": "http://127.0.0.1", "localStorage": [{"name": "a", "value": "1"}]}]}}
+            """;
+
+    private MadeUpCopy() {}
+
+    /** It is read back as well, as an assignment's copy would be. */
+    public static byte[] gzip() {
+        try {
+            byte[] gzip = Saved.read(JSON.getBytes(UTF_8)).gzip();
+            Saved.gunzip(gzip);
+            return gzip;
+        } catch (Saved.Unreadable e) {
+            throw new IllegalStateException("The made-up copy " + e.getMessage(), e);
+        }
+    }
+}
