@@ -77,10 +77,7 @@ final class Front extends Handler.Wrapper {
 
     static void refuse(Problem problem, Response response, Callback callback) {
         response.setStatus(problem.kind().status());
-        response.getHeaders().put(HttpHeader.CONTENT_TYPE, Server.PROBLEM_TYPE);
-        if (problem.kind() == ProblemKind.UNAUTHORIZED) {
-            response.getHeaders().put(HttpHeader.WWW_AUTHENTICATE, "Bearer");
-        }
+        Server.headersOf(problem).forEach(response.getHeaders()::put);
         response.write(true, ByteBuffer.wrap(Json.write(problem.body())), callback);
     }
 

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.jetty.ee10.servlet.ErrorHandler;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.ManagedSelector;
@@ -105,6 +106,12 @@ public final class Server {
         config.routes.exception(Exception.class, (failure, context) -> refuse(context, Problem.of(failure)));
     }
 
+    static Map<String, String> headersOf(Problem problem) {
+        return problem.kind() == ProblemKind.UNAUTHORIZED
+                ? Map.of("Content-Type", PROBLEM_TYPE, "WWW-Authenticate", "Bearer")
+                : Map.of("Content-Type", PROBLEM_TYPE);
+    }
+
     private static Problem problemOf(int status, String detail) {
         return switch (status) {
             case 404, 405 -> ProblemKind.NOT_FOUND.because(detail);
@@ -122,9 +129,7 @@ public final class Server {
             return;
         }
         context.res().resetBuffer();
-        if (problem.kind() == ProblemKind.UNAUTHORIZED) {
-            context.header("WWW-Authenticate", "Bearer");
-        }
-        context.status(problem.kind().status()).contentType(PROBLEM_TYPE).result(Json.write(problem.body()));
+        headersOf(problem).forEach(context::header);
+        context.status(problem.kind().status()).result(Json.write(problem.body()));
     }
 }
