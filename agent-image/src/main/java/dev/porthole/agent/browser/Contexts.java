@@ -101,7 +101,10 @@ public record Contexts(ContextFolders folders, Supervisor supervisor) {
         return new BrowserContextInfo(id, label.name, label.createdAt, size(folder));
     }
 
-    /** The default context has no label, and neither has a profile that was copied in by hand. */
+    /**
+     * The default context has no label, and neither has a profile that was copied in by hand. A label is never written
+     * again, so one of any version is read for the fields that it has.
+     */
     private static Label label(String id, Path folder) {
         try {
             JsonNode saved = Json.MAPPER.readTree(Files.readAllBytes(folder.resolve(LABEL)));
