@@ -2,12 +2,13 @@ import { type ReactNode, useState } from 'react';
 
 interface Props {
   title: string;
+  label?: string;
   onToken: (token: string) => void;
   /** Where to get one, and why the last was refused. */
   children: ReactNode;
 }
 
-export function TokenForm({ title, onToken, children }: Props) {
+export function TokenForm({ title, label = 'Token', onToken, children }: Props) {
   const [given, setGiven] = useState('');
   return (
     <form
@@ -21,8 +22,8 @@ export function TokenForm({ title, onToken, children }: Props) {
       {children}
       <input
         type="password"
-        aria-label="Token"
-        placeholder="Token"
+        aria-label={label}
+        placeholder={label}
         autoComplete="off"
         required
         pattern="\s*[!-~]+\s*"

@@ -1,8 +1,9 @@
 import { BrowserViewer } from '@porthole/react';
 import { Porthole } from '@porthole/sdk';
-import { useMemo, useState, useSyncExternalStore } from 'react';
+import { useMemo, useSyncExternalStore } from 'react';
 import { createRoot } from 'react-dom/client';
 import { fieldsOf, isToken, setFragment, useFragment } from '../ui/fragment.js';
+import { TokenForm } from '../ui/TokenForm.js';
 
 const baseUrl = location.origin + location.pathname.replace(/\/view\/?$/, '');
 
@@ -14,34 +15,6 @@ function onViewportChange(changed: () => void) {
 /** iOS lays its keyboard over the page, and only the visual viewport tells what is left. */
 const visibleHeight = () => Math.round(visualViewport ? visualViewport.height * visualViewport.scale : innerHeight);
 
-function TokenForm({ onToken }: { onToken: (token: string) => void }) {
-  const [given, setGiven] = useState('');
-  return (
-    <form
-      className="token"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onToken(fieldsOf(given).get('token') ?? given.trim());
-      }}
-    >
-      <h1>This link has no token</h1>
-      <p>
-        Paste the session's view link, or a token. The link is <code>PORTHOLE_VIEW_URL</code> in the session's Secret.
-      </p>
-      <input
-        type="password"
-        aria-label="View link or token"
-        placeholder="View link or token"
-        autoComplete="off"
-        required
-        value={given}
-        onChange={(event) => setGiven(event.target.value)}
-      />
-      <button type="submit">Open</button>
-    </form>
-  );
-}
-
 function View() {
   const fields = useFragment();
   const height = useSyncExternalStore(onViewportChange, visibleHeight);
@@ -49,7 +22,17 @@ function View() {
   const lane = fields.get('lane') ?? new URLSearchParams(location.search).get('lane') ?? undefined;
   const client = useMemo(() => (isToken(token) ? new Porthole({ baseUrl, token, lane }) : undefined), [token, lane]);
   if (client) return <BrowserViewer key={token} client={client} height={height} />;
-  return <TokenForm onToken={(given) => setFragment({ token: given, lane })} />;
+  return (
+    <TokenForm
+      title="This link has no token"
+      label="View link or token"
+      onToken={(given) => setFragment({ token: fieldsOf(given).get('token') ?? given, lane })}
+    >
+      <p>
+        Paste the session's view link, or a token. The link is <code>PORTHOLE_VIEW_URL</code> in the session's Secret.
+      </p>
+    </TokenForm>
+  );
 }
 
 createRoot(document.body.appendChild(document.createElement('main'))).render(<View />);
