@@ -2,6 +2,7 @@ package dev.porthole.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -45,6 +46,24 @@ class ManifestsIT {
             for (Session session : sessions) {
                 assertThat(session.awaitReady().execute("1 + 1").asInt()).isEqualTo(2);
             }
+        }
+    }
+
+    @Test
+    void noPodStartsUntilItsNetworkPolicyCanBeWritten() {
+        try (Tenant own = Tenant.create()) {
+            own.kubectl("create", "quota", "unfenced", "--hard=count/networkpolicies.networking.k8s.io=0");
+            own.kubectl("wait", "--for=jsonpath={.status.used.*}=0", "quota/unfenced", "--timeout=120s");
+
+            Session session = own.session("fenced", "{pod: {nodeSelector: {disk: none}}}");
+
+            assertThat(session.awaitReason("QuotaExceeded").message()).contains("networkpolicies");
+            assertThat(own.children()).noneMatch(Pod.class::isInstance);
+
+            own.kubectl("delete", "quota", "unfenced");
+
+            session.awaitReason("Unschedulable");
+            own.kubectl("get", "networkpolicy/porthole-browsers");
         }
     }
 
