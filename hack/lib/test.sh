@@ -31,13 +31,13 @@ test_agent() {
   if (($#)); then node --test --test-reporter=spec "${files[@]}"; else npm test; fi
 }
 
-# No Error Prone, no linter and no cluster.
+# No Error Prone, no linter and no cluster. The classes left out take half the unit tests' time.
 test_quick() {
   need_helm
   need_browser
-  maven -q -Dquick package
+  maven -q -Dquick -Dtest='*Test,!ArchitectureTest,!TunnelTest,!ProxyTest' package
   mark_built "$AGENT_JAR" "$OPERATOR_JAR"
-  node --test --test-concurrency=2 --test-reporter=spec agent-image/e2e/{actions,cdp,navigation,typing}.test.js
+  node --test --test-concurrency=2 --test-reporter=spec agent-image/e2e/{actions,cdp}.test.js
 }
 
 test_cluster() {
