@@ -183,9 +183,17 @@ describe('the live view', () => {
   test('asks for a token when the link has none, and says when one has died', async () => {
     await open(painted(RED));
     const viewer = await openViewer(shared.browser, `${shared.agent.base}/view/`);
-    await viewer.page.getByLabel('View link or token').fill(shared.viewUrl());
-    await viewer.button('Open').click();
+    const give = async (text) => {
+      await viewer.page.getByLabel('View link or token').fill(text);
+      await viewer.button('Open').click();
+    };
+    await give('mistyped');
+    await viewer.sees('That token was refused');
+    await give(`${shared.agent.base}/view#lane=other`);
+    await viewer.sees('That link has no token either');
+    await give(`${shared.viewUrl()}&lane=default`);
     await viewer.shows(RED);
+    assert.match(viewer.page.url(), /&lane=default$/);
     await viewer.page.goto(
       `${shared.agent.base}/view/#token=${mint({ scope: 'view', expiresAt: '2020-01-01T00:00:00Z' })}`,
     );

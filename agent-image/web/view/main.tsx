@@ -2,8 +2,8 @@ import { BrowserViewer } from '@porthole/react';
 import { Porthole } from '@porthole/sdk';
 import { useMemo, useSyncExternalStore } from 'react';
 import { createRoot } from 'react-dom/client';
-import { fieldsOf, isToken, setFragment, useFragment } from '../ui/fragment.js';
-import { TokenForm } from '../ui/TokenForm.js';
+import { isToken, useFragment } from '../ui/fragment.js';
+import { Gate } from './Gate.js';
 
 const baseUrl = location.origin + location.pathname.replace(/\/view\/?$/, '');
 
@@ -22,17 +22,7 @@ function View() {
   const lane = fields.get('lane') ?? new URLSearchParams(location.search).get('lane') ?? undefined;
   const client = useMemo(() => (isToken(token) ? new Porthole({ baseUrl, token, lane }) : undefined), [token, lane]);
   if (client) return <BrowserViewer key={token} client={client} height={height} />;
-  return (
-    <TokenForm
-      title="This link has no token"
-      label="View link or token"
-      onToken={(given) => setFragment({ token: fieldsOf(given).get('token') ?? given, lane })}
-    >
-      <p>
-        Paste the session's view link, or a token. The link is <code>PORTHOLE_VIEW_URL</code> in the session's Secret.
-      </p>
-    </TokenForm>
-  );
+  return <Gate baseUrl={baseUrl} lane={lane} />;
 }
 
 createRoot(document.body.appendChild(document.createElement('main'))).render(<View />);
