@@ -2,6 +2,8 @@ package dev.porthole.agent.logins;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+
 /** An operator's copy of nobody's logins, for warming the JVM up. Making one touches no browser and no file. */
 public final class MadeUpCopy {
     private static final String JSON = """
@@ -13,13 +15,13 @@ public final class MadeUpCopy {
     private MadeUpCopy() {}
 
     /** It is read back as well, as an assignment's copy would be. */
-    public static byte[] gzip() {
+    public static byte[] gzip() throws IOException {
         try {
             byte[] gzip = Saved.read(JSON.getBytes(UTF_8)).gzip();
             Saved.gunzip(gzip);
             return gzip;
         } catch (Saved.Unreadable e) {
-            throw new IllegalStateException("The made-up copy " + e.getMessage(), e);
+            throw new IOException("The made-up copy " + e.getMessage(), e);
         }
     }
 }
