@@ -146,7 +146,9 @@ describe('what a person types during a hand-off', () => {
 
     test("leaves the agent's own password alone", async () => {
       await own.post('/navigate', { url: `${it.site.url}/login` });
-      assert.equal((await own.post('/type', { selector: '#key', text: 'my-own-key' })).value, 'my-own-key');
+      await it.agent.evaluate('key.oninput = () => (document.title = key.value)', own.defaults);
+      assert.deepEqual(await own.post('/type', { selector: '#key', text: 'my-own-key' }), { ok: true });
+      assert.equal((await own.get('/snapshot')).title, 'my-own-key');
     });
   });
 

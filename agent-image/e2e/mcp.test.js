@@ -38,7 +38,7 @@ describe('MCP', () => {
       assert.deepEqual(names.sort(), ['ask_human', ...allowed.flatMap((entry) => entry['x-mcp-tool'] ?? [])].sort());
       assert.equal(names.includes('browser_execute'), scope === 'full');
       const navigate = tools.find((tool) => tool.name === 'browser_navigate');
-      assert.deepEqual(Object.keys(navigate.inputSchema.properties), ['url', 'waitUntil', 'tabId', 'timeout']);
+      assert.deepEqual(Object.keys(navigate.inputSchema.properties), ['url', 'waitUntil', 'observe', 'tabId', 'timeout']);
       assert.doesNotMatch(JSON.stringify(tools), /\$ref/);
     }
   });

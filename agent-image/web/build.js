@@ -1,6 +1,6 @@
 // Bundles the code that runs in pages, and the pages for people, into the agent's resources. Maven runs this.
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -8,6 +8,9 @@ import { build } from 'esbuild';
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 /** Given a folder, only the pages are written, and there: the gateway serves them too. */
 const pagesOnly = process.argv[2];
+
+const cmaps = here('../../node_modules/pdfjs-dist/cmaps');
+const CMAPS = Object.fromEntries(readdirSync(cmaps).map((name) => [name, readFileSync(`${cmaps}/${name}`, 'base64')]));
 
 await build({
   entryPoints: readdirSync(here('bundles')).map((name) => here(`bundles/${name}`)),
@@ -17,6 +20,7 @@ await build({
   minify: true,
   format: 'iife',
   globalName: 'bundle',
+  define: { CMAPS: JSON.stringify(JSON.stringify(CMAPS)), 'import.meta.url': '""' },
   target: 'chrome120',
   logLevel: 'warning',
 });

@@ -23,7 +23,8 @@ test_agent() {
   local files=(agent-image/e2e/*"${1:-}"*.test.js)
   [[ -f ${files[0]} ]] || die "no test file in agent-image/e2e has '${1:-}' in its name"
   need_browser
-  apt_install python3-doc openssl iproute2
+  apt_install openssl iproute2
+  need_outside
   [[ -z ${LONG_TESTS:-} ]] || need_schemathesis
   need_java
   need_node_modules

@@ -3,8 +3,6 @@ import { fileURLToPath } from 'node:url';
 
 const HEADER = "// `npm run docs` generates this file from the agent's OpenAPI document. Do not edit it.";
 const WHERE = ['lane', 'tabId', 'timeout'];
-/** The document leaves these untyped, since each is one string or a list. */
-const STRINGS = ['BrowserSelectRequest.value', 'BrowserUploadRequest.path'];
 
 const nameOf = (schema) => schema.$ref.split('/').pop();
 const comment = (text, indent) =>
@@ -14,19 +12,21 @@ const union = (values) => values.map((value) => `'${value}'`).join(' | ');
 function typeOf(schema, prefix = '') {
   if (schema.$ref) return prefix + nameOf(schema);
   if (schema.anyOf) return schema.anyOf.map((it) => typeOf(it, prefix)).join(' | ');
+  if (Array.isArray(schema.type))
+    return schema.type.map((type) => typeOf({ type, items: type === 'array' && schema.items }, prefix)).join(' | ');
   if (schema.enum) return union(schema.enum);
   if (schema.items) return `${typeOf(schema.items, prefix).replace(/.* \| .*/, '($&)')}[]`;
   if (schema.type === 'object') return `Record<string, ${typeOf(schema.additionalProperties || {}, prefix)}>`;
   return schema.type === 'integer' ? 'number' : (schema.type ?? 'unknown');
 }
 
-function declaration(name, { properties = {}, required = [], description }, skipped = []) {
+function declaration(name, { properties = {}, required = [], description, additionalProperties }, skipped = []) {
   const fields = Object.entries(properties).flatMap(([field, schema]) => {
     if (skipped.includes(field)) return [];
     const key = /^\w+$/.test(field) ? field : `'${field}'`;
-    const type = STRINGS.includes(`${name}.${field}`) ? 'string | string[]' : typeOf(schema);
-    return `${comment(schema.description, '  ')}  ${key}${required.includes(field) ? '' : '?'}: ${type};\n`;
+    return `${comment(schema.description, '  ')}  ${key}${required.includes(field) ? '' : '?'}: ${typeOf(schema)};\n`;
   });
+  if (additionalProperties === true) fields.push('  [field: string]: unknown;\n');
   const base = skipped.length ? ' extends BrowserWhere' : '';
   if (base && !fields.length) return `export type ${name} = BrowserWhere;`;
   return `${comment(description, '')}export interface ${name}${base} {\n${fields.join('')}}`;

@@ -1,10 +1,21 @@
 import assert from 'node:assert/strict';
-import { after, before } from 'node:test';
+import { after, before, describe } from 'node:test';
 import { startAgent } from './agent.js';
 import { startSite } from './site.js';
 
+/** What differs between real pages and callers, and once hid faults. */
+export const SETTINGS = {
+  'in standards mode and the default lane': {},
+  'in quirks mode and a named lane': { doctype: '', lane: 'named' },
+};
+
+/** A `describe` for each of the settings, which its body passes to `usePages`. */
+export function describeInEachSetting(name, body) {
+  for (const [label, setting] of Object.entries(SETTINGS)) describe(`${name}, ${label}`, () => body(setting));
+}
+
 /** Call in a `describe`: one agent and one site for its tests, with short ways to open a page and to find refs. */
-export function usePages(routes, options) {
+export function usePages(routes, { doctype, lane, ...options } = {}) {
   const shared = {
     async open(html) {
       await shared.agent.post('/navigate', { url: shared.site.url + shared.site.add(html) });
@@ -20,11 +31,12 @@ export function usePages(routes, options) {
     },
   };
   before(async () => {
-    [shared.agent, shared.site] = await Promise.all([startAgent(options), startSite(routes)]);
+    [shared.root, shared.site] = await Promise.all([startAgent(options), startSite(routes, undefined, doctype)]);
+    shared.agent = lane ? shared.root.lane(lane) : shared.root;
   });
   after(async () => {
     shared.site.close();
-    await shared.agent.stop();
+    await shared.root.stop();
   });
   return shared;
 }

@@ -29,6 +29,7 @@ function typeOf(schema, used) {
     return `[${nameOf(schema)}](#${nameOf(schema).toLowerCase()})`;
   }
   if (schema.anyOf) return schema.anyOf.map((it) => typeOf(it, used)).join(' or ');
+  if (Array.isArray(schema.type)) return 'string or list of string';
   if (schema.enum) return schema.enum.map(code).join(', ');
   if (schema.items) return `list of ${typeOf(schema.items, used)}${boundsOf(schema)}`;
   if (schema.additionalProperties) return `map of ${typeOf(schema.additionalProperties, used)}${boundsOf(schema)}`;

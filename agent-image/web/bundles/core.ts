@@ -2,15 +2,22 @@
 import type { Refusal } from '../page/refusal';
 import { byId } from '../page/tree';
 
+export * from '../page/aftermath';
 export * from '../page/aim';
+export * from '../page/boxes';
 export * from '../page/choices';
+export * from '../page/drags';
+export * from '../page/editors';
 export * from '../page/fields';
 export * from '../page/find';
+export { boxesOutside, hitAt, viewport } from '../page/geometry';
 export * from '../page/guard';
 export * from '../page/hidden-structure';
 export * from '../page/lists';
 export { describe } from '../page/looks';
+export * from '../page/marks';
 export * from '../page/parts';
+export { byRef } from '../page/refs';
 export * from '../page/scrolling';
 export * from '../page/snapshot';
 export { byId, idOf } from '../page/tree';

@@ -1,5 +1,6 @@
 import { idOf, queryAll } from '../page/tree';
 import { copyRendered } from '../read/copy';
+import { type DataTable, dataTables } from '../read/data-tables';
 import { addressOf } from '../read/links';
 import { toMarkdown } from '../read/markdown';
 import { toText } from '../read/text';
@@ -48,6 +49,10 @@ export function matches(framed: Framed<[number, string][]>, selectors: string[])
   );
 }
 
+export function tables(framed: Framed<DataTable[]>, root?: Element | null): Reading<DataTable[]> {
+  return gathered(framed, () => dataTables(root), root);
+}
+
 export function html(_: Framed<string>, root?: Element | null): Reading<string> {
   if (root) return { value: concealedHtml(root) };
   const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : '';
@@ -73,8 +78,8 @@ function rendered(
 }
 
 /** A document's own items, and then those of its frames. */
-function gathered<T>(framed: Framed<T[]>, own: () => T[]): Reading<T[]> {
-  const frames = queryAll('iframe, frame')
+function gathered<T>(framed: Framed<T[]>, own: () => T[], root?: Element | null): Reading<T[]> {
+  const frames = (root?.matches('iframe, frame') ? [root] : queryAll('iframe, frame', root ?? document))
     .filter((frame) => frame.checkVisibility())
     .map((frame) => idOf(frame));
   if (frames.length && !framed) return { frames };

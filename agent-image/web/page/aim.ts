@@ -1,23 +1,16 @@
 // Where on the screen an element can be reached.
+import { type Box, boxAround, cornersOf, isOnScrollbar, outOfFrame, type Point, pointsAlong } from './geometry';
 import { boxesOf, describe, imageOf, isDisabled, isShown } from './looks';
 import { Refusal } from './refusal';
 import { controlOf, isControl, labelsOf } from './roles';
-import { closest, elementAt, holds, idOf, lineage, parentOf } from './tree';
-
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export interface Box extends Point {
-  width: number;
-  height: number;
-}
+import { closest, elementAt, holds, idOf, lineage, parentOf, queryAll } from './tree';
 
 /** The element that takes the pointer in place of the one that was named, and the points at which it does. */
 export interface Aim {
   surface: number;
   points: Point[];
+  /** Set when every point is on a control inside the element. */
+  onInnerControl?: true;
 }
 
 /** The middle first, and the edges last. */
@@ -91,6 +84,9 @@ function* spotsOn(element: Element): Generator<Point> {
     if (right - left < 1 || bottom - top < 1) continue;
     for (const y of SPOTS) for (const x of SPOTS) yield { x: left + (right - left) * x, y: top + (bottom - top) * y };
   }
+  if (!(element instanceof SVGElement)) return;
+  const shapes = [element, ...element.querySelectorAll('*')].filter((each) => each instanceof SVGGeometryElement);
+  for (const shape of shapes.filter(isShown).slice(0, 8)) yield* pointsAlong(shape);
 }
 
 /** Virtualised lists ignore the pointer until scrolling has rested, so to scroll again would keep them deaf. */
@@ -131,10 +127,12 @@ export function aim(element: Element, alignment: ScrollLogicalPosition | null, e
         cover ??= hit ?? undefined;
         continue;
       }
+      if (hit && isOnScrollbar(hit, point)) continue;
       // A card's own button, or a link in a label, would take the click for itself.
       const taker = closest(hit, (next) => next === surface || next === element || isControl(next));
       if (taker === surface || taker === element) points.push(point);
-      else if (surface === element) onInnerControl ??= { surface: idOf(surface), points: [point] };
+      else if (surface === element)
+        onInnerControl ??= { surface: idOf(surface), points: [point], onInnerControl: true };
       if (points.length && !every) break;
     }
     if (points.length) return { surface: idOf(surface), points };
@@ -146,7 +144,7 @@ export function aim(element: Element, alignment: ScrollLogicalPosition | null, e
 function obstacle(element: Element, cover: Element | undefined): string {
   if (closest(element, (next) => next.hasAttribute('inert'))) return 'is inert';
   if (!cover) return 'is outside the viewport, and scrolling does not bring it in';
-  const modal = document.querySelector(':modal');
+  const modal = queryAll(':modal').at(-1);
   if (modal && !holds(modal, element)) return `is behind the dialog ${describe(modal)}`;
   if (holds(cover, element)) {
     const deaf = getComputedStyle(element).pointerEvents === 'none';
@@ -156,25 +154,13 @@ function obstacle(element: Element, cover: Element | undefined): string {
   return `is covered by ${describe(layer && !holds(layer, element) ? layer : cover)}`;
 }
 
-/** A box in a frame's viewport, as it lies in the viewport around the frame. */
-export function boxOutside(frame: HTMLElement, box: Box): Box {
-  const outer = frame.getBoundingClientRect();
-  const { paddingLeft, paddingTop } = getComputedStyle(frame);
-  const [scaleX, scaleY] = [outer.width / (frame.offsetWidth || 1), outer.height / (frame.offsetHeight || 1)];
-  return {
-    x: outer.left + (frame.clientLeft + Number.parseFloat(paddingLeft) + box.x) * scaleX,
-    y: outer.top + (frame.clientTop + Number.parseFloat(paddingTop) + box.y) * scaleY,
-    width: box.width * scaleX,
-    height: box.height * scaleY,
-  };
-}
-
 /** Points of a frame as they lie around it; null for each at which the frame cannot be reached. */
 export function pointsOutside(frame: HTMLElement, points: (Point | null)[]): (Point | null)[] {
   let cover: Element | undefined;
+  const outOf = outOfFrame(frame);
   const outside = points.map((point) => {
     if (!point) return null;
-    const { x, y } = boxOutside(frame, { ...point, width: 0, height: 0 });
+    const { x, y } = outOf(point);
     const hit = elementAt(x, y);
     if (hit !== frame) cover ??= hit ?? undefined;
     return hit === frame ? { x, y } : null;
@@ -190,10 +176,5 @@ export function reveal(element: Element, scroll: boolean): Box {
   const surface = shown.find((each) => !isTuckedAway(each)) ?? shown[0];
   if (!surface) throw cannot(element, 'is hidden');
   if (scroll) scrollTo(surface, 'nearest');
-  const boxes = boxesOf(surface);
-  const [x, y] = [Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top))];
-  const [right, bottom] = [Math.max(...boxes.map((box) => box.right)), Math.max(...boxes.map((box) => box.bottom))];
-  return { x, y, width: right - x, height: bottom - y };
+  return boxAround(boxesOf(surface).slice(0, 2000).flatMap(cornersOf));
 }
-
-export const viewport = (): Box => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });

@@ -1,5 +1,6 @@
 // Native selects. Their list is drawn by the browser, and ignores the mouse.
 
+import { noteTarget } from './aftermath';
 import { cannot, requireAttached, requireEnabled } from './aim';
 import { announce } from './fields';
 import { squeeze } from './looks';
@@ -38,6 +39,7 @@ export function choose(select: HTMLSelectElement, indexes: number[]): void {
   for (const option of options) {
     if (indexes.includes(option.index) && option.matches(':disabled')) throw cannot(option, 'is disabled');
   }
+  noteTarget(select);
   select.focus({ preventScroll: true });
   if (select.multiple) for (const option of options) option.selected = indexes.includes(option.index);
   else select.selectedIndex = indexes[0] ?? -1;

@@ -1,7 +1,7 @@
 // What the snapshot says of one element: its name, states and value.
 
 import { isConcealed, MASK } from '../secrets/conceal';
-import { attribute, isDisabled, squeeze, textOf } from './looks';
+import { attribute, generatedText, isDisabled, squeeze, textOf } from './looks';
 import { isEditingHost, labelsOf } from './roles';
 
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', button: '', image: '' };
@@ -16,7 +16,8 @@ const CAPTIONS = new Map([
 const isDecoration = (element: Element) => attribute(element, 'aria-hidden') === 'true';
 
 function labelText(label: Element): string {
-  const text = attribute(label, 'aria-label') || squeeze(textOf(label, isDecoration));
+  const text =
+    attribute(label, 'aria-label') || squeeze(textOf(label, (inner) => (isDecoration(inner) ? '' : undefined), true));
   return text || attribute(label.querySelector('img') ?? label, 'alt');
 }
 
@@ -48,7 +49,6 @@ export const placeholderOf = (element: Element): string =>
 
 /** For a control with no name and no content. */
 export function lastResortName(element: Element): string {
-  const drawn = ['::before', '::after'].map((part) => /^"(.*)"$/.exec(getComputedStyle(element, part).content)?.[1]);
   // A label names a custom element, and so the control in its shadow root.
   const root = element.getRootNode();
   const label = root instanceof ShadowRoot && element.matches('input') && root.host.closest('label');
@@ -56,9 +56,15 @@ export function lastResortName(element: Element): string {
     attribute(element, 'title') ||
       placeholderOf(element) ||
       (label && labelText(label)) ||
-      drawn.join('').replace(/\p{Co}/gu, ''),
+      generatedText(element, '::before') + generatedText(element, '::after'),
   );
 }
+
+/** What a message calls a field. */
+export const nameIn = (field: Element): string => givenName(field) || lastResortName(field) || attribute(field, 'name');
+
+/** Fields of which the browser has said that they stop their form. */
+export const refusedFields = new WeakSet<Element>();
 
 /** What the markup calls a control that has no name, such as an icon. */
 export function hintOf(element: Element): string {
@@ -86,7 +92,10 @@ export function statesOf(element: Element, role: string, control: boolean): stri
   if (element.localName === 'summary' && element.parentElement?.hasAttribute('open')) states.push('expanded');
   if (element instanceof HTMLOptionElement && element.selected) states.push('selected');
   for (const state of ['expanded', 'pressed', 'selected', 'invalid', 'readonly', 'required', 'busy']) {
-    const native = /^re/.test(state) && element.hasAttribute(state);
+    const native =
+      state === 'invalid'
+        ? control && element.matches(refusedFields.has(element) ? ':invalid' : ':user-invalid')
+        : /^re/.test(state) && element.hasAttribute(state);
     if (native || element.getAttribute(`aria-${state}`) === 'true') states.push(state);
   }
   if (!/^(false)?$/.test(attribute(element, 'aria-current'))) states.push('current');
@@ -107,6 +116,15 @@ export function statesOf(element: Element, role: string, control: boolean): stri
   return states;
 }
 
+/** Stands where an editor has text that it has not drawn. */
+export const GAP = '[… text out of view …]';
+
+/** An editor keeps the room of such text with an empty box. */
+const isGap = (element: Element) =>
+  element.matches(':is(div, span)[contenteditable=false]:empty') &&
+  ((element as HTMLElement).offsetHeight > 12 || (element as HTMLElement).offsetWidth > 1000) &&
+  (element as HTMLElement).offsetWidth > 100;
+
 /** An editor's text, with a line for each paragraph or line break. */
 export function editorText(root: Element): string {
   const lines = [''];
@@ -126,6 +144,7 @@ export function editorText(root: Element): string {
       if (display === 'none' || visibility === 'hidden' || (node !== root && isDecoration(node))) return;
       const block = !display.startsWith('inline') && display !== 'contents';
       ended ||= block && !!lines.at(-1);
+      if (isGap(node)) read(new Text(GAP));
       node.childNodes.forEach(read);
       ended ||= block && !!lines.at(-1);
     }

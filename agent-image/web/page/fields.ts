@@ -1,7 +1,11 @@
 // Text fields and editors: which element takes the keys, where its caret goes, and what it holds.
 import { isConcealed } from '../secrets/conceal';
+import { isField, isPlainlySecret } from '../secrets/fields';
 import { cannot, chromeOf, isTuckedAway, requireAttached, requireEnabled } from './aim';
-import { editorText } from './facts';
+import { type Boxes, boxesFrom } from './boxes';
+import { isPicture } from './drags';
+import { isCodeEditor, isTerminal, watchEcho } from './editors';
+import { editorText, GAP } from './facts';
 import { attribute, isShown, textOf } from './looks';
 import { Refusal } from './refusal';
 import { controlOf, isEditingHost, roleOf } from './roles';
@@ -41,7 +45,7 @@ function kindOf(element: Element): Kind | undefined {
 const hostOf = (field: Element) => (kindOf(field) === 'rich' && closest(field, isEditingHost)) || field;
 
 /** The element that takes the text: the one that was named, its control, or the only field inside it. */
-export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolean; slider: boolean } {
+export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolean; slider: boolean; boxes: Boxes } {
   requireAttached(named);
   let field = controlOf(named);
   if (!kindOf(field)) {
@@ -65,6 +69,7 @@ export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolea
     kind: kind ?? 'unknown',
     whole: hostOf(field) === field,
     slider: field.matches('[role=slider]:not(input)'),
+    boxes: kind === 'line' ? boxesFrom(field) : [],
   };
 }
 
@@ -81,6 +86,13 @@ export function focus(element: Element): void {
   (control as HTMLElement).focus({ preventScroll: true });
   if (!holds(control, focused())) (inner().find((each) => each.checkVisibility()) as HTMLElement | undefined)?.focus();
   if (hostOf(element) !== element) getSelection()?.collapse(element, element.childNodes.length);
+}
+
+/** What has the focus in this document. */
+export function focusedTarget(): { id: number; frame: boolean; nothing: boolean } | null {
+  const active = focused();
+  if (!active) return null;
+  return { id: idOf(active), frame: active.matches('iframe, frame'), nothing: active.matches('body:read-only, html') };
 }
 
 export function requireFocus(element: Element): void {
@@ -122,7 +134,22 @@ export function heldText(field: Element): string {
   return isNative(field) ? field.value : editorText(hostOf(field));
 }
 
-export const contentOf = (field: Element) => ({ held: heldText(field), concealed: isConcealed(field) });
+/** Whether an editor that draws its own text has filled its box, and so may have more. */
+function mayHoldMore(field: Element): boolean {
+  const chrome = kindOf(field) === 'drawn' && !isTerminal(field) && chromeOf(field);
+  if (!chrome) return false;
+  const { top, bottom } = chrome.getBoundingClientRect();
+  const lines = queryAll('*', chrome).filter((each) => !each.firstElementChild && each.textContent && isShown(each));
+  const placedFarDown = (line: Element) =>
+    closest(line, (next) => next === chrome || next.getBoundingClientRect().top < top - 2) !== chrome;
+  return lines.some((line) => line.getBoundingClientRect().bottom > bottom || placedFarDown(line));
+}
+
+export const contentOf = (field: Element) => ({
+  held: heldText(field) + (mayHoldMore(field) ? `\n${GAP}` : ''),
+  concealed: isConcealed(field),
+  secret: isField(field) && isPlainlySecret(field),
+});
 
 /** Its text, and for an editor that draws its own, all that it draws: screen readers are often kept from that. */
 export function drawnText(field: Element): string {
@@ -132,16 +159,14 @@ export function drawnText(field: Element): string {
   return drawn.trim() ? drawn : heldText(field);
 }
 
-/** Whether it shows what is typed as a picture, in which no change can be seen from here. */
-export const paints = (field: Element): boolean =>
-  !kindOf(field) &&
-  [field, ...queryAll('*', field)].some((each) => each.matches('canvas, video, iframe, embed, object'));
+/** Whether it may take text and show nothing that can be read here, as a terminal does at a password's prompt. */
+const takesUnseen = (field: Element): boolean => (kindOf(field) ? isTerminal(field) : isPicture(field));
 
 export const hasDigitsLeft = (field: Element): boolean =>
   !isNative(field) && roleOf(field) === 'spinbutton' && /[1-9]/.test(heldText(field));
 
 /** Whether the text could be taken and change nothing, as it goes over the same text or over a mask's own marks. */
-export function mayOvertype(field: Element, text: string, cleared: boolean): boolean {
+function mayOvertype(field: Element, text: string, cleared: boolean): boolean {
   if (!kindOf(field)) return false;
   const held = heldText(field);
   if (kindOf(field) !== 'line' && cleared) return held.trim() === text.trim() && kindOf(field) !== 'drawn';
@@ -158,6 +183,16 @@ export function holdsMoreThanMask(field: Element, anyValue = false): boolean {
   const text = heldText(field);
   if (/__/.test(text) || text === attribute(field, 'placeholder')) return false;
   return anyValue ? /[\p{L}\p{N}]/u.test(text) : /[\p{L}1-9]/u.test(text);
+}
+
+/** Call before the keys. It gives what is needed to tell afterwards whether they were taken. */
+export function beforeKeys(field: Element, text: string, cleared: boolean) {
+  watchEcho();
+  return {
+    drawn: drawnText(field),
+    undetectable: takesUnseen(field) || mayOvertype(field, text, cleared),
+    code: /^(rich|drawn)$/.test(kindOf(field) ?? '') && isCodeEditor(hostOf(field)),
+  };
 }
 
 /** Between keys. The focus may move on, as from box to box of a code, but keys on a button would press it. */

@@ -1,8 +1,9 @@
 // Finding elements by selector, name and text.
 import { placeholderOf } from './facts';
+import { Identities, type Identity } from './identity';
 import { isInline, isShown, squeeze, textOf } from './looks';
-import { type Entry, type Item, outline } from './outline';
-import { labelsOf } from './roles';
+import { flatten, type Item, outline } from './outline';
+import { CONTROLS, isControl, labelsOf } from './roles';
 import { prepare } from './snapshot';
 import { holds, idOf, queryAll } from './tree';
 
@@ -32,11 +33,11 @@ const loosen = (text: string) => {
   return lower.replace(/^[\s*\p{So}←-⇿«‹]+|[\s*:.…\p{So}←-⇿»›\p{Variation_Selector}]+$/gu, '') || lower;
 };
 
-const flatten = (entries: Entry[]): Item[] =>
-  entries.flatMap((entry) => (typeof entry === 'string' ? [] : [entry, ...flatten(entry.children)]));
-
 const innermost = (elements: Element[]) =>
   elements.filter((outer) => !elements.some((inner) => inner !== outer && holds(outer, inner)));
+
+const isNamedBy = (element: Element, controls: Item[]) =>
+  !isControl(element) && controls.some((control) => element.ariaLabelledByElements?.includes(control.element));
 
 let candidates: Item[] = [];
 
@@ -60,7 +61,11 @@ export function byName(name: string, role: string | null): Matches {
   for (const [rank, search] of ranks) {
     const found = search().slice(0, 200);
     const inModal = modal ? found.filter(({ element }) => holds(modal, element)) : [];
-    const elements = innermost((inModal.length ? inModal : found).map(({ element }) => element));
+    const meant = inModal.length ? inModal : found;
+    // A panel takes its name from its tab.
+    const controls = meant.filter((each) => CONTROLS.has(each.role));
+    const rivals = controls.length ? meant.filter((each) => !isNamedBy(each.element, controls)) : meant;
+    const elements = innermost(rivals.map(({ element }) => element));
     candidates = found.filter(({ element }) => elements.includes(element));
     if (elements.length) return { rank, ids: [...new Set(elements)].map(idOf) };
   }
@@ -69,7 +74,7 @@ export function byName(name: string, role: string | null): Matches {
 
 /** Whether the text is the element's own line, beside blocks such as a submenu. */
 const saysItself = (element: Element, wanted: string) =>
-  loosen(textOf(element, (inner) => !isInline(getComputedStyle(inner).display))) === wanted;
+  loosen(textOf(element, (inner) => (isInline(getComputedStyle(inner).display) ? undefined : ''))) === wanted;
 
 function withText(wanted: string, items: Item[]): Item[] {
   const named = items.filter((each) => loosen(each.name) === wanted);
@@ -88,6 +93,15 @@ function withText(wanted: string, items: Item[]): Item[] {
 /** Readies the matches of the last `byName` for `render`. */
 export const prepareCandidates = (): number =>
   prepare(candidates.slice(0, 10).map((each) => ({ ...each, usable: true, children: [] })));
+
+const asFound = new WeakMap<Element, Identity>();
+
+export const noteAsFound = (element: Element): void => void asFound.set(element, new Identities().of(element));
+
+export function isStillAsFound(element: Element): boolean {
+  const found = asFound.get(element);
+  return !!found && element.isConnected && new Identities().fits(element, found);
+}
 
 /** The frames that a person can see, in document order. */
 export const frames = (): number[] => queryAll('iframe, frame').filter(isShown).map(idOf);

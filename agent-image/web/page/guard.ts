@@ -1,11 +1,15 @@
 // Makes sure that real input reaches the element it was aimed at, and stops it where it would reach another.
 
-import { type Aim, aim, cannot, isDeafInView, type Point, requireAttached } from './aim';
+import { scrollsAlong } from './affordances';
+import { noteTarget } from './aftermath';
+import { type Aim, aim, cannot, isDeafInView, requireAttached } from './aim';
 import { checkedState } from './facts';
+import type { Point } from './geometry';
+import { Identities, type Identity } from './identity';
 import { standInOf } from './lists';
 import { describe, imageOf } from './looks';
-import { controlOf } from './roles';
-import { byId, closest, elementAt, holds, idOf } from './tree';
+import { controlOf, isControl } from './roles';
+import { byId, closest, elementAt, focused, holds, idOf, queryAll } from './tree';
 
 const PRESS_EVENTS = [
   'pointerdown',
@@ -21,7 +25,7 @@ const PRESS_EVENTS = [
 /** How long a list may ignore the pointer after a scroll of ours, before the attempt is given up. */
 const REST_MILLIS = 2000;
 
-let watched: { place: string; until: number } | undefined;
+let watched: { element: Element; crowded: boolean; was?: Identity; place: string; until: number } | undefined;
 let scrolledAt = Number.NEGATIVE_INFINITY;
 let guard: { stop: AbortController; missed?: string } | undefined;
 
@@ -38,13 +42,19 @@ const isSliding = (element: Element) =>
         effect.getKeyframes().some((frame) => 'translate' in frame || 'transform' in frame),
     );
 
+const isListOfControls = (box: Element) =>
+  (box instanceof HTMLSelectElement || scrollsAlong(box, getComputedStyle(box), 'y')) &&
+  queryAll('*', box).filter(isControl).length > 1;
+
 /** Aims, and notes where the element is, so that `isUnderMouse` can tell whether it has moved since. */
 export function aimAndWatch(...given: Parameters<typeof aim>): Aim {
   const [element] = given;
   const before = placeOf(element);
+  const was = given[1] ? new Identities().of(element) : undefined;
   const aimed = aim(...given);
+  const crowded = !!aimed.onInnerControl && isListOfControls(element);
   // A frame that may run no script calls no callback, so the wait has an end.
-  const now = { place: placeOf(byId(aimed.surface)), until: performance.now() + 100 };
+  const now = { element, crowded, was, place: placeOf(byId(aimed.surface)), until: performance.now() + 100 };
   watched = now;
   const scrolled = placeOf(element) !== before;
   if (scrolled) scrolledAt = performance.now();
@@ -67,6 +77,8 @@ export function isUnderMouse(surface: Element, point: Point, still: boolean): bo
   // To fail now could lead to another scroll just as the list has rested, and so on without end.
   if (performance.now() < scrolledAt + REST_MILLIS && isDeafInView(surface)) return false;
   if (still && (watched?.place !== placeOf(surface) || isSliding(surface))) throw cannot(surface, 'is moving');
+  // A list that draws only the rows in view may have given the element another row, on our own scroll.
+  if (watched?.was && !new Identities().fits(watched.element, watched.was)) throw cannot(surface, 'is changing');
   const hit = elementAt(point.x, point.y);
   if (!holds(surface, hit)) throw cannot(surface, hit ? `is covered by ${describe(hit)}` : 'has moved out of view');
   // The browser routes input by what it last drew, which lags behind a scroll. Hover shows where input really went.
@@ -74,14 +86,20 @@ export function isUnderMouse(surface: Element, point: Point, still: boolean): bo
     hit instanceof HTMLAreaElement ? (imageOf(hit) ?? hit) : hit,
     (next) => next.getClientRects().length > 0,
   );
-  if (!hit?.matches('area:hover') && !drawn?.matches(':hover, iframe, frame, embed, object'))
+  // On a page in quirks mode, :hover with no tag before it matches only links.
+  if (
+    !hit?.matches('area:hover') &&
+    !drawn?.matches(`${CSS.escape(drawn.localName)}:hover, iframe, frame, embed, object`)
+  )
     throw cannot(surface, 'does not receive the mouse');
   return true;
 }
 
 /** Once the element is under the mouse, a press that begins anywhere else is swallowed. */
 export function armUnderMouse(surface: Element, point: Point, still: boolean): boolean {
+  if (watched?.crowded) throw cannot(surface, 'is filled by its options or controls. Name one of them');
   if (!isUnderMouse(surface, point, still)) return false;
+  noteTarget(watched?.element ?? surface);
   guard?.stop.abort();
   const armed: NonNullable<typeof guard> = { stop: new AbortController() };
   guard = armed;
@@ -129,23 +147,26 @@ export function beforeClick(element: Element): { checked: boolean | null; select
 export const needsOwnClick = (box: Element, surface: Element): boolean =>
   surface !== box && !(surface instanceof HTMLLabelElement) && !box.matches('[type=radio]:checked');
 
-let downloadAskedAt = Number.NEGATIVE_INFINITY;
+let probed = false;
 
-// A download link starts no navigation, and the browser says nothing of it until the server has answered.
-globalThis.navigation?.addEventListener('navigate', (event) => {
-  if (event.downloadRequest !== null) downloadAskedAt = performance.now();
-});
-
-export const askedForDownload = (withinMillis: number): boolean => performance.now() - downloadAskedAt <= withinMillis;
-
-let dropped = false;
-
-export function watchDrop(): void {
-  dropped = false;
-  addEventListener('drop', () => (dropped = true), { capture: true, once: true });
+function takeProbe(event: KeyboardEvent): void {
+  if (event.key !== 'Unidentified') return;
+  probed = true;
+  event.stopImmediatePropagation();
 }
 
-export const wasDropped = (): boolean => dropped;
+/** Awaits the release of a key that means nothing. False where the focus is in a plug-in, which would take it unseen. */
+export function expectProbe(): boolean {
+  probed = false;
+  addEventListener('keyup', takeProbe, true);
+  // A document that may run no script calls no listener.
+  return matchMedia('(scripting: enabled)').matches && !focused()?.matches('iframe, frame, embed, object');
+}
+
+export function wasProbed(): boolean {
+  removeEventListener('keyup', takeProbe, true);
+  return probed;
+}
 
 /** Resolves after the tasks that are queued now, and first after that many frames. */
 export async function breathe(frames: number): Promise<void> {

@@ -65,8 +65,19 @@ function optionsOf(list: Element): Element[] {
 
 const labelOf = (option: Element) => attribute(option, 'aria-label') || squeeze(textOf(option));
 
-export const optionOf = (list: Element, wanted: string): number =>
-  idOf(pickFrom(optionsOf(list), wanted, labelOf, (each) => attribute(each, 'data-value') || attribute(each, 'value')));
+/** Only an open list says so. */
+const takesSeveral = new WeakSet<Element>();
+
+export function optionOf(list: Element, wanted: string): number {
+  const option = pickFrom(
+    optionsOf(list),
+    wanted,
+    labelOf,
+    (each) => attribute(each, 'data-value') || attribute(each, 'value'),
+  );
+  if (closest(option, (next) => next.matches('[aria-multiselectable=true]'))) takesSeveral.add(list);
+  return idOf(option);
+}
 
 /** The field that narrows the list, if the focus is in one. */
 export function searchOf(list: Element): number | null {
@@ -95,6 +106,25 @@ export const isPassedOver = (list: Element, label: string): boolean =>
   optionsOf(list).some(
     (each) => labelOf(each) === label && each.matches('[aria-selected=false]:not([aria-checked=true])'),
   );
+
+/** Whether a popup is as it was before its option was clicked: still open, and with no sign of the choice. */
+export function ignoredClick(list: Element, label: string): boolean {
+  const option = optionsOf(list).find((each) => labelOf(each) === label);
+  if (!option || list.matches('[role=listbox]') || option.matches('[aria-selected], [aria-checked]')) return false;
+  const around = [...lineage(list)].slice(0, 3).filter((each) => !holds(each, option));
+  const own = squeeze(textOf(list, (inner) => (inner.matches('[role=option]') ? '' : undefined)));
+  const shown = [(list as HTMLInputElement).value ?? own, ...around.map((each) => squeeze(textOf(each)))];
+  return !shown.some((text) => text.includes(label));
+}
+
+/** What is selected now that these were chosen. Null where that cannot be read, as from the tags of a closed list. */
+export function selectedIn(list: Element, chosen: string[]): string[] | null {
+  const options = optionsOf(list);
+  if (takesSeveral.has(list)) return list.matches('[role=listbox]') ? options.filter(isSelected).map(labelOf) : null;
+  const silent =
+    list.matches('[role=listbox]') && !options.some((each) => each.matches('[aria-selected], [aria-checked]'));
+  return silent || chosen.length > 1 ? null : chosen;
+}
 
 /** Another option of the same list, which is not selected. */
 export function neighbourOf(option: Element): number | null {

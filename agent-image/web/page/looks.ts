@@ -32,9 +32,19 @@ export function boxesOf(node: Node): DOMRect[] {
   }
   if (!(node instanceof Element)) return [];
   if (node instanceof HTMLAreaElement) return boxesOfArea(node);
-  const own = [...node.getClientRects()].filter(hasArea);
+  const own = (node instanceof SVGGeometryElement ? [withStroke(node)] : [...node.getClientRects()]).filter(hasArea);
   if (own.length || getComputedStyle(node).overflow !== 'visible') return own;
   return [...childrenOf(node)].flatMap(boxesOf);
+}
+
+/** The browser's box of a shape leaves its stroke out, so that of a level line has no height. */
+function withStroke(shape: SVGGeometryElement): DOMRect {
+  const box = shape.getBoundingClientRect();
+  const { stroke, strokeWidth } = getComputedStyle(shape);
+  const matrix = shape.getScreenCTM();
+  if (stroke === 'none' || !matrix || (!box.width && !box.height)) return box;
+  const width = Number.parseFloat(strokeWidth) * Math.hypot(matrix.a, matrix.b);
+  return new DOMRect(box.x - width / 2, box.y - width / 2, box.width + width, box.height + width);
 }
 
 /** The image on which an area of an image map lies. */
@@ -63,21 +73,42 @@ const hasArea = (box: DOMRect) => box.width > 0 && box.height > 0;
 export const isDisabled = (element: Element): boolean =>
   element.matches(':disabled') || !!closest(element, (next) => next.matches('button:disabled, [aria-disabled="true"]'));
 
-/** The rendered text, with a line for each block. */
-export function textOf(root: Element, skip?: (element: Element) => boolean): string {
+/** The text that a style sheet puts before or after the element, or its stated alternative. An icon's glyph is none. */
+export function generatedText(element: Element, part: '::before' | '::after'): string {
+  const { content, display, visibility } = getComputedStyle(element, part);
+  if (!content.includes('"') || display === 'none' || visibility !== 'visible') return '';
+  const tokens: string[] = content.match(/[\w-]+\((?:"(?:\\.|[^"\\])*"|[^")])*\)|"(?:\\.|[^"\\])*"|\//g) ?? [];
+  const text = tokens
+    .slice(tokens.indexOf('/') + 1)
+    .map((token) => (token.startsWith('"') ? token.slice(1, -1) : ''))
+    .join('')
+    .replace(/\\([0-9a-f]{1,6} ?|.)/g, (_, escaped: string) => (/^[0-9a-f]/.test(escaped) ? ' ' : escaped))
+    .replace(/\p{Co}/gu, '');
+  return isInline(display) && !tokens.includes('/') ? text : ` ${text} `;
+}
+
+/**
+ * The rendered text, with a line for each block.
+ *
+ * @param instead what stands for an inner element, where that is not its content
+ * @param generated whether text from style sheets counts
+ */
+export function textOf(root: Element, instead?: (element: Element) => string | undefined, generated = false): string {
   // A label that is hidden as a whole still names its control.
   const hiddenToo =
     !root.checkVisibility({ visibilityProperty: true }) && getComputedStyle(root).display !== 'contents';
   const read = (element: Element): string => {
     if (element.localName === 'br') return '\n';
     const style = getComputedStyle(element);
-    if (WITHOUT_TEXT.has(element.localName) || (element !== root && skip?.(element))) return '';
     if (!hiddenToo && style.display !== 'contents' && !element.checkVisibility()) return '';
+    const standIn = element === root ? undefined : instead?.(element);
+    if (standIn !== undefined || WITHOUT_TEXT.has(element.localName)) return standIn ?? '';
     let text = '';
     for (const child of shownChildren(element)) {
       if (child instanceof Element) text += read(child);
       else if (child instanceof Text && (hiddenToo || style.visibility === 'visible')) text += child.data;
     }
+    if (generated) text = generatedText(element, '::before') + text + generatedText(element, '::after');
     return isInline(style.display) ? text : `\n${text}\n`;
   };
   return read(root);

@@ -3,7 +3,7 @@ import { type Affordance, affordanceOf, findHoverRules, isRepeatedItem } from '.
 import { isTuckedAway } from './aim';
 import { givenName, hintOf, lastResortName, placeholderOf, shownValue, statesOf } from './facts';
 import { standInOf } from './lists';
-import { attribute, isInline, isShown, shownChildren, squeeze, WITHOUT_TEXT } from './looks';
+import { attribute, generatedText, isInline, isShown, shownChildren, squeeze, WITHOUT_TEXT } from './looks';
 import { CONTROLS, isEditingHost, labelsOf, NAMED_BY_CONTENT, roleOf } from './roles';
 import { closest } from './tree';
 
@@ -30,6 +30,8 @@ interface Setting {
   delegate?: Affordance;
   /** Inside a box of no size that hides its overflow. */
   folded: boolean;
+  /** Inside what a page keeps from screen readers, such as an editor's line numbers. */
+  decoration: boolean;
 }
 
 /** Gathers the entries of one item, and joins inline text. */
@@ -62,7 +64,7 @@ class Entries {
 export function outline(root: Element): Entry[] {
   findHoverRules();
   const entries = new Entries();
-  visit(root, entries, { cursor: 'auto', inControl: false, folded: false });
+  visit(root, entries, { cursor: 'auto', inControl: false, folded: false, decoration: false });
   return withoutEchoes(entries.endRun(), '');
 }
 
@@ -87,7 +89,8 @@ function visit(element: Element, out: Entries, outer: Setting): void {
   const labelled = element instanceof HTMLLabelElement ? element.control : null;
 
   let affordance = seen && !control && !labelled ? affordanceOf(element, style, cursor, outer.cursor) : undefined;
-  const delegated = seen && !affordance && !inline && outer.delegate && isRepeatedItem(element);
+  const decoration = outer.decoration || element.ariaHidden === 'true';
+  const delegated = seen && !affordance && !inline && !decoration && outer.delegate && isRepeatedItem(element);
   if (delegated) affordance = outer.delegate;
   if (outer.inControl && affordance !== 'scrollable' && !element.hasAttribute('tabindex')) {
     if (!attribute(element, 'aria-label') && !attribute(element, 'title')) affordance = undefined;
@@ -100,6 +103,7 @@ function visit(element: Element, out: Entries, outer: Setting): void {
   const setting: Setting = {
     cursor,
     folded,
+    decoration,
     inControl: outer.inControl || !!labelled || (control && NAMED_BY_CONTENT.has(role) && role !== 'treeitem'),
     delegate:
       control || delegated
@@ -120,6 +124,9 @@ function visit(element: Element, out: Entries, outer: Setting): void {
     inner.add([...element.options].flatMap((option) => (option.hidden ? [] : item(option, 'option', true, []))));
   } else if (!WITHOUT_TEXT.has(tag)) {
     let verbatim: boolean | undefined;
+    const naming =
+      seen && !decoration && (setting.inControl || NAMED_BY_CONTENT.has(role) || affordance === 'clickable');
+    if (naming) inner.text(generatedText(element, '::before'));
     for (const child of shownChildren(element)) {
       if (child.nodeType === Node.ELEMENT_NODE) {
         visit(child as Element, inner, setting);
@@ -128,6 +135,7 @@ function visit(element: Element, out: Entries, outer: Setting): void {
         inner.text((child as Text).data, verbatim);
       }
     }
+    if (naming) inner.text(generatedText(element, '::after'));
   }
 
   if (role) {
@@ -204,7 +212,10 @@ function spoken(entries: Entry[], controlsToo: boolean): string {
   return parts.join(' ');
 }
 
-export function usableIn(entries: Entry[]): Item[] {
+export const flatten = (entries: Entry[]): Item[] =>
+  entries.flatMap((entry) => (typeof entry === 'string' ? [] : [entry, ...flatten(entry.children)]));
+
+function usableIn(entries: Entry[]): Item[] {
   return entries.flatMap((entry) => {
     if (typeof entry === 'string') return [];
     return entry.usable || entry.role === 'iframe' ? [entry] : usableIn(entry.children);

@@ -18,31 +18,51 @@ function pageScrolls(axis: Axis): boolean {
 
 export const isFrame = (element: Element): boolean => element.matches('iframe, frame');
 
-/** The element's nearest scrollable box, or the page. A page that does not scroll has its largest box stand in. */
+const size = (box: Element) => box.clientWidth * box.clientHeight;
+
+const scrolls = (box: Element, axis: Axis) =>
+  box !== page() && box !== document.documentElement && scrollsAlong(box, getComputedStyle(box), axis);
+
+const largestFirst = (scope: Element | Document, fits: (each: Element) => boolean) =>
+  queryAll('*', scope)
+    .filter((each) => fits(each) && isShown(each))
+    .sort((a, b) => size(b) - size(a));
+
+/** The element's nearest scrollable box, or else the page if that scrolls. */
 export function scrollerOf(element: Element | null, axis: Axis): number | null {
   if (element) requireAttached(element);
-  const scrolls = (each: Element) =>
-    each !== page() && each !== document.documentElement && scrollsAlong(each, getComputedStyle(each), axis);
-  const largest = (scope: Element | Document) =>
-    queryAll('*', scope)
-      .filter((each) => scrolls(each) && isShown(each))
-      .sort((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight)[0];
+  const along = (each: Element) => scrolls(each, axis);
   // A component's own scrolling box is in its shadow root.
-  const box =
-    element && (closest(element, scrolls) ?? (element.localName.includes('-') ? largest(element) : undefined));
-  const scroller = box ?? (pageScrolls(axis) ? page() : element ? undefined : largest(document));
+  const inner = () => (element?.localName.includes('-') ? largestFirst(element, along)[0] : undefined);
+  const scroller = closest(element, along) ?? inner() ?? (pageScrolls(axis) ? page() : undefined);
   return scroller ? idOf(scroller) : null;
+}
+
+/** What may stand in for a page that does not scroll: its boxes that do and its frames, the largest first. */
+export const innerScrollers = (axis: Axis): number[] =>
+  largestFirst(document, (each) => isFrame(each) || scrolls(each, axis))
+    .slice(0, 10)
+    .map(idOf);
+
+const clips = (each: Element) => each.clientHeight > 30 && getComputedStyle(each).overflow !== 'visible';
+
+/** Whether nothing around the element could scroll by itself. */
+export const isPlainPage = (element: Element): boolean => !closest(element, clips);
+
+/** A page of the box around the element, less a little overlap. */
+export function pageOf(element: Element, axis: Axis): number {
+  const box = closest(element, (next) => next === page() || clips(next) || scrolls(next, axis)) ?? page();
+  return (axis === 'x' ? box.clientWidth : box.clientHeight) * 0.9;
 }
 
 /** @param pages whether the deltas count pages of the box, less a little overlap, and not pixels */
 export function scrollBy(box: Element, x: number, y: number, pages: boolean): void {
-  const [unitX, unitY] = pages ? [box.clientWidth * 0.9, box.clientHeight * 0.9] : [1, 1];
+  const [unitX, unitY] = pages ? [pageOf(box, 'x'), pageOf(box, 'y')] : [1, 1];
   box.scrollBy({ left: x * unitX, top: y * unitY, behavior: 'instant' });
 }
 
 /** Changes when the content of a widget that scrolls by itself moves. */
 export function layoutAround(element: Element): string {
-  const clips = (each: Element) => each.clientHeight > 30 && getComputedStyle(each).overflow !== 'visible';
   return queryAll('*', closest(element, clips) ?? element)
     .filter((each) => !each.firstElementChild && each.textContent)
     .slice(0, 200)

@@ -1,26 +1,25 @@
-// The outline as text. Refs are numbered across all pages, so the agent is first told how many are needed.
+// The outline as text.
 import { type Entry, type Item, outline } from './outline';
-import { Refusal } from './refusal';
-import { idOf, Numbering } from './tree';
+import { countNewRefs, giveRefs } from './refs';
+import { idOf } from './tree';
 
 /** Ends the line of a frame, whose content the agent puts below it. No text can hold this character. */
 const FRAME_MARK = '\u0001';
 const KEPT_AROUND_CONTROLS = /^(dialog|alertdialog|iframe|form|menu|tablist|radiogroup|navigation)$/;
 
-const refs = new Numbering();
 let prepared: Entry[] = [];
 
 /** Holds the entries for `render`, and gives the number of new refs that they need. */
 export function prepare(entries: Entry[]): number {
   prepared = entries;
-  const fresh = new Set<Element>();
-  const count = (entry: Entry) => {
+  const usable: Element[] = [];
+  const gather = (entry: Entry) => {
     if (typeof entry === 'string') return;
-    if (entry.usable && !refs.numbers.has(entry.element)) fresh.add(entry.element);
-    entry.children.forEach(count);
+    if (entry.usable) usable.push(entry.element);
+    entry.children.forEach(gather);
   };
-  entries.forEach(count);
-  return fresh.size;
+  entries.forEach(gather);
+  return countNewRefs(usable);
 }
 
 export function prepareSnapshot(root: Element | null, interactive: boolean): number {
@@ -44,14 +43,14 @@ const quote = (text: string) => JSON.stringify(text).replace(/[\u0085\u2028\u202
 const plain = (text: string) => (/^["\s]|[\p{Cc}\u2028\u2029]/u.test(text) ? quote(text) : text);
 
 export function render(firstRef: number): string {
-  let next = firstRef;
+  const refOf = giveRefs(firstRef);
   const lines: string[] = [];
   const write = (entry: Entry, indent: string) => {
     if (typeof entry === 'string') return void lines.push(`${indent}- text: ${plain(entry)}`);
     let line = `${indent}- ${entry.role}`;
     if (entry.name) line += ` ${quote(entry.name)}`;
     for (const state of entry.states) line += ` [${state}]`;
-    if (entry.usable) line += ` [ref=e${refs.numbers.get(entry.element) ?? refs.set(entry.element, next++)}]`;
+    if (entry.usable) line += ` [ref=${refOf(entry.element)}]`;
     if (entry.value) line += `: ${plain(entry.value)}`;
     if (entry.role === 'iframe') line += FRAME_MARK + idOf(entry.element);
     lines.push(line);
@@ -62,10 +61,9 @@ export function render(firstRef: number): string {
   return lines.join('\n').toWellFormed();
 }
 
-export function byRef(ref: number): number {
-  const element = refs.get(ref);
-  if (!element?.isConnected) {
-    throw new Refusal('stale-ref', `The element of ref e${ref} has left the page. Take a new snapshot.`);
-  }
-  return idOf(element);
-}
+/** Why a snapshot may have no line. */
+export const emptiness = () => ({
+  loading: document.readyState !== 'complete',
+  scripted: document.scripts.length > 0,
+  type: document.contentType,
+});

@@ -1,22 +1,16 @@
-/** A copied table as a GitHub table. A cell that spans is repeated, so every value stays under its heading. */
+import { fillSpans } from './grid';
+
+/** A copied table as a GitHub table. */
 export function tableToMarkdown(table: HTMLElement, contentOf: (cell: Element) => string): string {
   const rows = Array.from(table.querySelectorAll('tr'), (row) => Array.from(row.querySelectorAll('th, td'))).filter(
     (cells) => cells.length > 0,
   );
-  const grid: string[][] = rows.map(() => []);
-  // Columns in which no cell starts come from spans that overshoot the table.
-  let width = 0;
-  rows.forEach((cells, top) => {
-    let left = 0;
-    for (const cell of cells as HTMLTableCellElement[]) {
-      while (grid[top]?.[left] !== undefined) left++;
-      width = Math.max(width, left + 1);
-      const text = onOneLine(contentOf(cell));
-      for (const line of grid.slice(top, top + Math.max(1, cell.rowSpan))) {
-        for (let column = left; column < left + cell.colSpan; column++) line[column] ??= text;
-      }
-    }
-  });
+  const grid = fillSpans(
+    (rows as HTMLTableCellElement[][]).map((cells) =>
+      cells.map((cell) => ({ text: onOneLine(contentOf(cell)), rows: cell.rowSpan, columns: cell.colSpan })),
+    ),
+  );
+  const width = grid[0]?.length ?? 0;
   if (width === 0) return '';
   const first = rows[0] ?? [];
   const headed =

@@ -31,18 +31,26 @@ export function remember(field: Field): void {
 
 const words = (text: string) => text.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[\W_]+/g, ' ');
 
-export function isSecret(field: Field): boolean {
+function namesOf(field: Field): string[] {
   const names = [field.name, field.id, field.placeholder, field.title, field.ariaLabel ?? ''];
   for (const label of [...(field.labels ?? []), ...(field.ariaLabelledByElements ?? [])]) {
     names.push(label.textContent ?? '');
   }
+  return names;
+}
+
+/** It errs towards true, since a name such as "code" may mean anything. */
+export const isSecret = (field: Field): boolean =>
+  isPlainlySecret(field) || namesOf(field).some((name) => BARE.test(name.trim()));
+
+export function isPlainlySecret(field: Field): boolean {
   return (
     known.has(field) ||
     field.type === 'password' ||
     knownNames.has(field.name) ||
     knownNames.has(field.id) ||
     DECLARED.test(field.getAttribute('autocomplete') ?? '') ||
-    names.some((name) => NAMED.test(words(name)) || BARE.test(name.trim())) ||
+    namesOf(field).some((name) => NAMED.test(words(name))) ||
     /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'))
   );
 }

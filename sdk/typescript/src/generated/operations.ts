@@ -30,12 +30,12 @@ export abstract class Operations {
   }
 
   /** Go back one page in the current tab's history, and wait for it to load. Scopes: full, agent, control. */
-  async browserBack(request: Api.BrowserBackRequest & RequestOptions = {}): Promise<Api.BrowserPageInfo> {
+  async browserBack(request: Api.BrowserHistoryRequest & RequestOptions = {}): Promise<Api.BrowserPageInfo> {
     return this.send({ method: 'POST', path: '/v1/browser/back' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
   /** Go forward one page in the current tab's history, and wait for it to load. Scopes: full, agent, control. */
-  async browserForward(request: Api.BrowserForwardRequest & RequestOptions = {}): Promise<Api.BrowserPageInfo> {
+  async browserForward(request: Api.BrowserHistoryRequest & RequestOptions = {}): Promise<Api.BrowserPageInfo> {
     return this.send({ method: 'POST', path: '/v1/browser/forward' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
@@ -179,9 +179,19 @@ export abstract class Operations {
     return this.send({ method: 'DELETE', path: `/v1/browser/files/${segment('name', name)}` }, { ...request, lane: request.lane ?? this.laneName });
   }
 
+  /** Stage a small file for an upload. It replaces the lane's file of that name. Scopes: full, agent. */
+  async writeBrowserFile(request: Api.BrowserWriteFileRequest & RequestOptions): Promise<Api.BrowserFileInfo> {
+    return this.send({ method: 'POST', path: '/v1/browser/files' }, { ...request, lane: request.lane ?? this.laneName });
+  }
+
   /** List finished downloads and staged files. Any of them can be uploaded to a page by its name. Scopes: full, agent. */
   async getBrowserFiles(request: Api.BrowserGetFilesRequest & RequestOptions = {}): Promise<Api.BrowserFilesResponse> {
     return this.send({ method: 'GET', path: '/v1/browser/files' }, { ...request, lane: request.lane ?? this.laneName });
+  }
+
+  /** Read a downloaded or staged text file or PDF. Scopes: full, agent. */
+  async getBrowserFileText(name: string, request: Api.BrowserFileTextRequest & RequestOptions = {}): Promise<Api.BrowserFileTextResponse> {
+    return this.send({ method: 'GET', path: `/v1/browser/files/${segment('name', name)}/text` }, { ...request, lane: request.lane ?? this.laneName });
   }
 
   /** Record the display. It pauses while a hand-off is pending. Scopes: full. */
@@ -214,7 +224,7 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/execute' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Read the page, or one element, as Markdown with its tables, code and links. This is the best way to read an article. Hidden text, navigation, footers and asides are left out. If it is truncated, ask again with offset set to nextOffset. Scopes: full, agent. */
+  /** Read the page, one element or a PDF as Markdown: the best way to read an article. Hidden text, navigation, footers and asides are left out. Scopes: full, agent. */
   async getBrowserMarkdown(request: Api.BrowserMarkdownRequest & RequestOptions = {}): Promise<Api.BrowserMarkdownResponse> {
     return this.send({ method: 'GET', path: '/v1/browser/markdown' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -222,6 +232,11 @@ export abstract class Operations {
   /** Get the current HTML of one element, or of the page. A whole page is very long, so name an element, or read Markdown unless you need the attributes. Scopes: full, agent. */
   async getBrowserContent(request: Api.BrowserContentRequest & RequestOptions = {}): Promise<Api.BrowserContentResponse> {
     return this.send({ method: 'GET', path: '/v1/browser/content' }, { ...request, lane: request.lane ?? this.laneName });
+  }
+
+  /** Read the tables and grids of the page, or of one element, as rows of text. Scopes: full, agent. */
+  async getBrowserTables(request: Api.BrowserTablesRequest & RequestOptions = {}): Promise<Api.BrowserTablesResponse> {
+    return this.send({ method: 'GET', path: '/v1/browser/tables' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
   /** List every link of the page with its text and absolute URL, those in closed menus too. Scopes: full, agent. */
@@ -239,7 +254,7 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/crawl' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Read the page, frames included, as an indented outline. Whatever can be used has a ref, such as e12, by which the actions take it. A ref lasts as long as its element. Give an element to read only that part. Scopes: full, agent. */
+  /** Read the page, frames included, as an indented outline. Whatever can be used has a ref, such as e12, by which the actions take it. Give ref, name or selector to read only that part. Scopes: full, agent. */
   async getBrowserSnapshot(request: Api.BrowserSnapshotRequest & RequestOptions = {}): Promise<Api.BrowserSnapshotResponse> {
     return this.send({ method: 'GET', path: '/v1/browser/snapshot' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -249,12 +264,12 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/wait' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Click an element, or a point, with the real mouse. It scrolls to the element, waits for a navigation that follows, and fails with the obstacle when a person could not click there. Scopes: full, agent. */
+  /** Click an element, or a point. It scrolls there, waits for a navigation that follows, and fails with the obstacle when a person could not click. Scopes: full, agent. */
   async browserClick(request: Api.BrowserClickRequest & RequestOptions = {}): Promise<Api.BrowserClickResponse> {
     return this.send({ method: 'POST', path: '/v1/browser/click' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Type into a field or an editor with real keys. Set clear to replace its text. The answer has what the field holds afterwards, which a mask may have changed. Scopes: full, agent. */
+  /** Type into a field or an editor, or with no element where the focus is. The answer has what the field holds afterwards. Scopes: full, agent. */
   async browserType(request: Api.BrowserTypeRequest & RequestOptions): Promise<Api.BrowserTypeResponse> {
     return this.send({ method: 'POST', path: '/v1/browser/type' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -275,7 +290,7 @@ export abstract class Operations {
   }
 
   /** Drag from an element or a point to another: to reorder, to drop, or to move a slider's thumb. Scopes: full, agent. */
-  async browserDrag(request: Api.BrowserDragRequest & RequestOptions): Promise<Api.BrowserActionResponse> {
+  async browserDrag(request: Api.BrowserDragRequest & RequestOptions): Promise<Api.BrowserDragResponse> {
     return this.send({ method: 'POST', path: '/v1/browser/drag' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
@@ -284,7 +299,7 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/scroll' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Give a staged or downloaded file to a file input, or to the button that asks for one. Scopes: full, agent. */
+  /** Give a staged or downloaded file to a file input or to the button that asks for one. After fileChooser, it needs no element. Scopes: full, agent. */
   async browserUpload(request: Api.BrowserUploadRequest & RequestOptions): Promise<Api.BrowserActionResponse> {
     return this.send({ method: 'POST', path: '/v1/browser/upload' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -297,6 +312,11 @@ export abstract class Operations {
   /** Print the page to a PDF, with its print styles. Scopes: full, agent. */
   async getBrowserPdf(request: Api.BrowserPdfRequest & RequestOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
     return this.send({ method: 'GET', path: '/v1/browser/pdf', answer: 'bytes' }, { ...request, lane: request.lane ?? this.laneName });
+  }
+
+  /** Run up to 50 steps in order, such as [{"action":"type","ref":"e3","text":"Ada"},{"action":"click","name":"Save"}]. It stops at the first failure. After a navigation, use name or selector, not ref. Scopes: full, agent. */
+  async browserBatch(request: Api.BrowserBatchRequest & RequestOptions): Promise<Api.BrowserBatchResponse> {
+    return this.send({ method: 'POST', path: '/v1/browser/batch' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
   /** CDP discovery, with a URL that works from where the caller is. Scopes: full. */

@@ -20,15 +20,52 @@ export interface BrowserActionResponse {
   dialog?: BrowserDialog;
   /** A tab that opened. It is now the lane's current tab. */
   openedTab?: BrowserOpenedTab;
-  /** A download that began. */
+  /** A download that began, or the file of a PDF that the tab now shows. */
   download?: BrowserStartedDownload;
-  /** True when the page asked for a file. Use the upload operation on the same element. */
+  /** True when the page asked for a file. Give it with the upload operation, which then needs no element. */
   fileChooser?: boolean;
   /** True when the tab closed itself. */
   closedTab?: boolean;
+  /** The fields for which the browser's validation did not let a form be sent. */
+  invalid?: BrowserInvalidField[];
+  /** What else the page asked for and did not get, such as a link for another program. */
+  note?: string;
+  /** With observe: the snapshot's lines that came (+) and went (-), or a new page's interactive snapshot. */
+  changes?: string;
 }
 
-export type BrowserBackRequest = BrowserWhere;
+export interface BrowserBatchError {
+  /** The index of the step that failed or was not run, from 0. */
+  step: number;
+  type: string;
+  title: string;
+  status: number;
+  detail: string;
+}
+
+export interface BrowserBatchRequest extends BrowserWhere {
+  steps: BrowserBatchStep[];
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
+}
+
+export interface BrowserBatchResponse {
+  /** Whether every step was done. */
+  ok: boolean;
+  /** The answer of each step that was done, as its route gives it. */
+  results: unknown[];
+  error?: BrowserBatchError;
+  /** With observe: the snapshot's lines that came (+) and went (-), or a new page's interactive snapshot. */
+  changes?: string;
+}
+
+export interface BrowserBatchStep {
+  /** A route's name: click, type, select, press, wait, navigate, snapshot and so on. Its fields go beside it. */
+  action: string;
+  /** Milliseconds for this step, within those of the batch. */
+  timeout?: number;
+  [field: string]: unknown;
+}
 
 export type BrowserCancelHandoffRequest = BrowserWhere;
 
@@ -51,6 +88,8 @@ export interface BrowserClickRequest extends BrowserWhere {
   clickCount?: number;
   /** Keys to hold during the click. */
   modifiers?: ('Alt' | 'Control' | 'Meta' | 'Shift')[];
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
 }
 
 export interface BrowserClickResponse {
@@ -63,12 +102,18 @@ export interface BrowserClickResponse {
   dialog?: BrowserDialog;
   /** A tab that opened. It is now the lane's current tab. */
   openedTab?: BrowserOpenedTab;
-  /** A download that began. */
+  /** A download that began, or the file of a PDF that the tab now shows. */
   download?: BrowserStartedDownload;
-  /** True when the page asked for a file. Use the upload operation on the same element. */
+  /** True when the page asked for a file. Give it with the upload operation, which then needs no element. */
   fileChooser?: boolean;
   /** True when the tab closed itself. */
   closedTab?: boolean;
+  /** The fields for which the browser's validation did not let a form be sent. */
+  invalid?: BrowserInvalidField[];
+  /** What else the page asked for and did not get, such as a link for another program. */
+  note?: string;
+  /** With observe: the snapshot's lines that came (+) and went (-), or a new page's interactive snapshot. */
+  changes?: string;
 }
 
 export interface BrowserCommandRequest {
@@ -247,12 +292,16 @@ export interface BrowserDialogRequest extends BrowserWhere {
   accept: boolean;
   /** The answer to a prompt. Default: the one that it suggests. */
   text?: string;
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
 }
 
 export interface BrowserDialogResponse {
   ok: boolean;
   /** The next dialog, if the page opened one. */
   dialog?: BrowserDialog;
+  /** With observe: the snapshot's lines that came (+) and went (-), or a new page's interactive snapshot. */
+  changes?: string;
 }
 
 export interface BrowserDragRequest extends BrowserWhere {
@@ -260,6 +309,32 @@ export interface BrowserDragRequest extends BrowserWhere {
   from: BrowserSpot;
   /** Where to let go. */
   to: BrowserSpot;
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
+}
+
+export interface BrowserDragResponse {
+  ok: boolean;
+  /** False when the page took the drag, and nothing in it has moved or changed. */
+  moved?: boolean;
+  /** Where the tab went, if it navigated. Refs of the old page are stale. */
+  navigated?: BrowserDestination;
+  /** A dialog that opened. Answer it with the dialog operation. */
+  dialog?: BrowserDialog;
+  /** A tab that opened. It is now the lane's current tab. */
+  openedTab?: BrowserOpenedTab;
+  /** A download that began, or the file of a PDF that the tab now shows. */
+  download?: BrowserStartedDownload;
+  /** True when the page asked for a file. Give it with the upload operation, which then needs no element. */
+  fileChooser?: boolean;
+  /** True when the tab closed itself. */
+  closedTab?: boolean;
+  /** The fields for which the browser's validation did not let a form be sent. */
+  invalid?: BrowserInvalidField[];
+  /** What else the page asked for and did not get, such as a link for another program. */
+  note?: string;
+  /** With observe: the snapshot's lines that came (+) and went (-), or a new page's interactive snapshot. */
+  changes?: string;
 }
 
 export interface BrowserExecuteRequest extends BrowserWhere {
@@ -292,6 +367,20 @@ export interface BrowserFileInfo {
 
 export type BrowserFileRequest = BrowserWhere;
 
+export interface BrowserFileTextRequest extends BrowserWhere {
+  /** The most characters to give; 0 for all. Default: 50000. */
+  maxChars?: number;
+  /** Where to go on from: the nextOffset of the last answer. */
+  offset?: number;
+}
+
+export interface BrowserFileTextResponse {
+  text: string;
+  truncated: boolean;
+  /** The offset that gives what follows. */
+  nextOffset?: number;
+}
+
 export interface BrowserFilesResponse {
   files: BrowserFileInfo[];
 }
@@ -302,8 +391,6 @@ export interface BrowserFinishHandoffRequest extends BrowserWhere {
   /** A message for the asker. */
   note?: string;
 }
-
-export type BrowserForwardRequest = BrowserWhere;
 
 export interface BrowserGetConsoleRequest extends BrowserWhere {
   /** Only messages of this level. */
@@ -371,6 +458,11 @@ export interface BrowserHandoffRequest extends BrowserWhere {
   ttlSeconds?: number;
 }
 
+export interface BrowserHistoryRequest extends BrowserWhere {
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
+}
+
 export interface BrowserHoverRequest extends BrowserWhere {
   /** The element, by CSS selector, through shadow roots and frames. The first visible match is used. */
   selector?: string;
@@ -378,6 +470,17 @@ export interface BrowserHoverRequest extends BrowserWhere {
   ref?: string;
   /** The element, by its whole accessible name or visible text. */
   name?: string;
+  /** A point of the viewport, in place of an element. */
+  at?: BrowserPoint;
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
+}
+
+export interface BrowserInvalidField {
+  ref: string;
+  name: string;
+  /** The browser's own message. */
+  message: string;
 }
 
 export interface BrowserLaneInfo {
@@ -435,6 +538,8 @@ export interface BrowserNavigateRequest extends BrowserWhere {
   url: string;
   /** How far the page must load. Default: load. */
   waitUntil?: 'load' | 'domcontentloaded' | 'networkidle';
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
 }
 
 export interface BrowserNavigateResponse {
@@ -445,8 +550,10 @@ export interface BrowserNavigateResponse {
   outcome: 'loaded' | 'same-document' | 'download' | 'no-content' | 'dialog';
   /** The dialog that is holding the navigation up. */
   dialog?: BrowserDialog;
-  /** The name of the file that is being downloaded. */
+  /** The name of the file that is being downloaded, or of the PDF that the tab shows. */
   download?: string;
+  /** With observe: the snapshot's lines that came (+) and went (-), or a new page's interactive snapshot. */
+  changes?: string;
 }
 
 export interface BrowserNetworkRequest {
@@ -487,6 +594,8 @@ export interface BrowserPageInfo {
   navigated: boolean;
   /** The dialog that is holding the navigation up. */
   dialog?: BrowserDialog;
+  /** With observe: the snapshot's lines that came (+) and went (-), or a new page's interactive snapshot. */
+  changes?: string;
 }
 
 export interface BrowserPdfRequest extends BrowserWhere {
@@ -500,15 +609,24 @@ export interface BrowserPdfRequest extends BrowserWhere {
   scale?: number;
 }
 
+export interface BrowserPoint {
+  x: number;
+  y: number;
+}
+
 export interface BrowserPressRequest extends BrowserWhere {
   /** A key or a chord, such as Enter, ArrowDown or Control+a. */
   key: string;
+  /** How many times. Default: 1. */
+  repeat?: number;
   /** The element, by CSS selector, through shadow roots and frames. The first visible match is used. */
   selector?: string;
   /** The element, by its ref in a snapshot, such as e12. This is the surest way. */
   ref?: string;
   /** The element, by its whole accessible name or visible text. */
   name?: string;
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
 }
 
 export interface BrowserProcessInfo {
@@ -541,6 +659,8 @@ export interface BrowserRecordingsResponse {
 export interface BrowserReloadRequest extends BrowserWhere {
   /** Fetch everything again, whatever is cached. */
   ignoreCache?: boolean;
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
 }
 
 export interface BrowserResolution {
@@ -574,6 +694,12 @@ export interface BrowserScreenshotRequest extends BrowserWhere {
   top?: number;
   /** With fullPage: the most CSS pixels to take. Default: down to the end. */
   height?: number;
+  /** Draw each ref on its element. */
+  annotate?: boolean;
+  /** x,y,width,height in CSS pixels: a part of the viewport, or with fullPage of the page. */
+  clip?: string;
+  /** Make a wider picture this many pixels wide. */
+  maxWidth?: number;
   /** The element, by CSS selector, through shadow roots and frames. The first visible match is used. */
   selector?: string;
   /** The element, by its ref in a snapshot, such as e12. This is the surest way. */
@@ -595,14 +721,18 @@ export interface BrowserScrollRequest extends BrowserWhere {
   y?: number;
   /** A page that way, or to the top or bottom, in place of x and y. */
   direction?: 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
+  /** A point of the viewport, in place of an element. */
+  at?: BrowserPoint;
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
 }
 
 export interface BrowserScrollResponse {
   ok: boolean;
-  /** Pixels that the box is scrolled to the right. */
-  x: number;
+  /** Pixels that the box is scrolled to the right. Absent for a widget that scrolls by itself. */
+  x?: number;
   /** Pixels that the box is scrolled down. */
-  y: number;
+  y?: number;
   /** Whether it can go no further that way. */
   atEnd: boolean;
   /** Where the tab went, if it navigated. Refs of the old page are stale. */
@@ -611,12 +741,18 @@ export interface BrowserScrollResponse {
   dialog?: BrowserDialog;
   /** A tab that opened. It is now the lane's current tab. */
   openedTab?: BrowserOpenedTab;
-  /** A download that began. */
+  /** A download that began, or the file of a PDF that the tab now shows. */
   download?: BrowserStartedDownload;
-  /** True when the page asked for a file. Use the upload operation on the same element. */
+  /** True when the page asked for a file. Give it with the upload operation, which then needs no element. */
   fileChooser?: boolean;
   /** True when the tab closed itself. */
   closedTab?: boolean;
+  /** The fields for which the browser's validation did not let a form be sent. */
+  invalid?: BrowserInvalidField[];
+  /** What else the page asked for and did not get, such as a link for another program. */
+  note?: string;
+  /** With observe: the snapshot's lines that came (+) and went (-), or a new page's interactive snapshot. */
+  changes?: string;
 }
 
 export interface BrowserSelectRequest extends BrowserWhere {
@@ -628,11 +764,13 @@ export interface BrowserSelectRequest extends BrowserWhere {
   name?: string;
   /** An option's value or label, or a list of them. */
   value: string | string[];
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
 }
 
 export interface BrowserSelectResponse {
   ok: boolean;
-  /** What is selected now. */
+  /** What is selected now. Absent where a list that the page draws does not say. */
   values?: string[];
   /** Where the tab went, if it navigated. Refs of the old page are stale. */
   navigated?: BrowserDestination;
@@ -640,12 +778,18 @@ export interface BrowserSelectResponse {
   dialog?: BrowserDialog;
   /** A tab that opened. It is now the lane's current tab. */
   openedTab?: BrowserOpenedTab;
-  /** A download that began. */
+  /** A download that began, or the file of a PDF that the tab now shows. */
   download?: BrowserStartedDownload;
-  /** True when the page asked for a file. Use the upload operation on the same element. */
+  /** True when the page asked for a file. Give it with the upload operation, which then needs no element. */
   fileChooser?: boolean;
   /** True when the tab closed itself. */
   closedTab?: boolean;
+  /** The fields for which the browser's validation did not let a form be sent. */
+  invalid?: BrowserInvalidField[];
+  /** What else the page asked for and did not get, such as a link for another program. */
+  note?: string;
+  /** With observe: the snapshot's lines that came (+) and went (-), or a new page's interactive snapshot. */
+  changes?: string;
 }
 
 export interface BrowserSetCookiesRequest extends BrowserWhere {
@@ -663,7 +807,7 @@ export interface BrowserSnapshotRequest extends BrowserWhere {
   ref?: string;
   /** The element, by its whole accessible name or visible text. */
   name?: string;
-  /** Only the lines that hold this text, in any case, with their ancestors. */
+  /** Only the lines that hold this text, in any case, with their ancestors and their row. */
   query?: string;
   /** The most characters to give; 0 for all. Default: 50000. */
   maxChars?: number;
@@ -675,6 +819,8 @@ export interface BrowserSnapshotResponse {
   snapshot: string;
   url: string;
   title: string;
+  /** Why the snapshot is empty. */
+  note?: string;
   truncated: boolean;
   /** The offset that gives what follows. */
   nextOffset?: number;
@@ -801,6 +947,26 @@ export interface BrowserTabListResponse {
 
 export type BrowserTabRequest = BrowserWhere;
 
+export interface BrowserTable {
+  caption?: string;
+  /** One for each column, or none. Headings in several rows are joined by a slash. */
+  headers: string[];
+  rows: string[][];
+}
+
+export interface BrowserTablesRequest extends BrowserWhere {
+  /** The element, by CSS selector, through shadow roots and frames. The first visible match is used. */
+  selector?: string;
+  /** The element, by its ref in a snapshot, such as e12. This is the surest way. */
+  ref?: string;
+  /** The element, by its whole accessible name or visible text. */
+  name?: string;
+}
+
+export interface BrowserTablesResponse {
+  tables: BrowserTable[];
+}
+
 export interface BrowserTokenRequest {
   /** What the token may do. */
   scope: 'full' | 'agent' | 'control' | 'view';
@@ -830,24 +996,32 @@ export interface BrowserTypeRequest extends BrowserWhere {
   clear?: boolean;
   /** Press Enter afterwards. */
   submit?: boolean;
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
 }
 
 export interface BrowserTypeResponse {
   ok: boolean;
-  /** What the field holds now. Null when the last key replaced the page or opened a dialog. */
-  value: string | null;
+  /** What the field holds now. Absent for a secret field. Null when the last key replaced the page or opened a dialog. */
+  value?: string | null;
   /** Where the tab went, if it navigated. Refs of the old page are stale. */
   navigated?: BrowserDestination;
   /** A dialog that opened. Answer it with the dialog operation. */
   dialog?: BrowserDialog;
   /** A tab that opened. It is now the lane's current tab. */
   openedTab?: BrowserOpenedTab;
-  /** A download that began. */
+  /** A download that began, or the file of a PDF that the tab now shows. */
   download?: BrowserStartedDownload;
-  /** True when the page asked for a file. Use the upload operation on the same element. */
+  /** True when the page asked for a file. Give it with the upload operation, which then needs no element. */
   fileChooser?: boolean;
   /** True when the tab closed itself. */
   closedTab?: boolean;
+  /** The fields for which the browser's validation did not let a form be sent. */
+  invalid?: BrowserInvalidField[];
+  /** What else the page asked for and did not get, such as a link for another program. */
+  note?: string;
+  /** With observe: the snapshot's lines that came (+) and went (-), or a new page's interactive snapshot. */
+  changes?: string;
 }
 
 export interface BrowserUploadRequest extends BrowserWhere {
@@ -859,6 +1033,8 @@ export interface BrowserUploadRequest extends BrowserWhere {
   name?: string;
   /** The name or path of a staged file, or a list of them. */
   path: string | string[];
+  /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
+  observe?: 'changes' | 'none';
 }
 
 export interface BrowserWaitRequest extends BrowserWhere {
@@ -870,11 +1046,22 @@ export interface BrowserWaitRequest extends BrowserWhere {
   url?: string;
   /** What to wait for. Default: visible. */
   state?: 'visible' | 'hidden' | 'attached' | 'detached';
+  /** Milliseconds to wait, in place of a condition. */
+  ms?: number;
 }
 
 export interface BrowserWaitResponse {
   /** False when the timeout came first. */
   found: boolean;
+}
+
+export interface BrowserWriteFileRequest extends BrowserWhere {
+  /** The name that a page sees when the file is uploaded to it. */
+  name: string;
+  /** Its content, stored as UTF-8. */
+  text?: string;
+  /** Its bytes, in place of text. */
+  base64?: string;
 }
 
 export interface CdpTarget {

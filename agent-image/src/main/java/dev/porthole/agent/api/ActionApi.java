@@ -3,10 +3,9 @@ package dev.porthole.agent.api;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.dom.Locator;
+import dev.porthole.agent.dom.Point;
 import dev.porthole.agent.files.FileStore;
 import dev.porthole.agent.input.Action;
 import dev.porthole.agent.input.Actions;
@@ -28,6 +27,8 @@ import dev.porthole.agent.page.Tab;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.agent.schema.Doc;
 import dev.porthole.agent.schema.Range;
+import dev.porthole.agent.schema.Strings;
+import dev.porthole.agent.schema.TextOrNull;
 import dev.porthole.protocol.Scope;
 import java.util.List;
 import java.util.function.Function;
@@ -35,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Acting on a page with the mouse and the keyboard. */
 public record ActionApi(Actions actions, FileStore files) {
+    private static final String AT = "A point of the viewport, in place of an element.";
+
     record BrowserClickRequest(
             @JsonUnwrapped Spot spot,
             @Doc("Default: left.") Mouse.@Nullable Button button,
@@ -43,10 +46,12 @@ public record ActionApi(Actions actions, FileStore files) {
             Integer clickCount,
 
             @Doc("Keys to hold during the click.") @Range(max = 4) @Nullable
-            List<Modifier> modifiers) {}
+            List<Modifier> modifiers,
+
+            @JsonUnwrapped Observing observing) {}
 
     record BrowserTypeRequest(
-            @JsonUnwrapped Locator element,
+            @JsonUnwrapped @Nullable Locator element,
 
             @Doc("A newline is Enter. A date input takes an ISO date.") @Range(max = 1_000_000)
             String text,
@@ -57,25 +62,55 @@ public record ActionApi(Actions actions, FileStore files) {
             @Doc("Replace what the field holds. Without it, the text is added.") @Nullable
             Boolean clear,
 
-            @Doc("Press Enter afterwards.") @Nullable Boolean submit) {}
+            @Doc("Press Enter afterwards.") @Nullable Boolean submit,
+            @JsonUnwrapped Observing observing) {}
 
     record BrowserPressRequest(
             @Doc("A key or a chord, such as Enter, ArrowDown or Control+a.") @Range(min = 1, max = 100)
             String key,
 
-            @JsonUnwrapped @Nullable Locator element) {}
+            @Doc("How many times. Default: 1.") @Range(min = 1, max = 1_000) @Nullable
+            Integer repeat,
+
+            @JsonUnwrapped @Nullable Locator element,
+            @JsonUnwrapped Observing observing) {
+        BrowserPressRequest {
+            Chord.parse(key);
+        }
+    }
 
     record BrowserSelectRequest(
             @JsonUnwrapped Locator element,
 
             @Doc("An option's value or label, or a list of them.")
-            JsonNode value) {}
+            Strings value,
 
-    record BrowserHoverRequest(@JsonUnwrapped Locator element) {}
+            @JsonUnwrapped Observing observing) {}
+
+    record BrowserPoint(
+            @Range(max = 100_000) double x,
+            @Range(max = 100_000) double y) {
+        Point point() {
+            return new Point(x, y);
+        }
+    }
+
+    record BrowserHoverRequest(
+            @JsonUnwrapped @Nullable Locator element,
+            @Doc(AT) @Nullable BrowserPoint at,
+            @JsonUnwrapped Observing observing) {
+        BrowserHoverRequest {
+            if ((element == null) == (at == null)) {
+                throw ProblemKind.INVALID_REQUEST.because(
+                        "Give exactly one of the fields 'selector', 'ref', 'name' and 'at'.");
+            }
+        }
+    }
 
     record BrowserDragRequest(
             @Doc("What to pick up.") Spot from,
-            @Doc("Where to let go.") Spot to) {}
+            @Doc("Where to let go.") Spot to,
+            @JsonUnwrapped Observing observing) {}
 
     record BrowserScrollRequest(
             @JsonUnwrapped @Nullable Locator element,
@@ -87,8 +122,20 @@ public record ActionApi(Actions actions, FileStore files) {
             Double y,
 
             @Doc("A page that way, or to the top or bottom, in place of x and y.")
-            Scrolling.@Nullable Direction direction) {
+            Scrolling.@Nullable Direction direction,
+
+            @Doc(AT) @Nullable BrowserPoint at,
+            @JsonUnwrapped Observing observing) {
+        Scrolling.Distance distance() {
+            return direction != null
+                    ? direction.distance()
+                    : new Scrolling.Distance(requireNonNullElse(x, 0.0), requireNonNullElse(y, 0.0), false);
+        }
+
         BrowserScrollRequest {
+            if (element != null && at != null) {
+                throw ProblemKind.INVALID_REQUEST.because("Give an element or the field 'at', not both.");
+            }
             boolean distance = x != null || y != null;
             if (direction != null ? distance : !distance && element == null) {
                 throw ProblemKind.INVALID_REQUEST.because(
@@ -98,12 +145,35 @@ public record ActionApi(Actions actions, FileStore files) {
     }
 
     record BrowserUploadRequest(
-            @JsonUnwrapped Locator element,
+            @JsonUnwrapped @Nullable Locator element,
 
             @Doc("The name or path of a staged file, or a list of them.")
-            JsonNode path) {}
+            Strings path,
 
-    record BrowserActionResponse(boolean ok, @JsonUnwrapped Followed followed) {}
+            @JsonUnwrapped Observing observing) {
+        BrowserUploadRequest {
+            if (path.all().isEmpty()) {
+                throw ProblemKind.INVALID_REQUEST.because("Field 'path' must name at least one file.");
+            }
+        }
+    }
+
+    /** The fields that end every action's answer. */
+    record Aftermath(
+            @JsonUnwrapped Followed followed,
+            @Doc(Observing.CHANGES) @Nullable String changes) {}
+
+    private record Acted<T>(@Nullable T value, Aftermath aftermath) {}
+
+    record BrowserActionResponse(boolean ok, @JsonUnwrapped Aftermath aftermath) {}
+
+    record BrowserDragResponse(
+            boolean ok,
+
+            @Doc("False when the page took the drag, and nothing in it has moved or changed.") @Nullable
+            Boolean moved,
+
+            @JsonUnwrapped Aftermath aftermath) {}
 
     record BrowserClickResponse(
             boolean ok,
@@ -111,27 +181,30 @@ public record ActionApi(Actions actions, FileStore files) {
             @Doc("The state of a checkbox, radio button or switch afterwards.") @Nullable
             Boolean checked,
 
-            @JsonUnwrapped Followed followed) {}
+            @JsonUnwrapped Aftermath aftermath) {}
 
     record BrowserTypeResponse(
             boolean ok,
 
-            @Doc("What the field holds now. Null when the last key replaced the page or opened a dialog.")
-            @JsonInclude(JsonInclude.Include.ALWAYS)
+            @Doc(
+                    "What the field holds now. Absent for a secret field. Null when the last key replaced the page or opened a dialog.")
             @Nullable
-            String value,
+            TextOrNull value,
 
-            @JsonUnwrapped Followed followed) {}
+            @JsonUnwrapped Aftermath aftermath) {}
 
     record BrowserSelectResponse(
             boolean ok,
-            @Doc("What is selected now.") @Nullable List<String> values,
-            @JsonUnwrapped Followed followed) {}
+
+            @Doc("What is selected now. Absent where a list that the page draws does not say.") @Nullable
+            List<String> values,
+
+            @JsonUnwrapped Aftermath aftermath) {}
 
     record BrowserScrollResponse(
             boolean ok,
             @JsonUnwrapped Scrolling.Position position,
-            @JsonUnwrapped Followed followed) {}
+            @JsonUnwrapped Aftermath aftermath) {}
 
     public List<Operation<?, ?>> operations() {
         return List.of(
@@ -139,13 +212,13 @@ public record ActionApi(Actions actions, FileStore files) {
                                 "/click",
                                 BrowserClickRequest.class,
                                 BrowserClickResponse.class,
-                                "Click an element, or a point, with the real mouse. It scrolls to the element, waits for a navigation that follows, and fails with the obstacle when a person could not click there.")
+                                "Click an element, or a point. It scrolls there, waits for a navigation that follows, and fails with the obstacle when a person could not click.")
                         .onTab(this::click),
                 declare(
                                 "/type",
                                 BrowserTypeRequest.class,
                                 BrowserTypeResponse.class,
-                                "Type into a field or an editor with real keys. Set clear to replace its text. The answer has what the field holds afterwards, which a mask may have changed.")
+                                "Type into a field or an editor, or with no element where the focus is. The answer has what the field holds afterwards.")
                         .typing()
                         .onTab(this::type),
                 declare(
@@ -154,10 +227,7 @@ public record ActionApi(Actions actions, FileStore files) {
                                 BrowserActionResponse.class,
                                 "Press one key or chord, on an element or on whatever has the focus.")
                         .typing()
-                        .onTab((tab, request, call) -> plain(
-                                tab,
-                                call,
-                                action -> new Pressing(action).press(request.element, Chord.parse(request.key)))),
+                        .onTab(this::press),
                 declare(
                                 "/select",
                                 BrowserSelectRequest.class,
@@ -170,15 +240,13 @@ public record ActionApi(Actions actions, FileStore files) {
                                 BrowserHoverRequest.class,
                                 BrowserActionResponse.class,
                                 "Move the mouse onto an element, to open a menu or a tooltip.")
-                        .onTab((tab, request, call) ->
-                                plain(tab, call, action -> new Clicking(action).hover(request.element))),
+                        .onTab(this::hover),
                 declare(
                                 "/drag",
                                 BrowserDragRequest.class,
-                                BrowserActionResponse.class,
+                                BrowserDragResponse.class,
                                 "Drag from an element or a point to another: to reorder, to drop, or to move a slider's thumb.")
-                        .onTab((tab, request, call) ->
-                                plain(tab, call, action -> new Dragging(action).drag(request.from, request.to))),
+                        .onTab(this::drag),
                 declare(
                                 "/scroll",
                                 BrowserScrollRequest.class,
@@ -189,7 +257,7 @@ public record ActionApi(Actions actions, FileStore files) {
                                 "/upload",
                                 BrowserUploadRequest.class,
                                 BrowserActionResponse.class,
-                                "Give a staged or downloaded file to a file input, or to the button that asks for one.")
+                                "Give a staged or downloaded file to a file input or to the button that asks for one. After fileChooser, it needs no element.")
                         .onTab(this::upload));
     }
 
@@ -203,16 +271,17 @@ public record ActionApi(Actions actions, FileStore files) {
     }
 
     private BrowserClickResponse click(Tab tab, BrowserClickRequest request, Call call) {
-        Actions.Done<Boolean> done = act(
+        Acted<Boolean> done = act(
                 tab,
                 call,
+                request.observing,
                 action -> new Clicking(
                                 action,
                                 requireNonNullElse(request.button, Mouse.Button.LEFT),
                                 requireNonNullElse(request.clickCount, 1),
                                 requireNonNullElse(request.modifiers, List.of()))
                         .click(request.spot));
-        return new BrowserClickResponse(true, done.value(), done.followed());
+        return new BrowserClickResponse(true, done.value, done.aftermath);
     }
 
     private BrowserTypeResponse type(Tab tab, BrowserTypeRequest request, Call call) {
@@ -221,56 +290,76 @@ public record ActionApi(Actions actions, FileStore files) {
                 requireNonNullElse(request.delay, 0),
                 Boolean.TRUE.equals(request.clear),
                 Boolean.TRUE.equals(request.submit));
-        Actions.Done<String> done = act(tab, call, action -> new Typing(action).type(request.element, text));
-        return new BrowserTypeResponse(true, done.value(), done.followed());
+        Acted<Typing.Typed> done =
+                act(tab, call, request.observing, action -> new Typing(action).type(request.element, text));
+        if (done.value == null) {
+            return new BrowserTypeResponse(true, new TextOrNull(null), done.aftermath);
+        }
+        String held = done.value.value();
+        return new BrowserTypeResponse(true, held == null ? null : new TextOrNull(held), done.aftermath);
+    }
+
+    private BrowserActionResponse press(Tab tab, BrowserPressRequest request, Call call) {
+        return plain(
+                tab,
+                call,
+                request.observing,
+                action -> new Pressing(action)
+                        .press(request.element, Chord.parse(request.key), requireNonNullElse(request.repeat, 1)));
     }
 
     private BrowserSelectResponse select(Tab tab, BrowserSelectRequest request, Call call) {
-        List<String> values = oneOrMany(request.value, "value");
-        Actions.Done<List<String>> done =
-                act(tab, call, action -> new Choosing(action).select(request.element, values));
-        return new BrowserSelectResponse(true, done.value(), done.followed());
+        Acted<List<String>> done = act(
+                tab,
+                call,
+                request.observing,
+                action -> new Choosing(action).select(request.element, request.value.all()));
+        return new BrowserSelectResponse(true, done.value, done.aftermath);
+    }
+
+    private BrowserActionResponse hover(Tab tab, BrowserHoverRequest request, Call call) {
+        return plain(
+                tab,
+                call,
+                request.observing,
+                action -> request.at != null
+                        ? new Clicking(action).hover(request.at.point())
+                        : new Clicking(action).hover(requireNonNull(request.element)));
+    }
+
+    private BrowserDragResponse drag(Tab tab, BrowserDragRequest request, Call call) {
+        Acted<Boolean> done =
+                act(tab, call, request.observing, action -> new Dragging(action).drag(request.from, request.to));
+        return new BrowserDragResponse(true, done.value, done.aftermath);
     }
 
     private BrowserScrollResponse scroll(Tab tab, BrowserScrollRequest request, Call call) {
-        Actions.Done<Scrolling.Position> done = act(
+        Acted<Scrolling.Position> done = act(
                 tab,
                 call,
-                action -> request.direction != null
-                        ? new Scrolling(action).scroll(request.element, request.direction)
-                        : new Scrolling(action)
-                                .scroll(
-                                        request.element,
-                                        requireNonNullElse(request.x, 0.0),
-                                        requireNonNullElse(request.y, 0.0),
-                                        false));
-        return new BrowserScrollResponse(true, requireNonNull(done.value()), done.followed());
+                request.observing,
+                action -> request.at != null
+                        ? new Scrolling(action).scroll(request.at.point(), request.distance())
+                        : new Scrolling(action).scroll(request.element, request.distance()));
+        return new BrowserScrollResponse(true, requireNonNull(done.value), done.aftermath);
     }
 
     private BrowserActionResponse upload(Tab tab, BrowserUploadRequest request, Call call) {
-        List<String> paths = oneOrMany(request.path, "path").stream()
+        List<String> paths = request.path.all().stream()
                 .map(name -> files.find(name, call.lane(), call::sees, call.deadline())
                         .path())
                 .toList();
-        if (paths.isEmpty()) {
-            throw ProblemKind.INVALID_REQUEST.because("Field 'path' must name at least one file.");
-        }
-        return plain(tab, call, action -> new Uploading(action).upload(request.element, paths));
+        return plain(tab, call, request.observing, action -> new Uploading(action).upload(request.element, paths));
     }
 
-    private BrowserActionResponse plain(Tab tab, Call call, Function<Action, @Nullable Void> work) {
-        return new BrowserActionResponse(true, act(tab, call, work).followed());
+    private BrowserActionResponse plain(
+            Tab tab, Call call, Observing observing, Function<Action, @Nullable Void> work) {
+        return new BrowserActionResponse(true, act(tab, call, observing, work).aftermath);
     }
 
-    private <T> Actions.Done<T> act(Tab tab, Call call, Function<Action, @Nullable T> work) {
-        return actions.run(call.dom(tab), call.tabs(), work);
-    }
-
-    private static List<String> oneOrMany(JsonNode given, String field) {
-        List<JsonNode> all = given.isArray() ? given.valueStream().toList() : List.of(given);
-        if (!all.stream().allMatch(JsonNode::isTextual)) {
-            throw ProblemKind.INVALID_REQUEST.because("Field '" + field + "' must be a string or a list of strings.");
-        }
-        return all.stream().map(JsonNode::asText).toList();
+    private <T> Acted<T> act(Tab tab, Call call, Observing observing, Function<Action, @Nullable T> work) {
+        Observing.Changes changes = observing.begin(call, tab);
+        Actions.Done<T> done = actions.run(call.dom(tab), call.tabs(), work);
+        return new Acted<>(done.value(), new Aftermath(done.followed(), changes.read()));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.porthole.agent.dom.Locator;
+import dev.porthole.agent.dom.Rect;
 import dev.porthole.agent.mask.Mask;
 import dev.porthole.agent.operation.Binary;
 import dev.porthole.agent.operation.Call;
@@ -17,11 +18,18 @@ import dev.porthole.agent.schema.Doc;
 import dev.porthole.agent.schema.Json;
 import dev.porthole.agent.schema.Range;
 import dev.porthole.protocol.Scope;
+import java.util.Collections;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Pictures of a page. */
 public record CaptureApi() {
+    private static final Pattern CLIP =
+            Pattern.compile(String.join(",", Collections.nCopies(4, " *(\\d{1,9}(?:\\.\\d{1,20})?) *")));
+
     record BrowserScreenshotRequest(
             @Doc("Default: png.") Screenshots.@Nullable Format format,
 
@@ -40,6 +48,14 @@ public record CaptureApi() {
             @Range(min = 1, max = Integer.MAX_VALUE)
             @Nullable
             Integer height,
+
+            @Doc("Draw each ref on its element.") @Nullable Boolean annotate,
+
+            @Doc("x,y,width,height in CSS pixels: a part of the viewport, or with fullPage of the page.") @Nullable
+            String clip,
+
+            @Doc("Make a wider picture this many pixels wide.") @Range(min = 16, max = 100_000) @Nullable
+            Integer maxWidth,
 
             @JsonUnwrapped @Nullable Locator element) {}
 
@@ -82,11 +98,34 @@ public record CaptureApi() {
         if (!fullPage && (request.top != null || request.height != null)) {
             throw ProblemKind.INVALID_REQUEST.because("Fields 'top' and 'height' need 'fullPage'.");
         }
+        if (request.clip != null && (request.element != null || request.top != null || request.height != null)) {
+            throw ProblemKind.INVALID_REQUEST.because("Field 'clip' goes with no element, 'top' or 'height'.");
+        }
         Screenshots.Format format = requireNonNullElse(request.format, Screenshots.Format.PNG);
-        Screenshots shots = new Screenshots(call.dom(tab), format, request.quality);
-        byte[] image = request.element != null
-                ? shots.element(request.element)
-                : fullPage ? shots.page(requireNonNullElse(request.top, 0), request.height) : shots.viewport();
+        Screenshots shots = new Screenshots(
+                call.dom(tab), format, request.quality, Boolean.TRUE.equals(request.annotate), request.maxWidth);
+        byte[] image;
+        if (request.element != null) {
+            image = shots.element(request.element);
+        } else if (request.clip != null) {
+            image = fullPage ? shots.partOfPage(rectOf(request.clip)) : shots.part(rectOf(request.clip));
+        } else {
+            image = fullPage ? shots.page(requireNonNullElse(request.top, 0), request.height) : shots.viewport();
+        }
         return new Binary("image/" + Json.nameOf(format), image);
+    }
+
+    private static Rect rectOf(String clip) {
+        Matcher numbers = CLIP.matcher(clip);
+        double[] sides = numbers.matches()
+                ? IntStream.rangeClosed(1, 4)
+                        .mapToDouble(i -> Double.parseDouble(numbers.group(i)))
+                        .toArray()
+                : new double[4];
+        if (sides[2] < 1 || sides[3] < 1) {
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "Field 'clip' must be x,y,width,height, such as 0,100,640,360, with a width and height of at least 1.");
+        }
+        return new Rect(sides[0], sides[1], sides[2], sides[3]);
     }
 }

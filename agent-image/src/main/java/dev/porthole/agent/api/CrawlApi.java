@@ -7,6 +7,7 @@ import dev.porthole.agent.crawl.Domains;
 import dev.porthole.agent.operation.Call;
 import dev.porthole.agent.operation.Operation;
 import dev.porthole.agent.page.Urls;
+import dev.porthole.agent.problem.Cancellation;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.agent.schema.Doc;
 import dev.porthole.agent.schema.Range;
@@ -72,7 +73,7 @@ public record CrawlApi() {
                 Domains.of(requireNonNullElse(request.allowedDomains, List.of())),
                 requireNonNullElse(request.extract, Crawl.Extract.MARKDOWN),
                 requireNonNullElse(request.pageTimeout, 10_000));
-        Crawl.Result result = new Crawl(call.tabs(), plan, call.deadline()).run();
+        Crawl.Result result = Cancellation.endingWithCaller(new Crawl(call.tabs(), plan, call.deadline())::run);
         return new BrowserCrawlResponse(result.pages(), result.pages().size(), result.truncated(), result.skipped());
     }
 }

@@ -1,18 +1,31 @@
 package dev.porthole.agent.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.porthole.agent.files.FileStore;
 import dev.porthole.agent.files.StoredFile;
+import dev.porthole.agent.mask.Mask;
 import dev.porthole.agent.operation.Binary;
 import dev.porthole.agent.operation.Call;
 import dev.porthole.agent.operation.Operation;
+import dev.porthole.agent.problem.Cancellation;
+import dev.porthole.agent.problem.ProblemKind;
+import dev.porthole.agent.read.FileText;
 import dev.porthole.agent.schema.Doc;
+import dev.porthole.agent.schema.LongText;
 import dev.porthole.agent.schema.Range;
 import dev.porthole.protocol.Scope;
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Base64;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Staged uploads and finished downloads. */
-public record FilesApi(FileStore files) {
+public record FilesApi(FileStore files, FileText texts) {
     record BrowserFileRequest(
             @Doc("The file's name, as GET /files lists it.") String name) {}
 
@@ -22,6 +35,40 @@ public record FilesApi(FileStore files) {
 
             @Doc("The file's bytes.") @Range(max = FileStore.MAX_FILE_BYTES)
             InputStream body) {}
+
+    record BrowserWriteFileRequest(
+            @Doc("The name that a page sees when the file is uploaded to it.")
+            String name,
+
+            @Doc("Its content, stored as UTF-8.") @Nullable String text,
+            @Doc("Its bytes, in place of text.") @Nullable String base64) {
+        BrowserWriteFileRequest {
+            if ((text == null) == (base64 == null)) {
+                throw ProblemKind.INVALID_REQUEST.because("Give exactly one of the fields 'text' and 'base64'.");
+            }
+        }
+
+        InputStream bytes() {
+            try {
+                return new ByteArrayInputStream(
+                        text != null
+                                ? text.getBytes(UTF_8)
+                                : Base64.getDecoder()
+                                        .decode(requireNonNull(base64).replaceAll("\\s", "")));
+            } catch (IllegalArgumentException e) {
+                throw ProblemKind.INVALID_REQUEST.because("Field 'base64' is not valid base64.");
+            }
+        }
+    }
+
+    record BrowserFileTextRequest(
+            @Doc(value = "The file's name, as GET /files lists it.", obvious = true)
+            String name,
+
+            @JsonUnwrapped LongText part) {}
+
+    record BrowserFileTextResponse(
+            String text, @JsonUnwrapped LongText.Rest rest) {}
 
     record BrowserFilesResponse(List<StoredFile> files) {}
 
@@ -33,6 +80,13 @@ public record FilesApi(FileStore files) {
                                 "Stage a file for an upload. It replaces the lane's file of that name.")
                         .alsoFor(Scope.AGENT)
                         .onLane((call, request) -> files.put(call.lane(), request.name, request.body)),
+                Operation.post("/files", BrowserWriteFileRequest.class, StoredFile.class)
+                        .named(
+                                "writeBrowserFile",
+                                "Stage a small file for an upload. It replaces the lane's file of that name.")
+                        .asTool("browser_write_file")
+                        .alsoFor(Scope.AGENT)
+                        .onLane((call, request) -> files.put(call.lane(), request.name, request.bytes())),
                 Operation.get("/files", Operation.Nothing.class, BrowserFilesResponse.class)
                         .named(
                                 "getBrowserFiles",
@@ -45,17 +99,29 @@ public record FilesApi(FileStore files) {
                 Operation.get("/files/{name}", BrowserFileRequest.class, Binary.class)
                         .named("getBrowserFile", "Get a file's bytes. A download that is under way is waited for.")
                         .alsoFor(Scope.AGENT)
-                        .onLane((call, request) -> new Binary(Binary.OPAQUE, files.read(find(call, request)))),
+                        .onLane((call, request) -> new Binary(Binary.OPAQUE, files.read(find(call, request.name)))),
+                Operation.get("/files/{name}/text", BrowserFileTextRequest.class, BrowserFileTextResponse.class)
+                        .named("getBrowserFileText", "Read a downloaded or staged text file or PDF.")
+                        .asTool("browser_read_file")
+                        .alsoFor(Scope.AGENT)
+                        .onLane(this::text),
                 Operation.delete("/files/{name}", BrowserFileRequest.class, Operation.Ok.class)
                         .named("deleteBrowserFile", "Remove a staged file or a download.")
                         .alsoFor(Scope.AGENT)
                         .onLane((call, request) -> {
-                            files.delete(find(call, request));
+                            files.delete(find(call, request.name));
                             return Operation.Ok.OK;
                         }));
     }
 
-    private StoredFile find(Call call, BrowserFileRequest request) {
-        return files.find(request.name, call.lane(), call::sees, call.deadline());
+    private BrowserFileTextResponse text(Call call, BrowserFileTextRequest request) {
+        ByteBuffer file = files.read(find(call, request.name));
+        String text = Cancellation.endingWithCaller(() -> texts.of(file, call::tabs, call.deadline()));
+        LongText.Part part = request.part.cut(Mask.current().apply(text));
+        return new BrowserFileTextResponse(part.text(), part.rest());
+    }
+
+    private StoredFile find(Call call, String name) {
+        return Cancellation.endingWithCaller(() -> files.find(name, call.lane(), call::sees, call.deadline()));
     }
 }

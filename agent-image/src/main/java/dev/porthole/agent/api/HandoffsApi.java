@@ -11,6 +11,7 @@ import dev.porthole.agent.handoff.SecretWatch;
 import dev.porthole.agent.operation.Call;
 import dev.porthole.agent.operation.Operation;
 import dev.porthole.agent.page.Tab;
+import dev.porthole.agent.problem.Cancellation;
 import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.agent.schema.Doc;
@@ -101,9 +102,9 @@ public record HandoffsApi(Handoffs handoffs, SecretWatch secrets, Access access)
                         .evenDuringHandoff()
                         .onLane((call, query) -> describe(
                                 call,
-                                handoffs.await(
+                                Cancellation.endingWithCaller(() -> handoffs.await(
                                         find(call, query.id),
-                                        Deadline.inMillis(requireNonNullElse(query.waitMillis, 0))))),
+                                        Deadline.inMillis(requireNonNullElse(query.waitMillis, 0)))))),
                 Operation.delete("/handoffs/{id}", BrowserCancelHandoffRequest.class, Operation.Ok.class)
                         .named(
                                 "cancelBrowserHandoff",

@@ -2,6 +2,8 @@ package dev.porthole.agent.api;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.porthole.agent.dom.Locator;
+import dev.porthole.agent.files.FileStore;
+import dev.porthole.agent.files.ShownPdfs;
 import dev.porthole.agent.mask.Mask;
 import dev.porthole.agent.operation.Call;
 import dev.porthole.agent.operation.Operation;
@@ -9,6 +11,7 @@ import dev.porthole.agent.page.Navigator;
 import dev.porthole.agent.page.Tab;
 import dev.porthole.agent.page.Urls;
 import dev.porthole.agent.problem.ProblemKind;
+import dev.porthole.agent.read.FileText;
 import dev.porthole.agent.read.Reader;
 import dev.porthole.agent.schema.Doc;
 import dev.porthole.agent.schema.Json;
@@ -20,7 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A page's text. */
-public record ReadingApi() {
+public record ReadingApi(ShownPdfs pdfs, FileStore files, FileText texts) {
     record BrowserContentRequest(@JsonUnwrapped @Nullable Locator element) {}
 
     record BrowserContentResponse(String html, String url, String title) {}
@@ -34,6 +37,10 @@ public record ReadingApi() {
             String url,
             String title,
             @JsonUnwrapped LongText.Rest rest) {}
+
+    record BrowserTablesRequest(@JsonUnwrapped @Nullable Locator element) {}
+
+    record BrowserTablesResponse(List<Reader.BrowserTable> tables) {}
 
     record BrowserLinksResponse(List<Reader.BrowserLink> links, String url) {}
 
@@ -53,12 +60,10 @@ public record ReadingApi() {
                 Operation.get("/markdown", BrowserMarkdownRequest.class, BrowserMarkdownResponse.class)
                         .named(
                                 "getBrowserMarkdown",
-                                "Read the page, or one element, as Markdown with its tables, code and links. This is"
-                                        + " the best way to read an article. Hidden text, navigation, footers and asides"
-                                        + " are left out. If it is truncated, ask again with offset set to nextOffset.")
+                                "Read the page, one element or a PDF as Markdown: the best way to read an article. Hidden text, navigation, footers and asides are left out.")
                         .asTool("browser_markdown")
                         .alsoFor(Scope.AGENT)
-                        .onTab(ReadingApi::markdown),
+                        .onTab(this::markdown),
                 Operation.get("/content", BrowserContentRequest.class, BrowserContentResponse.class)
                         .named(
                                 "getBrowserContent",
@@ -70,6 +75,14 @@ public record ReadingApi() {
                                 new Reader(call.dom(tab)).html(request.element),
                                 tab.url(),
                                 tab.title(call.deadline()))),
+                Operation.get("/tables", BrowserTablesRequest.class, BrowserTablesResponse.class)
+                        .named(
+                                "getBrowserTables",
+                                "Read the tables and grids of the page, or of one element, as rows of text.")
+                        .asTool("browser_tables")
+                        .alsoFor(Scope.AGENT)
+                        .onTab((tab, request, call) ->
+                                new BrowserTablesResponse(new Reader(call.dom(tab)).tables(request.element))),
                 Operation.get("/links", Operation.Nothing.class, BrowserLinksResponse.class)
                         .named(
                                 "getBrowserLinks",
@@ -88,9 +101,11 @@ public record ReadingApi() {
                         .onTab(ReadingApi::scrape));
     }
 
-    private static BrowserMarkdownResponse markdown(Tab tab, BrowserMarkdownRequest request, Call call) {
-        LongText.Part part =
-                request.part.cut(Mask.current().apply(new Reader(call.dom(tab)).markdown(request.element)));
+    private BrowserMarkdownResponse markdown(Tab tab, BrowserMarkdownRequest request, Call call) {
+        String text = pdfs.in(tab, call.deadline())
+                .map(file -> texts.of(files.read(file), call::tabs, call.deadline()))
+                .orElseGet(() -> new Reader(call.dom(tab)).markdown(request.element));
+        LongText.Part part = request.part.cut(Mask.current().apply(text));
         return new BrowserMarkdownResponse(part.text(), tab.url(), tab.title(call.deadline()), part.rest());
     }
 

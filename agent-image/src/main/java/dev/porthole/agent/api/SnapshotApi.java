@@ -27,7 +27,7 @@ public record SnapshotApi() {
 
             @JsonUnwrapped @Nullable Locator element,
 
-            @Doc("Only the lines that hold this text, in any case, with their ancestors.") @Nullable
+            @Doc("Only the lines that hold this text, in any case, with their ancestors and their row.") @Nullable
             String query,
 
             @JsonUnwrapped LongText part) {}
@@ -36,6 +36,7 @@ public record SnapshotApi() {
             String snapshot,
             String url,
             String title,
+            @Doc("Why the snapshot is empty.") @Nullable String note,
             @JsonUnwrapped LongText.Rest rest) {}
 
     record BrowserWaitRequest(
@@ -48,11 +49,14 @@ public record SnapshotApi() {
             @Doc("Text in the tab's URL. A * stands for any text.") @Range(min = 1, max = 10_000) @Nullable
             String url,
 
-            @Doc("What to wait for. Default: visible.") Waits.@Nullable State state) {
+            @Doc("What to wait for. Default: visible.") Waits.@Nullable State state,
+
+            @Doc("Milliseconds to wait, in place of a condition.") @Range(max = 600_000) @Nullable
+            Integer ms) {
         BrowserWaitRequest {
-            if (selector == null && text == null && url == null) {
+            if ((selector == null && text == null && url == null) == (ms == null)) {
                 throw ProblemKind.INVALID_REQUEST.because(
-                        "Give at least one of the fields 'selector', 'text' and 'url'.");
+                        "Give at least one of the fields 'selector', 'text' and 'url', or else 'ms'.");
             }
         }
     }
@@ -65,7 +69,7 @@ public record SnapshotApi() {
                 Operation.get("/snapshot", BrowserSnapshotRequest.class, BrowserSnapshotResponse.class)
                         .named(
                                 "getBrowserSnapshot",
-                                "Read the page, frames included, as an indented outline. Whatever can be used has a ref, such as e12, by which the actions take it. A ref lasts as long as its element. Give an element to read only that part.")
+                                "Read the page, frames included, as an indented outline. Whatever can be used has a ref, such as e12, by which the actions take it. Give ref, name or selector to read only that part.")
                         .asTool("browser_snapshot")
                         .alsoFor(Scope.AGENT)
                         .onTab(SnapshotApi::snapshot),
@@ -75,19 +79,40 @@ public record SnapshotApi() {
                                 "Wait until an element or a text appears or goes, or the URL matches. Actions wait for their own navigation, so use this for what a page loads later.")
                         .asTool("browser_wait")
                         .alsoFor(Scope.AGENT)
-                        .onTab((tab, request, call) -> new BrowserWaitResponse(new Waits(
-                                        call.dom(tab),
-                                        request.selector,
-                                        request.text,
-                                        url -> Urls.matches(Mask.current().apply(url), request.url),
-                                        requireNonNullElse(request.state, Waits.State.VISIBLE))
-                                .await())));
+                        .onTab(SnapshotApi::await));
+    }
+
+    private static BrowserWaitResponse await(Tab tab, BrowserWaitRequest request, Call call) {
+        if (request.ms == null) {
+            return new BrowserWaitResponse(new Waits(
+                            call.dom(tab),
+                            request.selector,
+                            request.text,
+                            url -> Urls.matches(Mask.current().apply(url), request.url),
+                            requireNonNullElse(request.state, Waits.State.VISIBLE))
+                    .await());
+        }
+        if (request.ms > call.deadline().remainingMillis()) {
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "Field 'ms' is more than the request has left of its 'timeout'. Raise that.");
+        }
+        call.deadline().pause(request.ms);
+        return new BrowserWaitResponse(true);
     }
 
     private static BrowserSnapshotResponse snapshot(Tab tab, BrowserSnapshotRequest request, Call call) {
-        String whole = Mask.current()
-                .apply(new Snapshots(call.dom(tab), Boolean.TRUE.equals(request.interactive)).take(request.element));
-        LongText.Part part = request.part.cut(request.query == null ? whole : Snapshots.matching(whole, request.query));
-        return new BrowserSnapshotResponse(part.text(), tab.url(), tab.title(call.deadline()), part.rest());
+        Snapshots snapshots = new Snapshots(call.dom(tab), Boolean.TRUE.equals(request.interactive));
+        String whole = Mask.current().apply(snapshots.take(request.element));
+        String asked = request.query == null ? whole : Snapshots.matching(whole, request.query);
+        String note = null;
+        if (whole.isEmpty()) {
+            note = request.element == null
+                    ? snapshots.whyEmpty()
+                    : "The element is hidden, or shows nothing of the kind.";
+        } else if (asked.isEmpty()) {
+            note = "No line holds the query's text.";
+        }
+        LongText.Part part = request.part.cut(asked);
+        return new BrowserSnapshotResponse(part.text(), tab.url(), tab.title(call.deadline()), note, part.rest());
     }
 }

@@ -11,6 +11,7 @@ import dev.porthole.agent.page.Navigator;
 import dev.porthole.agent.page.Tab;
 import dev.porthole.agent.page.Tabs;
 import dev.porthole.agent.page.Urls;
+import dev.porthole.agent.problem.Cancellation;
 import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
@@ -133,9 +134,9 @@ public record TabsApi(Handoffs handoffs) {
         Tab tab = call.tabs().open(call.lane(), call.deadline());
         try {
             if (url != null) {
-                tab.inTurn(
+                Cancellation.endingWithCaller(() -> tab.inTurn(
                         call.deadline(),
-                        () -> new Navigator(tab, call.deadline()).navigate(url, Navigator.WaitUntil.LOAD));
+                        () -> new Navigator(tab, call.deadline()).navigate(url, Navigator.WaitUntil.LOAD)));
             }
         } catch (Problem problem) {
             if (problem.kind() == ProblemKind.TIMEOUT) {

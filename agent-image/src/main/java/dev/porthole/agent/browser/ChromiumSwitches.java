@@ -56,6 +56,7 @@ final class ChromiumSwitches {
             "--disable-prompt-on-repost",
             "--disable-hang-monitor",
             "--deny-permission-prompts",
+            "--auto-reject-capture",
             // Background tabs work as fast as the one in front.
             "--disable-background-timer-throttling",
             "--disable-backgrounding-occluded-windows",

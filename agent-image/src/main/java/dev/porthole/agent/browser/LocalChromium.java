@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -125,11 +126,13 @@ public record LocalChromium(
         private Map<String, String> environment() {
             try {
                 scratch = Files.createTempDirectory("porthole");
+                declineAppLinks(scratch);
             } catch (IOException e) {
                 throw ProblemKind.START_FAILED.because(
                         "UID " + Programs.uid() + " cannot write the temporary folder: " + e);
             }
             Map<String, String> environment = new HashMap<>();
+            environment.put("PATH", scratch + ":" + requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin"));
             environment.put("TMPDIR", scratch.toString());
             environment.put("XDG_CONFIG_HOME", scratch.toString());
             // An arbitrary UID on a read-only root has no home of its own.
@@ -151,6 +154,15 @@ public record LocalChromium(
                 environment.put("LANGUAGE", launch.locale().replace('-', '_'));
             }
             return environment;
+        }
+
+        /**
+         * For a link such as someapp://open, Chromium would open a window that takes all of the tab's input, or start a
+         * program. It does neither when xdg-settings says that Chromium itself is the program for such links.
+         */
+        private static void declineAppLinks(Path folderOnPath) throws IOException {
+            Path program = Files.writeString(folderOnPath.resolve("xdg-settings"), "#!/bin/sh\necho yes\n");
+            Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
         }
 
         @Override

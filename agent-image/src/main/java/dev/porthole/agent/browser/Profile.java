@@ -45,6 +45,8 @@ final class Profile implements AutoCloseable {
             Map.entry("autofill.profile_enabled", false),
             Map.entry("autofill.credit_card_enabled", false),
             Map.entry("signin.allowed_on_next_startup", false),
+            // print() would open a preview that holds the page up. Printing to a PDF still works.
+            Map.entry("printing.enabled", false),
             // The agent's own windows start at the size that it asks for.
             Map.entry("browser.window_placement", Map.of()));
 

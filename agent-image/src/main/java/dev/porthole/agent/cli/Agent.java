@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.porthole.agent.access.Access;
 import dev.porthole.agent.activity.Activity;
 import dev.porthole.agent.api.ActionApi;
+import dev.porthole.agent.api.BatchApi;
 import dev.porthole.agent.api.CaptureApi;
 import dev.porthole.agent.api.ContextsApi;
 import dev.porthole.agent.api.CookiesApi;
@@ -35,6 +36,7 @@ import dev.porthole.agent.egress.Failures;
 import dev.porthole.agent.egress.Forwarder;
 import dev.porthole.agent.files.Downloads;
 import dev.porthole.agent.files.FileStore;
+import dev.porthole.agent.files.ShownPdfs;
 import dev.porthole.agent.handoff.Handoffs;
 import dev.porthole.agent.handoff.SecretWatch;
 import dev.porthole.agent.http.Callers;
@@ -69,6 +71,7 @@ import dev.porthole.agent.pod.Reports;
 import dev.porthole.agent.problem.Changes;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.agent.process.Programs;
+import dev.porthole.agent.read.FileText;
 import dev.porthole.agent.recording.Recordings;
 import dev.porthole.agent.socket.SocketClient;
 import dev.porthole.agent.view.Controls;
@@ -148,6 +151,7 @@ final class Agent {
     private final Controls controls = new Controls();
     private final FileStore files;
     private final Downloads downloads;
+    private final ShownPdfs pdfs;
     private final Neko neko = new Neko(Programs.onPath(), System.getenv());
     private final Recordings recordings;
     private volatile @Nullable Sockets sockets;
@@ -186,6 +190,8 @@ final class Agent {
         files = new FileStore(settings.stateDir.resolve("files"));
         downloads = new Downloads(files, pages);
         supervisor.add(downloads);
+        pdfs = new ShownPdfs(files);
+        pages.add(pdfs);
         supervisor.add(neko);
         recordings = new Recordings(
                 settings.stateDir.resolve("recordings"),
@@ -261,9 +267,10 @@ final class Agent {
     }
 
     private List<Operation<?, ?>> operations() {
-        return Stream.of(
+        FileText texts = new FileText();
+        List<Operation<?, ?>> single = Stream.of(
                         new LifecycleApi(supervisor, pages, handoffs, neko, recordings, logins).operations(),
-                        new NavigationApi(downloads).operations(),
+                        new NavigationApi(downloads, pdfs).operations(),
                         new TabsApi(handoffs).operations(),
                         new HandoffsApi(handoffs, secrets, access).operations(),
                         new TokensApi(access).operations(),
@@ -271,15 +278,17 @@ final class Agent {
                         new CookiesApi().operations(),
                         new StorageStateApi(logins).operations(),
                         new ContextsApi(new Contexts(new ContextFolders(settings.stateDir), supervisor)).operations(),
-                        new FilesApi(files).operations(),
+                        new FilesApi(files, texts).operations(),
                         new RecordingsApi(recordings).operations(),
                         new ScriptApi().operations(),
-                        new ReadingApi().operations(),
+                        new ReadingApi(pdfs, files, texts).operations(),
                         new CrawlApi().operations(),
                         new SnapshotApi().operations(),
-                        new ActionApi(new Actions(downloads), files).operations(),
+                        new ActionApi(new Actions(downloads, pdfs), files).operations(),
                         new CaptureApi().operations())
                 .flatMap(List::stream)
+                .toList();
+        return Stream.concat(single.stream(), new BatchApi(single, secrets).operations().stream())
                 .toList();
     }
 }

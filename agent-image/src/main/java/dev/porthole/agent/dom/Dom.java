@@ -12,6 +12,7 @@ import dev.porthole.agent.problem.ProblemKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -36,6 +37,14 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
     private static final int NEAR = 3;
 
     private static final long[] PAUSES_MILLIS = {0, 0, 10, 20, 20, 50, 50, 100};
+
+    /** Enough to scroll to an element and to let that arrive, even when finding it has used up the patience. */
+    private static final int LEAST_ATTEMPTS = 4;
+    /** An element that took longer to find is not looked for again while it stays in the page. */
+    private static final long SLOW_FIND_NANOS = 500_000_000;
+
+    /** @param nothing whether it is only the document that has the focus */
+    public record Focus(Element element, boolean nothing) {}
 
     private record Match(int rank, Element element) {}
 
@@ -64,16 +73,64 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
 
     /** Like {@link #patiently}, with the element found anew for each attempt. A stale ref fails at once. */
     public <T> T on(Locator locator, BiFunction<Element, Integer, T> work) {
+        AtomicReference<@Nullable Element> slowlyFound = new AtomicReference<>();
         return retrying(
                 patience,
                 problem -> problem.kind() == ProblemKind.NOT_FOUND
                         || problem.kind() == ProblemKind.NOT_ACTIONABLE
                         || (problem.kind() == ProblemKind.STALE_REF && locator.ref() == null),
-                attempt -> work.apply(findNow(locator), attempt));
+                attempt -> {
+                    Element element = slowlyFound.getAndSet(null);
+                    if (element == null || !element.call("isStillAsFound").asBoolean()) {
+                        long began = System.nanoTime();
+                        element = findNow(locator);
+                        if (locator.name() == null || System.nanoTime() - began < SLOW_FIND_NANOS) {
+                            return work.apply(element, attempt);
+                        }
+                        element.call("noteAsFound");
+                    }
+                    slowlyFound.set(element);
+                    return work.apply(element, attempt);
+                });
     }
 
     public Element find(Locator locator) {
         return on(locator, (element, attempt) -> element);
+    }
+
+    /** What keys would reach, in whichever frame. */
+    public Focus focus() {
+        return onCurrentPage(() -> focusIn(main()).orElseThrow(PageChanged::new));
+    }
+
+    private Optional<Focus> focusIn(World world) {
+        JsonNode found = world.core("focusedTarget");
+        if (found.isNull()) {
+            return Optional.empty();
+        }
+        Focus own = new Focus(
+                world.element(found.path("id").asInt()), found.path("nothing").asBoolean());
+        return found.path("frame").asBoolean()
+                ? inFrame(own.element, this::focusIn).flatMap(inner -> inner).or(() -> Optional.of(own))
+                : Optional.of(own);
+    }
+
+    /** The innermost element at a point of the tab's viewport, in whichever frame. */
+    public Optional<Element> elementAt(Point point) {
+        return elementAt(main(), point);
+    }
+
+    private Optional<Element> elementAt(World world, Point point) {
+        JsonNode hit = world.core("hitAt", point);
+        if (hit.isNull()) {
+            return Optional.empty();
+        }
+        Element own = world.element(hit.path("id").asInt());
+        return hit.has("inside")
+                ? inFrame(own, inner -> elementAt(inner, Point.of(hit.path("inside"))))
+                        .flatMap(inner -> inner)
+                        .or(() -> Optional.of(own))
+                : Optional.of(own);
     }
 
     /** Asks each visible frame in turn, the tab's own first, until one says that it is enough. */
@@ -186,7 +243,11 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
                     // The time ran out in the middle of an attempt. The obstacle says more than that.
                     throw last;
                 }
-                if (!mayPass.test(e) || until.passed() || tab.state().closed()) {
+                boolean young =
+                        e.kind() == ProblemKind.NOT_ACTIONABLE && attempt + 1 < LEAST_ATTEMPTS && !deadline.passed();
+                if (!mayPass.test(e)
+                        || (until.passed() && !young)
+                        || tab.state().closed()) {
                     throw e;
                 }
                 last = e;

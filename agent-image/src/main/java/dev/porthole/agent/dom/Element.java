@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -49,11 +50,7 @@ public record Element(World world, int id) {
     }
 
     public Rect box() {
-        Rect box = Rect.of(call("reveal", false));
-        for (Element frame : world.owners()) {
-            box = Rect.of(frame.call("boxOutside", box));
-        }
-        return box;
+        return world.inTab(List.of(Rect.of(call("reveal", false)))).getFirst();
     }
 
     public Problem cannot(String why) {

@@ -10,15 +10,21 @@ import org.jspecify.annotations.Nullable;
 
 /** How a request names an element. */
 public record Locator(
-        @Doc("The element, by CSS selector, through shadow roots and frames. The first visible match is used.")
+        @Doc(
+                value =
+                        "The element, by CSS selector, through shadow roots and frames. The first visible match is used.",
+                obvious = true)
         @Range(min = 1, max = 10_000)
         @Nullable
         String selector,
 
-        @Doc("The element, by its ref in a snapshot, such as e12. This is the surest way.") @Nullable
+        @Doc(value = "The element, by its ref in a snapshot, such as e12. This is the surest way.", obvious = true)
+        @Nullable
         String ref,
 
-        @Doc("The element, by its whole accessible name or visible text.") @Range(min = 1, max = 10_000) @Nullable
+        @Doc(value = "The element, by its whole accessible name or visible text.", obvious = true)
+        @Range(min = 1, max = 10_000)
+        @Nullable
         String name) {
     private static final Pattern REF = Pattern.compile("@?e[1-9]\\d{0,8}");
 

@@ -1,5 +1,6 @@
 package dev.porthole.agent.dom;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.page.Realm;
 import dev.porthole.agent.page.Tab;
 import dev.porthole.agent.problem.Deadline;
@@ -25,12 +26,17 @@ public final class Refs {
 
     /** The text of what a function of the core bundle has prepared, with a ref for each element that needs one. */
     public static String render(World world, String preparing, @Nullable Object... arguments) {
+        return give(world, preparing, "render", arguments).asText();
+    }
+
+    /** What the second function makes of the elements that the first has counted, once they have their refs. */
+    public static JsonNode give(World world, String preparing, String rendering, @Nullable Object... arguments) {
         int needed = world.core(preparing, arguments).asInt();
         int first = NEXT.getAndAdd(needed);
         if (needed > 0) {
             Given.in(world.realm()).put(first, first + needed);
         }
-        return world.core("render", first).asText();
+        return world.core(rendering, first);
     }
 
     static Element find(Tab tab, String ref, Deadline deadline) {

@@ -137,6 +137,18 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
                 .toList();
     }
 
+    /** Boxes in this document's viewport, as they lie in the tab's. */
+    public List<Rect> inTab(List<Rect> boxes) {
+        List<Rect> outside = boxes;
+        for (Element frame : owners()) {
+            outside = frame.call("boxesOutside", outside)
+                    .valueStream()
+                    .map(Rect::of)
+                    .toList();
+        }
+        return outside;
+    }
+
     /** A command to this document's session. */
     public JsonNode cdp(String method, @Nullable Object... params) {
         return await(realm.session().send(method, params));

@@ -17,6 +17,7 @@ import org.slf4j.LoggerFactory;
 public final class Failures {
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
     private static final int MAX_KEPT = 512;
+    public static final String SIGN_IN_WANTED = "net::ERR_INVALID_AUTH_CREDENTIALS";
 
     /** What Chromium makes of a refused tunnel, and of a request that the forwarder hung up on. */
     private static final Pattern SYMPTOM =
@@ -53,6 +54,23 @@ public final class Failures {
     /** The error, or its cause where that says more. */
     public String explain(String url, String error) {
         return behind(url, error).map(Failure::words).orElse(error);
+    }
+
+    /** The same for a page that could not be opened, with what to do where the error has a cure. */
+    public String explainWithCure(String url, String error) {
+        if (error.equals(SIGN_IN_WANTED)) {
+            return error + ". The site wants a sign-in, by HTTP authentication (401). Open the page again with the"
+                    + " user name and password in its URL, as in https://USER:PASSWORD@host/";
+        }
+        if (error.equals("net::ERR_CERT_AUTHORITY_INVALID")) {
+            return error
+                    + ". The browser does not trust whoever signed the site's certificate. To trust that authority, add it to "
+                    + (inPod ? "the chart's extraCaBundle" : "Chromium's certificate store, with certutil");
+        }
+        return error.startsWith("net::ERR_CERT_")
+                ? error
+                        + ". The site's certificate is not valid for this name or date. Use the name that it was issued for, or have the site renew it"
+                : explain(url, error);
     }
 
     public long denials(Failure.Rule rule) {

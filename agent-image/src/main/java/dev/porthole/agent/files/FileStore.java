@@ -122,6 +122,25 @@ public final class FileStore {
         }
     }
 
+    /** Keeps the file under a free name, unless the lane has it under the suggested one already. */
+    StoredFile putBeside(String lane, String suggested, InputStream bytes) {
+        CompletableFuture<StoredFile> result = new CompletableFuture<>();
+        Slot slot = expect(lane, suggested, result);
+        try {
+            StoredFile file = put(lane, slot.name, bytes);
+            result.complete(file);
+            Optional<StoredFile> earlier = describe(pathOf(lane, FileNames.variant(suggested, 0)))
+                    .filter(other -> !other.equals(file) && read(other).equals(read(file)));
+            earlier.ifPresent(same -> delete(file));
+            return earlier.orElse(file);
+        } catch (RuntimeException e) {
+            result.completeExceptionally(e);
+            throw e;
+        } finally {
+            release(slot);
+        }
+    }
+
     /** Mapped, so that a large file takes no heap. */
     public ByteBuffer read(StoredFile file) {
         try (FileChannel channel = FileChannel.open(pathOf(file.lane(), file.name()))) {

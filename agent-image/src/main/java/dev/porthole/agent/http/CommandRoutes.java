@@ -1,5 +1,6 @@
 package dev.porthole.agent.http;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.access.Caller;
 import dev.porthole.agent.command.Commands;
 import dev.porthole.agent.problem.Problem;
@@ -16,7 +17,8 @@ public record CommandRoutes(Commands commands, Callers callers) implements Route
         routes.post("/command", context -> {
             Caller caller = callers.of(context);
             try {
-                Object data = commands.run(caller, Json.parseObject(Server.body(context)));
+                ObjectNode body = Json.parseObject(Server.body(context));
+                Object data = Hangups.cancelling(context, () -> commands.run(caller, body));
                 Server.json(context, new Answer(true, data, null));
             } catch (Problem problem) {
                 Server.json(context.status(problem.kind().status()), new Answer(false, null, problem.body()));

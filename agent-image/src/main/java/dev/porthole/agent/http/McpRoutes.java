@@ -91,31 +91,35 @@ public final class McpRoutes implements Routes {
         }
         FutureTask<Object> answer = new FutureTask<>(reply.answer()::get);
         Thread.startVirtualThread(answer);
-        if (isDoneWithinABeat(answer)) {
-            Server.json(context, answer.get());
-        } else {
-            stream(context, answer, message.at("/params/_meta/progressToken"));
+        // No answer is kept for a client that comes back, so work that nobody waits for is ended.
+        Runnable stopWatching = Hangups.watch(context, reply.cancel());
+        try {
+            if (isDoneWithinABeat(answer)) {
+                Server.json(context, answer.get());
+            } else {
+                stream(context, answer, message.at("/params/_meta/progressToken"));
+            }
+        } catch (IOException callerLeft) {
+            reply.cancel().run();
+        } finally {
+            stopWatching.run();
         }
     }
 
     private void stream(Context context, Future<Object> answer, JsonNode progressToken)
-            throws InterruptedException, ExecutionException {
+            throws InterruptedException, ExecutionException, IOException {
         context.contentType("text/event-stream").header("X-Accel-Buffering", "no");
-        try {
-            OutputStream out = context.res().getOutputStream();
-            int beats = 0;
-            do {
-                if (progressToken.isMissingNode()) {
-                    out.write(": working\n\n".getBytes(UTF_8));
-                } else {
-                    writeEvent(out, progress(progressToken, ++beats));
-                }
-                out.flush();
-            } while (!isDoneWithinABeat(answer));
-            writeEvent(out, answer.get());
-        } catch (IOException callerLeft) {
-            // The tool runs on to its own deadline.
-        }
+        OutputStream out = context.res().getOutputStream();
+        int beats = 0;
+        do {
+            if (progressToken.isMissingNode()) {
+                out.write(": working\n\n".getBytes(UTF_8));
+            } else {
+                writeEvent(out, progress(progressToken, ++beats));
+            }
+            out.flush();
+        } while (!isDoneWithinABeat(answer));
+        writeEvent(out, answer.get());
     }
 
     private boolean isDoneWithinABeat(Future<Object> answer) throws InterruptedException, ExecutionException {

@@ -35,7 +35,8 @@ public record OperationRoutes(Registry registry, Callers callers) implements Rou
 
     private void serve(Operation<?, ?> operation, Context context) throws IOException {
         Caller caller = callers.of(context);
-        Object answer = registry.run(operation, caller, arguments(operation, context));
+        ObjectNode arguments = arguments(operation, context);
+        Object answer = Hangups.cancelling(context, () -> registry.run(operation, caller, arguments));
         context.status(operation.status());
         // Written in pieces: a file may be larger than the heap, and a crawl's JSON would be held three times over.
         try {

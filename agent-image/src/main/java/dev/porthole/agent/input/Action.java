@@ -3,11 +3,15 @@ package dev.porthole.agent.input;
 import static dev.porthole.agent.page.Navigator.TAKE_UP_MILLIS;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.cdp.CdpException;
 import dev.porthole.agent.dom.Dom;
 import dev.porthole.agent.dom.PageChanged;
+import dev.porthole.agent.dom.Refs;
 import dev.porthole.agent.dom.World;
 import dev.porthole.agent.files.Downloads;
+import dev.porthole.agent.files.ShownPdfs;
 import dev.porthole.agent.page.DialogOpen;
 import dev.porthole.agent.page.Frames;
 import dev.porthole.agent.page.Navigator;
@@ -17,7 +21,11 @@ import dev.porthole.agent.page.Tabs;
 import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
+import dev.porthole.agent.schema.Json;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One action on a tab. It notes when its input begins, so that it can tell what that input brought about. */
@@ -25,17 +33,23 @@ public final class Action {
     /** A frame, a popup or a download that is slow does not make the action fail. */
     private static final long SIDE_EFFECT_MILLIS = 10_000;
 
-    private record Start(World world, PageState.Moment moment, Frames.Requests requests, long nanos) {}
+    private record Start(World world, PageState.Moment moment, Frames.Requests requests, int appLinks) {}
 
     private final Dom dom;
     private final Tab tab;
     private final Deadline deadline;
     private final Tabs tabs;
     private final Downloads downloads;
+    private final ShownPdfs pdfs;
+    private final long nanos = System.nanoTime();
+    private final List<String> notes = new ArrayList<>();
     private @Nullable Start start;
+    private @Nullable List<Followed.InvalidField> invalid;
+    private boolean maySubmit;
     private boolean lastInputSent;
 
-    Action(Dom dom, Tabs tabs, Downloads downloads) {
+    Action(Dom dom, Tabs tabs, Downloads downloads, ShownPdfs pdfs) {
+        this.pdfs = pdfs;
         this.dom = dom;
         this.tab = dom.tab();
         this.deadline = dom.deadline();
@@ -55,8 +69,11 @@ public final class Action {
     void begin(World world) {
         lastInputSent = false;
         if (start == null) {
-            tab.frames().takeFileChooser();
-            start = new Start(world, tab.state().now(), tab.frames().requests(), System.nanoTime());
+            start = new Start(
+                    world,
+                    tab.state().now(),
+                    tab.frames().requests(),
+                    tab.traffic().appLinks().count());
         }
     }
 
@@ -64,6 +81,15 @@ public final class Action {
     void finishing(World world) {
         begin(world);
         lastInputSent = true;
+    }
+
+    /** Call for input that could send a form. A page may check its fields at any other, and that stops nothing. */
+    void maySubmit() {
+        maySubmit = true;
+    }
+
+    void declinePrompt() {
+        new SignInPrompt(dom).decline().ifPresent(notes::add);
     }
 
     /** Whether this failure only means that the page has acted on the last input. */
@@ -90,19 +116,52 @@ public final class Action {
         if (now.commits() > began.moment.commits()) {
             new Navigator(tab, deadline).requireAllowed("The input was sent, and the tab shows an error page.");
         }
-        String error = now.failure() == null ? null : tab.failures().explain(now.url(), now.failure());
+        String error = now.failure() == null ? null : tab.failures().explainWithCure(now.url(), now.failure());
+        Optional<Followed.StartedDownload> download = now.downloads() > began.moment.downloads()
+                ? Optional.of(started(requireNonNull(now.download())))
+                : Optional.ofNullable(opened)
+                        .flatMap(popup -> tabs.find(popup.id()))
+                        .or(() -> Optional.of(tab).filter(own -> navigated))
+                        .flatMap(shown -> pdfs.nameIn(shown, deadline)
+                                .map(name -> new Followed.StartedDownload(name, shown.url())));
+        boolean askedForFile = askedForFile(began);
+        if (followedAppLink(began)) {
+            noteAppLink(tab);
+        }
         return new Followed(
                 navigated ? new Followed.Destination(now.url(), tab.title(deadline), error) : null,
                 now.dialog(),
                 opened,
-                now.downloads() > began.moment.downloads() ? started(requireNonNull(now.download())) : null,
-                tab.frames().takeFileChooser().isPresent() ? true : null,
-                tab.state().closed() ? true : null);
+                download.orElse(null),
+                askedForFile ? true : null,
+                tab.state().closed() ? true : null,
+                invalid,
+                notes.isEmpty() ? null : String.join(" ", notes));
+    }
+
+    private boolean askedForFile(Start began) {
+        Frames.FileChooser chooser = tab.frames().requests().files() > began.requests.files()
+                ? tab.frames().fileChooser().orElse(null)
+                : null;
+        if (chooser != null && chooser.backendNodeId() == 0) {
+            notes.add("The page " + Uploading.NO_INPUT + ".");
+            return false;
+        }
+        return chooser != null;
+    }
+
+    private void noteAppLink(Tab asking) {
+        notes.add("The page asked to open " + asking.traffic().appLinks().last()
+                + " in another program, which the browser does not do.");
+    }
+
+    private boolean followedAppLink(Start began) {
+        return tab.traffic().appLinks().count() > began.appLinks;
     }
 
     private void settle(Start began) {
         PageState.Moment before = began.moment;
-        boolean downloading = askedForDownload(began);
+        boolean downloading = askPage(began);
         PageState.Moment now = tab.state().now();
         if (now.commits() > before.commits() || (now.navigating() && !before.navigating())) {
             now = new Navigator(tab, deadline).settle(Navigator.WaitUntil.LOAD);
@@ -133,14 +192,17 @@ public final class Action {
         }
     }
 
-    /** Also waits for the tasks that the input has queued, such as a form's submission. */
-    private boolean askedForDownload(Start began) {
+    /** Waits for the tasks that the input has queued, such as a form's submission. True when it has asked for a download. */
+    private boolean askPage(Start began) {
         try {
             // Apart from the question, whose span of time would be off by as long as a busy page keeps it waiting.
             began.world.breathe(0);
-            return began.world
-                    .core("askedForDownload", (System.nanoTime() - began.nanos) / 1e6)
-                    .asBoolean();
+            JsonNode after = began.world.core("afterInput", (System.nanoTime() - nanos) / 1e6);
+            if (maySubmit && after.path("invalid").asBoolean()) {
+                invalid = Json.MAPPER.convertValue(
+                        Refs.give(began.world, "prepareInvalid", "renderInvalid"), new TypeReference<>() {});
+            }
+            return after.path("download").asBoolean();
         } catch (PageChanged navigated) {
             return false;
         }
@@ -159,6 +221,15 @@ public final class Action {
             new Navigator(popup, deadline.atMost(SIDE_EFFECT_MILLIS)).settle(Navigator.WaitUntil.LOAD);
         } catch (Problem slowOrGone) {
             // The tab is open all the same, and its own requests will say what is wrong with it.
+        }
+        if (popup.state().now().commits() == 0
+                && (followedAppLink(began) || popup.traffic().appLinks().count() > 0)) {
+            // It was opened only for that link, and would stay blank.
+            tabs.close(popup, deadline);
+            if (!followedAppLink(began)) {
+                noteAppLink(popup);
+            }
+            return null;
         }
         new Navigator(popup, deadline)
                 .requireAllowed("The input was sent, and opened tab '" + popup.id() + "', which shows an error page.");

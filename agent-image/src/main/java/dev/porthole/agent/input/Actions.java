@@ -2,18 +2,20 @@ package dev.porthole.agent.input;
 
 import dev.porthole.agent.dom.Dom;
 import dev.porthole.agent.files.Downloads;
+import dev.porthole.agent.files.ShownPdfs;
 import dev.porthole.agent.page.Tabs;
 import dev.porthole.agent.problem.Problem;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The one pipeline of every action: act, let the page react, and say what followed. */
-public record Actions(Downloads downloads) {
+public record Actions(Downloads downloads, ShownPdfs pdfs) {
     /** @param value what the action read back; null when the page was replaced or held up before it could */
     public record Done<T>(@Nullable T value, Followed followed) {}
 
     public <T> Done<T> run(Dom dom, Tabs tabs, Function<Action, @Nullable T> work) {
-        Action action = new Action(dom, tabs, downloads);
+        Action action = new Action(dom, tabs, downloads, pdfs);
+        action.declinePrompt();
         T value = null;
         try {
             value = work.apply(action);

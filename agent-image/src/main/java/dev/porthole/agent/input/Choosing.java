@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 public record Choosing(Action action) {
     private record Chosen(Element control, @Nullable List<Integer> indexes) {}
 
-    /** Gives the values that are selected afterwards. */
-    public List<String> select(Locator locator, List<String> values) {
+    /** Gives the values that are selected afterwards, or null where the page does not say. */
+    public @Nullable List<String> select(Locator locator, List<String> values) {
         Chosen chosen = action.dom()
                 .on(
                         locator,
@@ -62,9 +62,13 @@ public record Choosing(Action action) {
         select.call("choose", indexes);
     }
 
-    private List<String> chooseFromList(Element named, List<String> values) {
+    private @Nullable List<String> chooseFromList(Element named, List<String> values) {
+        DrawnList list = DrawnList.of(action, named);
         values.forEach(value -> DrawnList.of(action, named).choose(value));
-        return values;
+        JsonNode selected = list.list().call("selectedIn", values);
+        return selected.isNull()
+                ? null
+                : selected.valueStream().map(JsonNode::asText).toList();
     }
 
     private List<String> chooseThroughStandIn(Element select, List<String> values) {

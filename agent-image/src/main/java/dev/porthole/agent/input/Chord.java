@@ -17,7 +17,7 @@ public record Chord(List<Modifier> modifiers, Key key) {
             for (String name : text.substring(0, split).split("\\+", -1)) {
                 Key held = key(name);
                 modifiers.add(Arrays.stream(Modifier.values())
-                        .filter(modifier -> modifier.key().equals(held))
+                        .filter(modifier -> modifier.key().value().equals(held.value()))
                         .findFirst()
                         .orElseThrow(() -> invalid(name, "is no modifier")));
             }

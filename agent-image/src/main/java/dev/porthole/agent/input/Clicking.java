@@ -11,6 +11,7 @@ import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.agent.schema.Json;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +26,14 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
     /** Gives the state of a checkbox, radio button or switch afterwards. */
     public @Nullable Boolean click(Spot spot) {
         Dom dom = action.dom();
+        action.maySubmit();
         if (spot.element() == null) {
             World main = dom.main();
             Point point = Aim.checked(spot.point(), main);
             mouse().move(point);
-            action.finishing(main);
+            Optional<Element> hit = dom.elementAt(point);
+            hit.ifPresent(element -> element.call("noteTarget"));
+            action.finishing(hit.map(Element::world).orElse(main));
             press(point);
             return null;
         }
@@ -40,8 +44,17 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
         return checkedAfter(pressed);
     }
 
+    public @Nullable Void hover(Point point) {
+        World main = action.dom().main();
+        action.finishing(main);
+        mouse().move(Aim.checked(point, main));
+        main.breathe(1);
+        return null;
+    }
+
     public @Nullable Void hover(Locator locator) {
         Element element = action.dom().on(locator, (found, attempt) -> {
+            found.call("noteTarget");
             action.finishing(found.world());
             return Aim.hover(found, attempt, false, mouse()).surface();
         });
@@ -56,6 +69,9 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
 
     /** A failure here means that the page got no press, so that it is safe to try again. */
     Pressed attempt(Element element, int attempt) {
+        if (attempt > 1) {
+            action.declinePrompt();
+        }
         JsonNode before = element.call("beforeClick");
         if (before.has("select")) {
             new Choosing(action)

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.cdp.CdpSession;
 import dev.porthole.agent.dom.Dom;
 import dev.porthole.agent.dom.Element;
+import dev.porthole.agent.dom.HiddenStructure;
 import dev.porthole.agent.dom.Point;
 import dev.porthole.agent.dom.Rect;
 import dev.porthole.agent.dom.World;
@@ -16,6 +17,7 @@ import dev.porthole.agent.problem.ProblemKind;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Drags with the mouse. A drag that the page turns into HTML drag and drop is carried on as one. */
@@ -28,7 +30,9 @@ public final class Dragging {
     /** Sortable lists look at where the pointer is on a timer. */
     private static final int LINGERING_FRAMES = 4;
 
-    /** The browser may answer for a drop before the page has it. */
+    /** A list takes no notice of the pointer while its items slide, so the pointer waits for them. */
+    private static final long SLIDING_MILLIS = 700;
+    /** The browser may answer for a drop before the page has it, and the page may ask its server. */
     private static final long DROP_MILLIS = 1_000;
 
     private record End(World world, @Nullable Element element, Point point) {}
@@ -45,15 +49,27 @@ public final class Dragging {
         this.mouse = new Mouse(dom);
     }
 
-    public @Nullable Void drag(Spot from, Spot to) {
+    /** Gives false when the page took the drag and shows no change, and else nothing. */
+    public @Nullable Boolean drag(Spot from, Spot to) {
         // The target first, so that nothing is picked up that cannot be put down.
         End target = end(to, (element, attempt) -> Aim.at(element, attempt, false));
         End source = end(from, (element, attempt) -> Aim.hover(element, attempt, true, mouse));
         CdpSession session = dom.tab().session();
+        long requests = dom.tab().traffic().begun();
+        boolean inOneList = source.element != null
+                && target.element != null
+                && source.world.realm().equals(target.world.realm())
+                && source.element.call("inOneList", target.element).asBoolean();
         Runnable stopListening = session.on("Input.dragIntercepted", event -> carried.set(event.path("data")));
         boolean released = false;
         try {
             Point goal = inView(target).orElse(null);
+            if (goal != null && inOneList) {
+                goal = pastMiddle(
+                        source.point, goal, requireNonNull(target.element).box());
+            }
+            target.world.core("watchDrag", target.element);
+            source.world.core("watchDrag", source.element);
             dom.tab().call(dom.deadline(), "Input.setInterceptDrags", "enabled", true);
             goal = carry(source, target, goal);
             action.finishing(target.world);
@@ -76,7 +92,66 @@ public final class Dragging {
             }
             session.tell("Input.setInterceptDrags", "enabled", false);
         }
-        return null;
+        if (changesPage(source, target)) {
+            return null;
+        }
+        if (inOneList
+                || (carried.get() == null
+                        && dom.tab().traffic().begun() == requests
+                        && !mayTakeUnseen(source, target))) {
+            throw ProblemKind.NOT_ACTIONABLE.because(
+                    "The drag was made, and nothing moved. The element may not be draggable, or only by a handle.");
+        }
+        return isPicture(source) ? null : false;
+    }
+
+    /** A list puts an item before or after another by the half of it that the pointer is in. */
+    private static Point pastMiddle(Point from, Point middle, Rect item) {
+        double across = middle.x() - from.x();
+        double down = middle.y() - from.y();
+        return Math.abs(across) > Math.abs(down)
+                ? new Point(middle.x() + Math.signum(across) * Math.min(item.width() / 8, 4), middle.y())
+                : new Point(middle.x(), middle.y() + Math.signum(down) * Math.min(item.height() / 8, 4));
+    }
+
+    private boolean changesPage(End source, End target) {
+        Deadline soon = dom.deadline().atMost(DROP_MILLIS);
+        // Until what was carried has slid back, the page only seems to have changed.
+        awaitRest(source.world);
+        while (!source.world.afterBreath(1, "dragChanged").asBoolean()
+                && !target.world.core("dragChanged").asBoolean()) {
+            if (soon.passed() || isPicture(source)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean mayTakeUnseen(End source, End target) {
+        return isPicture(source)
+                || Stream.of(source, target).anyMatch(end -> {
+                    new HiddenStructure(end.world).findListeners();
+                    return elementOf(end)
+                            .filter(element -> element.call("isHeard").asBoolean())
+                            .isPresent();
+                });
+    }
+
+    private boolean isPicture(End end) {
+        return elementOf(end)
+                .filter(element -> element.call("isPicture").asBoolean())
+                .isPresent();
+    }
+
+    private Optional<Element> elementOf(End end) {
+        return Optional.ofNullable(end.element).or(() -> dom.elementAt(end.point));
+    }
+
+    private void awaitRest(World world) {
+        Deadline enough = dom.deadline().atMost(SLIDING_MILLIS);
+        while (!enough.passed() && world.core("isAnimating").asBoolean()) {
+            world.breathe(1);
+        }
     }
 
     private End end(Spot spot, BiFunction<Element, Integer, Aim> aiming) {
@@ -113,6 +188,12 @@ public final class Dragging {
             at = source.point.towards(heading, Math.min(1, pixels / Math.max(1, source.point.distanceTo(heading))));
             step(at, source.world);
         }
+        Deadline told = dom.deadline().atMost(DROP_MILLIS);
+        while (carried.get() == null
+                && !told.passed()
+                && source.world.core("dragStarted").asBoolean()) {
+            source.world.breathe(1);
+        }
         Point goal = visibleGoal != null
                 ? visibleGoal
                 : requireNonNull(target.element)
@@ -121,6 +202,7 @@ public final class Dragging {
         for (int i = 1; i <= STEPS; i++) {
             step(at.towards(goal, (double) i / STEPS), source.world);
         }
+        awaitRest(target.world);
         for (int i = 0; i < LINGERING_FRAMES; i++) {
             step(goal, source.world);
         }
@@ -143,7 +225,6 @@ public final class Dragging {
             target.world.breathe(1);
             return;
         }
-        target.world.core("watchDrop");
         dragEvent("drop", goal);
         target.world.breathe(2);
         Deadline arrival = dom.deadline().atMost(DROP_MILLIS);

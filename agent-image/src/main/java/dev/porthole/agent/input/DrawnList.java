@@ -29,7 +29,8 @@ record DrawnList(Action action, Element list) {
             click(label);
         }
         Deadline settled = action.dom().deadline().atMost(SERVER_MILLIS);
-        while (list.call("isPassedOver", label).asBoolean()
+        while ((list.call("isPassedOver", label).asBoolean()
+                        || list.call("ignoredClick", label).asBoolean())
                 && !list.call("showsTag", label).asBoolean()) {
             if (settled.passed()) {
                 throw list.cannot("did not select the option when it was clicked");

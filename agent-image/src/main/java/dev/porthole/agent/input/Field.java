@@ -3,17 +3,22 @@ package dev.porthole.agent.input;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.dom.Element;
 import dev.porthole.agent.mask.Mask;
+import java.util.List;
 
 /**
  * The element that takes text, as it was when it was found.
  *
  * @param kind as {@code fields.ts} names them
  * @param whole false for a part of an editor, such as a paragraph
+ * @param boxes the field and those after it, where one value may be spread over a row of small ones
  */
-record Field(Element element, String kind, boolean whole, boolean slider) {
-    record Content(String held, boolean concealed) {
-        String shown() {
-            return concealed ? Mask.TEXT : held;
+record Field(Element element, String kind, boolean whole, boolean slider, List<Box> boxes) {
+    /** @param room the characters that it takes; 0 where the page does not say */
+    record Box(Element element, int room) {}
+
+    record Content(String held, boolean concealed, boolean secret) {
+        Typing.Typed shown() {
+            return new Typing.Typed(secret ? null : concealed ? Mask.TEXT : held);
         }
     }
 
@@ -23,13 +28,21 @@ record Field(Element element, String kind, boolean whole, boolean slider) {
                 named.world().element(field.path("id").asInt()),
                 field.path("kind").asText(),
                 field.path("whole").asBoolean(),
-                field.path("slider").asBoolean());
+                field.path("slider").asBoolean(),
+                field.path("boxes")
+                        .valueStream()
+                        .map(box -> new Box(
+                                named.world().element(box.path("id").asInt()),
+                                box.path("room").asInt()))
+                        .toList());
     }
 
     Content content() {
         JsonNode content = element.call("contentOf");
         return new Content(
-                content.path("held").asText(), content.path("concealed").asBoolean());
+                content.path("held").asText(),
+                content.path("concealed").asBoolean(),
+                content.path("secret").asBoolean());
     }
 
     String held() {

@@ -2,6 +2,7 @@ package dev.porthole.agent.input;
 
 import dev.porthole.agent.page.Dialog;
 import dev.porthole.agent.schema.Doc;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What an action brought about. */
@@ -15,12 +16,25 @@ public record Followed(
         @Doc("A tab that opened. It is now the lane's current tab.") @Nullable
         OpenedTab openedTab,
 
-        @Doc("A download that began.") @Nullable StartedDownload download,
+        @Doc("A download that began, or the file of a PDF that the tab now shows.") @Nullable
+        StartedDownload download,
 
-        @Doc("True when the page asked for a file. Use the upload operation on the same element.") @Nullable
+        @Doc("True when the page asked for a file. Give it with the upload operation, which then needs no element.")
+        @Nullable
         Boolean fileChooser,
 
-        @Doc("True when the tab closed itself.") @Nullable Boolean closedTab) {
+        @Doc("True when the tab closed itself.") @Nullable Boolean closedTab,
+
+        @Doc("The fields for which the browser's validation did not let a form be sent.") @Nullable
+        List<InvalidField> invalid,
+
+        @Doc("What else the page asked for and did not get, such as a link for another program.") @Nullable
+        String note) {
+    public record InvalidField(
+            String ref,
+            String name,
+            @Doc("The browser's own message.") String message) {}
+
     public record Destination(
             String url,
             String title,

@@ -27,6 +27,11 @@ record Keyboard(Tab tab, Deadline deadline) {
         tab.call(deadline, "Input.insertText", "text", text);
     }
 
+    /** An event that types and does nothing. */
+    void releaseNothing() {
+        await(send("keyUp", new Key("Unidentified", "", 0, "", false), 0, ""));
+    }
+
     void holding(List<Modifier> modifiers, Runnable work) {
         List<Modifier> held = new ArrayList<>();
         try {
@@ -74,6 +79,8 @@ record Keyboard(Tab tab, Deadline deadline) {
                         key.code(),
                         "windowsVirtualKeyCode",
                         key.keyCode(),
+                        "location",
+                        key.location(),
                         "text",
                         text,
                         "unmodifiedText",

@@ -17,7 +17,7 @@ public record Spot(
         @Doc("CSS pixels from the viewport's left edge, in place of an element.") @Range(max = 100_000) @Nullable
         Double x,
 
-        @Doc("CSS pixels from the viewport's top edge.") @Range(max = 100_000) @Nullable
+        @Doc(value = "CSS pixels from the viewport's top edge.", obvious = true) @Range(max = 100_000) @Nullable
         Double y) {
     public Spot {
         if (element == null ? x == null || y == null : x != null || y != null) {

@@ -1,26 +1,19 @@
 package dev.porthole.agent.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.dom.Dom;
 import dev.porthole.agent.dom.Element;
 import dev.porthole.agent.dom.Locator;
 import dev.porthole.agent.dom.TypingListeners;
-import dev.porthole.agent.dom.World;
-import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
 import java.util.List;
-import java.util.regex.MatchResult;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Text, into the element that was named and no other. */
 public record Typing(Action action) {
-    /** Longer text goes in a line at a time, as a person would paste it. */
-    private static final int MAX_KEYED_CHARS = 400;
-
-    private static final Pattern CHARACTER = Pattern.compile("\\X");
-    private static final Pattern LINE = Pattern.compile("[^\\n]+|\\n");
-
     private static final Pattern ONE_LINE = Pattern.compile("\\P{Cntrl}+");
     private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
@@ -30,37 +23,60 @@ public record Typing(Action action) {
 
     public record Text(String text, int delayMillis, boolean clear, boolean submit) {}
 
-    /** Gives what the field holds afterwards. */
-    public String type(Locator locator, Text text) {
-        Target target = action.dom().on(locator, (named, attempt) -> {
-            List<Element> parts = ISO_DATE.matcher(text.text).matches()
-                    ? named.call("datePartsOf")
-                            .valueStream()
-                            .map(id -> named.world().element(id.asInt()))
-                            .toList()
-                    : List.of();
-            Field found = Field.of(parts.isEmpty() ? named : parts.getFirst());
-            Aim.at(found.element(), attempt, true);
-            return new Target(found, parts);
-        });
+    /** @param value what the field holds afterwards; null for a secret field */
+    public record Typed(@Nullable String value) {}
+
+    /** With no locator, the text goes where the focus is. */
+    public Typed type(@Nullable Locator locator, Text text) {
+        Target target = locator == null
+                ? targetOf(focused(), text)
+                : action.dom().on(locator, (named, attempt) -> {
+                    Target found = targetOf(named, text);
+                    Aim.at(found.field.element(), attempt, true);
+                    return found;
+                });
         Field field = target.field;
         action.begin(field.element().world());
-        String value;
+        field.element().call("noteTarget");
+        Optional<BoxedValue> boxed = BoxedValue.of(action, field, text.text);
+        boolean mayCorrect = false;
+        Typed typed;
         if (!target.dateParts.isEmpty()) {
-            value = enterDate(target.dateParts, text.text);
+            typed = new Typed(enterDate(target.dateParts, text.text));
         } else if (field.slider()) {
-            value = new Stepping(action, field.element()).to(text.text);
+            typed = new Typed(new Stepping(action, field.element()).to(text.text));
+        } else if (boxed.isPresent()) {
+            typed = boxed.get().enter(text.text, text.clear).shown();
         } else {
             Filled filled = fill(field, text);
             field = filled.field;
-            value = filled.content.shown();
+            typed = filled.content.shown();
+            mayCorrect = field.kind().equals("line");
         }
         if (text.submit) {
-            return submit(
-                    field, value, target.dateParts.isEmpty() && field.kind().equals("line"));
+            return submit(field, typed, mayCorrect);
         }
         action.finishing(field.element().world());
-        return value;
+        return typed;
+    }
+
+    private Element focused() {
+        Dom.Focus focus = action.dom().focus();
+        if (focus.nothing()) {
+            throw ProblemKind.NOT_ACTIONABLE.because(
+                    "No field has the focus. Name one by 'ref', 'name' or 'selector'.");
+        }
+        return focus.element();
+    }
+
+    private static Target targetOf(Element named, Text text) {
+        List<Element> parts = ISO_DATE.matcher(text.text).matches()
+                ? named.call("datePartsOf")
+                        .valueStream()
+                        .map(id -> named.world().element(id.asInt()))
+                        .toList()
+                : List.of();
+        return new Target(Field.of(parts.isEmpty() ? named : parts.getFirst()), parts);
     }
 
     /** Text on the way to something else, such as a search among options. */
@@ -84,7 +100,7 @@ public record Typing(Action action) {
         if (text.clear) {
             clear(focused, text.text.isEmpty());
         }
-        enter(focused, text);
+        new Entering(action, focused, text).enter();
         return new Filled(focused, focused.content());
     }
 
@@ -127,7 +143,8 @@ public record Typing(Action action) {
     }
 
     /** Enter may correct the value, as a number is brought into its range. A field that it empties has sent the value. */
-    private String submit(Field field, String typed, boolean mayCorrect) {
+    private Typed submit(Field field, Typed typed, boolean mayCorrect) {
+        action.maySubmit();
         action.finishing(field.element().world());
         try {
             action.keyboard().press("Enter");
@@ -214,62 +231,5 @@ public record Typing(Action action) {
             field.element().call("selectContent");
         }
         field.element().world().breathe(1);
-    }
-
-    private void enter(Field field, Text text) {
-        String plain = text.text.replace("\r\n", "\n").replace('\r', '\n');
-        boolean keyed = plain.length() <= MAX_KEYED_CHARS || text.delayMillis > 0;
-        List<String> pieces = (keyed ? CHARACTER : LINE)
-                .matcher(plain)
-                .results()
-                .map(MatchResult::group)
-                .toList();
-        World world = field.element().world();
-        String before = field.drawn();
-        boolean overtypes =
-                field.element().call("mayOvertype", plain, text.clear).asBoolean();
-        boolean taken = pieces.isEmpty() || field.element().call("paints").asBoolean();
-        for (int i = 0; i < pieces.size(); i++) {
-            if (i > 0 && text.delayMillis > 0) {
-                action.dom().deadline().pause(text.delayMillis);
-            }
-            String piece = pieces.get(i);
-            if (i == pieces.size() - 1 && !text.submit) {
-                action.finishing(world);
-            } else {
-                action.begin(world);
-            }
-            if (piece.equals("\n")) {
-                action.keyboard().press("Enter");
-            } else if (keyed) {
-                action.keyboard().type(piece);
-            } else {
-                action.keyboard().insert(piece);
-            }
-            taken = taken || piece.equals("\n");
-            if (i == pieces.size() - 1) {
-                world.breathe(1);
-            } else {
-                // Input goes ahead of timers and frames, and a mask that moves its caret in one would never get its
-                // turn.
-                if (!world.afterBreath(0, "tookPlainly", field.element(), piece).asBoolean()) {
-                    world.afterBreath(1, "requireCaret", field.element(), i + 1);
-                }
-                taken = taken || !field.drawn().equals(before);
-            }
-        }
-        if (!taken && !overtypes && !waitForChange(field, before)) {
-            throw field.element().cannot("refused the text, and holds what it did before");
-        }
-    }
-
-    /** A terminal or a shared editor shows a key only when its server has echoed it. */
-    private boolean waitForChange(Field field, String before) {
-        Deadline echo =
-                action.dom().patience().atMost(field.isEditor() || field.kind().equals("unknown") ? 1_000 : 100);
-        while (field.drawn().equals(before) && !echo.passed()) {
-            field.element().world().breathe(1);
-        }
-        return !field.drawn().equals(before);
     }
 }

@@ -23,6 +23,7 @@ public record Mask(Secrets secrets) {
     /** The agent's own words, which a caller must be able to use again. */
     private static final Set<String> OWN_FIELDS = Set.of(
             "id",
+            "ref",
             "tabId",
             "openedTab",
             "lane",

@@ -29,6 +29,7 @@ public record Tool(
         Handler handler) {
 
     private static final String LANE = "lane";
+    private static final String OBSERVE = "observe";
 
     /** It runs on a thread of its own, and may block for minutes: the connection and the session are kept alive. */
     public interface Handler {
@@ -59,6 +60,11 @@ public record Tool(
                     if (arguments.has(LANE)) {
                         throw ProblemKind.INVALID_REQUEST.because(
                                 "Leave out field 'lane'. This MCP session works in lane '" + lane + "'.");
+                    }
+                    if (!arguments.hasNonNull(OBSERVE)
+                            && operation.fields().stream()
+                                    .anyMatch(field -> field.name().equals(OBSERVE))) {
+                        arguments.put(OBSERVE, "changes");
                     }
                     return requireNonNull(registry.run(
                             operation, caller, operation.onPage() ? arguments.put(LANE, lane) : arguments));

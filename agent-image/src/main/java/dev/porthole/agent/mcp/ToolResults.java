@@ -16,42 +16,60 @@ import java.util.regex.Pattern;
 /** Puts answers and problems in the form that a model reads best. */
 final class ToolResults {
     /** Fields that hold a whole page, which JSON's escapes would make longer and harder to read. */
-    private static final List<String> DOCUMENTS = List.of("snapshot", "markdown", "html");
+    private static final List<String> DOCUMENTS = List.of("snapshot", "markdown", "html", "text");
 
     private static final Pattern ROUTE = Pattern.compile("(GET|POST|PUT|DELETE) (?:/v1/browser)?(/[\\w/{}-]+)");
 
     private ToolResults() {}
 
-    static Content of(Object answer) {
+    static List<Content> of(Object answer, List<Tool> tools) {
         if (answer instanceof Binary binary) {
-            String base64 = Base64.getEncoder().encodeToString(binary.toArray());
-            return binary.contentType().startsWith("image/")
-                    ? McpSchema.ImageContent.builder(base64, binary.contentType())
-                            .build()
-                    : McpSchema.EmbeddedResource.builder(
-                                    McpSchema.BlobResourceContents.builder("porthole:" + UUID.randomUUID(), base64)
-                                            .mimeType(binary.contentType())
-                                            .build())
-                            .build();
+            return List.of(bytes(binary));
         }
-        JsonNode json = Json.MAPPER.valueToTree(answer);
-        for (String name : DOCUMENTS) {
-            if (json instanceof ObjectNode fields && fields.path(name).isTextual()) {
-                return text(document(fields.remove(name).asText(), fields));
+        ObjectNode fields = Json.MAPPER.valueToTree(answer);
+        for (ObjectNode advising : List.of(fields, fields.get("error") instanceof ObjectNode error ? error : fields)) {
+            for (String name : List.of("note", "detail")) {
+                if (advising.path(name).isTextual()) {
+                    advising.put(name, naming(tools, advising.path(name).asText()));
+                }
             }
         }
-        return text(json.toString());
+        for (String name : DOCUMENTS) {
+            if (fields.path(name).isTextual()) {
+                return List.of(text(document(fields.remove(name).asText(), fields)));
+            }
+        }
+        JsonNode changes = fields.remove("changes");
+        return changes == null
+                ? List.of(text(fields.toString()))
+                : List.of(
+                        text(fields.toString()),
+                        text(changes.asText().isEmpty() ? "Nothing on the page has changed." : changes.asText()));
     }
 
-    /** Where the problem's advice names a route, the model is told the tool for it. */
-    static Content of(Problem problem, List<Tool> tools) {
-        String advice = ROUTE.matcher(problem.detail())
+    static Content failure(Problem problem, List<Tool> tools) {
+        return text(problem.kind().slug() + ": " + naming(tools, problem.detail()));
+    }
+
+    /** Where advice names a route, the model is told the tool for it. */
+    private static String naming(List<Tool> tools, String advice) {
+        return ROUTE.matcher(advice)
                 .replaceAll(route -> Matcher.quoteReplacement(tools.stream()
                         .filter(tool -> (route.group(1) + " " + route.group(2)).equals(tool.route()))
                         .map(Tool::name)
                         .findFirst()
                         .orElse(route.group())));
-        return text(problem.kind().slug() + ": " + advice);
+    }
+
+    private static Content bytes(Binary binary) {
+        String base64 = Base64.getEncoder().encodeToString(binary.toArray());
+        return binary.contentType().startsWith("image/")
+                ? McpSchema.ImageContent.builder(base64, binary.contentType()).build()
+                : McpSchema.EmbeddedResource.builder(
+                                McpSchema.BlobResourceContents.builder("porthole:" + UUID.randomUUID(), base64)
+                                        .mimeType(binary.contentType())
+                                        .build())
+                        .build();
     }
 
     static Content text(String text) {

@@ -9,9 +9,11 @@ import dev.porthole.agent.handoff.Visit;
 import dev.porthole.agent.page.Pages;
 import dev.porthole.agent.page.Tab;
 import dev.porthole.agent.page.Tabs;
+import dev.porthole.agent.problem.Cancellation;
 import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.protocol.Scope;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One request: who asks, where, and until when. */
@@ -32,6 +34,27 @@ public final class Call {
         this.pages = pages;
         this.visit = visit;
         this.deadline = Deadline.inMillis(requireNonNullElse(where.timeout(), DEFAULT_TIMEOUT_MILLIS));
+    }
+
+    private Call(Call batch, @Nullable Integer timeout) {
+        this.namedLane = batch.namedLane;
+        this.caller = batch.caller;
+        this.where = new Where(batch.where.lane(), batch.where.tabId(), timeout);
+        this.pages = batch.pages;
+        this.visit = batch.visit;
+        this.deadline = timeout == null ? batch.deadline : batch.deadline.atMost(timeout);
+    }
+
+    /** One step of this request, which may have a shorter time of its own. */
+    public Call step(@Nullable Integer timeout) {
+        return new Call(this, timeout);
+    }
+
+    /** Runs work on the request's tab, after all earlier work there. It ends when the caller leaves or a person takes over. */
+    public <T> T inTurn(Function<Tab, T> work) {
+        Tab tab = tab();
+        return Cancellation.endingWithCaller(
+                () -> visit.interruptibly(() -> tab.inTurn(deadline, () -> work.apply(tab))));
     }
 
     public Caller caller() {

@@ -18,7 +18,7 @@ final class Masking {
         if (!mask.isEmpty()) {
             Stream.concat(
                             arguments.findValues("selector").stream(),
-                            arguments.path("selectors").valueStream())
+                            arguments.findValues("selectors").stream().flatMap(JsonNode::valueStream))
                     .forEach(selector -> Selectors.check(selector.asText()));
         }
         Object answer;

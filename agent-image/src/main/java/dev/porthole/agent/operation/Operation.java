@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param passive whether a call leaves the session idle
  * @param typing whether it sends keys, which ends the watch for what a person types in that lane
  * @param tool its name as an MCP tool, if it is one
+ * @param step its work on a tab whose turn the caller has, if it can be a step of a batch
  */
 public record Operation<I, O>(
         String name,
@@ -35,7 +36,8 @@ public record Operation<I, O>(
         boolean passive,
         boolean typing,
         @Nullable String tool,
-        BiFunction<Call, I, O> handler) {
+        BiFunction<Call, I, O> handler,
+        @Nullable TabHandler<I, O> step) {
 
     public static final String BASE_PATH = "/v1/browser";
 
@@ -100,6 +102,7 @@ public record Operation<I, O>(
         private boolean passive;
         private boolean typing;
         private @Nullable String tool;
+        private @Nullable TabHandler<I, O> step;
 
         private Builder(Method method, String path, Class<I> input, Class<O> output) {
             this.method = method;
@@ -152,11 +155,18 @@ public record Operation<I, O>(
 
         /** Runs on the chosen tab, after all earlier work on that tab. */
         public Operation<I, O> onTab(TabHandler<I, O> handler) {
-            return build(true, (call, input) -> {
-                Tab tab = call.tab();
-                return call.visit()
-                        .interruptibly(() -> tab.inTurn(call.deadline(), () -> handler.handle(tab, input, call)));
-            });
+            TabHandler<I, O> unhindered = (tab, input, call) -> {
+                tab.requireNoDialog();
+                return handler.handle(tab, input, call);
+            };
+            step = output == Binary.class ? null : unhindered;
+            return build(true, (call, input) -> call.inTurn(tab -> unhindered.handle(tab, input, call)));
+        }
+
+        /** Runs on the chosen tab at once, for work that frees a tab which is held up. */
+        public Operation<I, O> onTabAtOnce(TabHandler<I, O> handler) {
+            step = handler;
+            return build(true, (call, input) -> handler.handle(call.tab(), input, call));
         }
 
         /** Takes a lane and a tab, but waits for no other work. */
@@ -184,7 +194,8 @@ public record Operation<I, O>(
                     passive,
                     typing,
                     tool,
-                    handler);
+                    handler,
+                    step);
         }
     }
 }

@@ -12,10 +12,12 @@ public record Where(
         @Nullable
         String lane,
 
-        @Doc("The tab to work on. Default: the lane's current tab.") @Nullable
+        @Doc(value = "The tab to work on. Default: the lane's current tab.", obvious = true) @Nullable
         String tabId,
 
-        @Doc("Milliseconds for the whole request. Default: 30000.") @Range(min = 1, max = 600_000) @Nullable
+        @Doc(value = "Milliseconds for the whole request. Default: 30000.", obvious = true)
+        @Range(min = 1, max = 600_000)
+        @Nullable
         Integer timeout) {
 
     static final Where ANYWHERE = new Where(null, null, null);

@@ -15,14 +15,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A tab's frames: which CDP session serves each, which holds which, and the agent's realm in each. */
 public final class Frames {
-    /** A file input that has asked for its dialog. */
+    /**
+     * A page's request for a file dialog.
+     *
+     * @param backendNodeId its file input; 0 when a script has asked through the File System Access API
+     */
     public record FileChooser(CdpSession session, int backendNodeId, boolean multiple) {}
 
-    /** How often the tab's frames have asked for a navigation, and for a new tab. */
-    public record Requests(int navigations, int windows) {}
+    /** How often the tab's frames have asked for a navigation, for a new tab, and for a file. */
+    public record Requests(int navigations, int windows, int files) {}
 
     private final AtomicInteger navigations = new AtomicInteger();
     private final AtomicInteger windows = new AtomicInteger();
+    private final AtomicInteger files = new AtomicInteger();
     private final Map<String, CdpSession> sessions = new ConcurrentHashMap<>();
     private final Map<String, String> parents = new ConcurrentHashMap<>();
     private final Map<String, Realm> realms = new ConcurrentHashMap<>();
@@ -52,12 +57,16 @@ public final class Frames {
     }
 
     public Requests requests() {
-        return new Requests(navigations.get(), windows.get());
+        return new Requests(navigations.get(), windows.get(), files.get());
     }
 
-    /** The newest request for a file dialog, once. */
-    public Optional<FileChooser> takeFileChooser() {
-        return Optional.ofNullable(fileChooser.getAndSet(null));
+    /** The newest request for a file dialog, until it is answered or the tab has another page. */
+    public Optional<FileChooser> fileChooser() {
+        return Optional.ofNullable(fileChooser.get());
+    }
+
+    public void closeFileChooser() {
+        fileChooser.set(null);
     }
 
     /** The realm of the frame's document, made on first use. Empty when the frame has gone or is changing process. */
@@ -103,12 +112,18 @@ public final class Frames {
         session.on("Page.windowOpen", event -> windows.incrementAndGet());
         session.on("Page.frameStoppedLoading", event -> loading.remove(frameOf(event)));
         session.on("Page.navigatedWithinDocument", event -> loading.remove(frameOf(event)));
-        session.on(
-                "Page.fileChooserOpened",
-                event -> fileChooser.set(new FileChooser(
-                        session,
-                        event.path("backendNodeId").asInt(),
-                        event.path("mode").asText().equals("selectMultiple"))));
+        session.on("Page.fileChooserOpened", event -> {
+            fileChooser.set(new FileChooser(
+                    session,
+                    event.path("backendNodeId").asInt(),
+                    event.path("mode").asText().equals("selectMultiple")));
+            files.incrementAndGet();
+        });
+        session.on("Page.frameNavigated", event -> {
+            if (!event.path("frame").has("parentId")) {
+                closeFileChooser();
+            }
+        });
         // The system's file dialog would hold the display up, and show the machine's files to a viewer.
         session.tell("Page.setInterceptFileChooserDialog", "enabled", true);
         followRealms(session);

@@ -15,6 +15,7 @@ record Instruments(List<PageListener> listeners, @Nullable String locale, Failur
 
     void fit(Tab tab, String rootFrameId, CdpSession session) {
         tab.frames().follow(rootFrameId, session);
+        tab.traffic().follow(session);
         session.on("Target.attachedToTarget", event -> {
             JsonNode target = event.path("targetInfo");
             if (target.path("type").asText().equals("iframe")) {
@@ -41,6 +42,11 @@ record Instruments(List<PageListener> listeners, @Nullable String locale, Failur
     /** Without focus, a background tab gets no animation frames and takes seconds over a mouse move. */
     static void keepAwake(CdpSession session) {
         session.tell("Emulation.setFocusEmulationEnabled", "enabled", true);
+    }
+
+    /** The window that asks for a passkey takes all of its tab's input, and the agent's browser has no passkey to give. */
+    static void hidePasskeyWindow(CdpSession session) {
+        session.tell("WebAuthn.enable", "enableUI", false);
     }
 
     /** Another client that leaves takes focus emulation with it, and ours must be off before it can go on again. */

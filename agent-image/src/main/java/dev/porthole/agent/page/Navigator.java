@@ -54,6 +54,7 @@ public record Navigator(Tab tab, Deadline deadline) {
                     "Could not open " + url + ": " + refusal.get().words() + ".");
         }
         PageState.Moment before = tab.state().now();
+        int appLinks = tab.traffic().appLinks().count();
         try {
             JsonNode begun = begin(url);
             String error = begun.path("errorText").asText();
@@ -62,6 +63,10 @@ public record Navigator(Tab tab, Deadline deadline) {
                 return arrived(Outcome.DOWNLOAD);
             }
             if (error.equals("net::ERR_ABORTED")) {
+                if (tab.traffic().appLinks().count() > appLinks) {
+                    throw ProblemKind.NAVIGATION_FAILED.because("Could not open "
+                            + tab.traffic().appLinks().last() + ": it is for another program, and not for a browser.");
+                }
                 return aborted(url, before, until);
             }
             if (!begun.has("loaderId") && error.isEmpty()) {
@@ -280,7 +285,6 @@ public record Navigator(Tab tab, Deadline deadline) {
     private Problem failed(String url, String reached, String error) {
         Optional<Failure> cause = tab.failures().behind(reached, error);
         return (cause.map(Failure::rule).isPresent() ? ProblemKind.EGRESS_DENIED : ProblemKind.NAVIGATION_FAILED)
-                .because("Could not open " + url + ": "
-                        + cause.map(Failure::words).orElse(error) + ".");
+                .because("Could not open " + url + ": " + tab.failures().explainWithCure(reached, error) + ".");
     }
 }

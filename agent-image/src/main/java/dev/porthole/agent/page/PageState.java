@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.cdp.CdpSession;
+import dev.porthole.agent.egress.Failures;
 import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
@@ -263,8 +264,8 @@ public final class PageState {
         status = statusByLoader.get(loaderId);
         statusByLoader.keySet().removeIf(loader -> !loader.equals(fetchedLoaderId));
         // An error status with an empty body also shows the error page, but the server did answer.
-        failure =
-                frame.has("unreachableUrl") && status == null ? requireNonNullElse(lastError, "net::ERR_FAILED") : null;
+        boolean unanswered = status == null || Failures.SIGN_IN_WANTED.equals(lastError);
+        failure = frame.has("unreachableUrl") && unanswered ? requireNonNullElse(lastError, "net::ERR_FAILED") : null;
         stages.clear();
         if (event.path("type").asText().equals("BackForwardCacheRestore")) {
             stages.addAll(Set.of("DOMContentLoaded", "load", "networkIdle"));

@@ -23,11 +23,20 @@ public final class Tab {
     private final PageState state;
     private final Frames frames;
     private final Failures failures;
+    private final Traffic traffic = new Traffic();
+    private final Drawing drawing;
     private final Semaphore turn = new Semaphore(1, true);
+    private volatile @Nullable Thread hasTurn;
     private volatile @Nullable String lane;
     private volatile String title;
 
-    Tab(JsonNode target, @Nullable String openerId, CdpSession session, Failures failures, Runnable onChange) {
+    Tab(
+            JsonNode target,
+            @Nullable String openerId,
+            CdpSession session,
+            CdpSession browser,
+            Failures failures,
+            Runnable onChange) {
         this.failures = failures;
         this.id = target.path("targetId").asText();
         this.openerId = openerId;
@@ -36,6 +45,7 @@ public final class Tab {
         String url = target.path("url").asText();
         this.state = new PageState(id, url.isEmpty() ? "about:blank" : url, onChange);
         this.frames = new Frames(id, session);
+        this.drawing = new Drawing(browser, id);
         state.follow(session);
     }
 
@@ -62,6 +72,10 @@ public final class Tab {
 
     public Frames frames() {
         return frames;
+    }
+
+    public Traffic traffic() {
+        return traffic;
     }
 
     /** What the egress forwarder knows of the browser's network errors. */
@@ -119,15 +133,25 @@ public final class Tab {
 
     /** Runs the work once all earlier work on this tab has ended. */
     public <T extends @Nullable Object> T inTurn(Deadline deadline, Supplier<T> work) {
+        if (Thread.currentThread().equals(hasTurn)) {
+            return work.get();
+        }
         deadline.acquire(turn, "an earlier request on this tab to end");
         try {
-            Dialog dialog = state.now().dialog();
-            if (dialog != null) {
-                throw new DialogOpen(dialog);
-            }
+            hasTurn = Thread.currentThread();
+            drawing.begin();
             return work.get();
         } finally {
+            drawing.end();
+            hasTurn = null;
             turn.release();
+        }
+    }
+
+    public void requireNoDialog() {
+        Dialog dialog = state.now().dialog();
+        if (dialog != null) {
+            throw new DialogOpen(dialog);
         }
     }
 

@@ -323,12 +323,18 @@ public final class Tabs {
             session.tell("Runtime.runIfWaitingForDebugger");
             return;
         }
-        Tab tab = new Tab(target, openers.of(target), session, instruments.failures(), changes::signal);
+        if (find(target.path("targetId").asText()).isPresent()) {
+            // The tab's second session, which keeps it drawing.
+            return;
+        }
+        Tab tab = new Tab(target, openers.of(target), session, browser, instruments.failures(), changes::signal);
         session.whenEnded(() -> detached(tab));
         Tab opener = tab.openerId() == null ? null : find(tab.openerId()).orElse(null);
         instruments.fit(tab, tab.id(), session);
         if (guest) {
             tab.catchUp();
+        } else {
+            Instruments.hidePasskeyWindow(session);
         }
         synchronized (this) {
             tabs.put(tab.id(), tab);

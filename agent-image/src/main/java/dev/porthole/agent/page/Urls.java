@@ -12,10 +12,18 @@ import org.jspecify.annotations.Nullable;
 public final class Urls {
     private static final Pattern SCHEME = Pattern.compile("^([a-zA-Z][a-zA-Z0-9+.-]*):(?!\\d+(?:[/?#]|$))");
 
+    private static final Pattern BROWSERS_OWN = Pattern.compile(
+            "(?i)(https?|about|blob|data|javascript|file|filesystem|view-source|devtools|chrome[a-z-]*):");
+
     private Urls() {}
 
     public static boolean isWeb(String url) {
         return url.regionMatches(true, 0, "http://", 0, 7) || url.regionMatches(true, 0, "https://", 0, 8);
+    }
+
+    /** Such as a mailto: link. The browser has no page for it. */
+    public static boolean isForAnotherProgram(String url) {
+        return url.indexOf(':') > 0 && !BROWSERS_OWN.matcher(url).lookingAt();
     }
 
     /** Whether the pattern is somewhere in the URL. A {@code *} in it stands for any text, and null matches all. */

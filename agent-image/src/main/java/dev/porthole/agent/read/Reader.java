@@ -27,16 +27,28 @@ public record Reader(Dom dom) {
             @Doc("An absolute URL.") String href,
             @Doc("What the link says, or else its label.") String text) {}
 
+    public record BrowserTable(
+            @Nullable String caption,
+
+            @Doc("One for each column, or none. Headings in several rows are joined by a slash.")
+            List<String> headers,
+
+            List<List<String>> rows) {}
+
+    public List<BrowserTable> tables(@Nullable Locator part) {
+        return Json.MAPPER.convertValue(of(part, "tables"), new TypeReference<>() {});
+    }
+
     public String markdown(@Nullable Locator part) {
-        return of(part, "markdown");
+        return of(part, "markdown").asText();
     }
 
     public String html(@Nullable Locator part) {
-        return of(part, "html");
+        return of(part, "html").asText();
     }
 
     public String text() {
-        return of(null, "text");
+        return of(null, "text").asText();
     }
 
     public List<BrowserLink> links() {
@@ -68,11 +80,10 @@ public record Reader(Dom dom) {
         return dom.onCurrentPage(() -> read(dom.main(), form, argument));
     }
 
-    private String of(@Nullable Locator part, String form) {
-        return (part == null
-                        ? page(form, null)
-                        : dom.on(part, (element, attempt) -> read(element.world(), form, element)))
-                .asText();
+    private JsonNode of(@Nullable Locator part, String form) {
+        return part == null
+                ? page(form, null)
+                : dom.on(part, (element, attempt) -> read(element.world(), form, element));
     }
 
     private JsonNode read(World world, String form, @Nullable Object argument) {

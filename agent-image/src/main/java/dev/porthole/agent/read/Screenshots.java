@@ -11,9 +11,17 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Pictures of a tab, whether or not it is in front. */
-public record Screenshots(Dom dom, Format format, @Nullable Integer quality) {
+public record Screenshots(
+        Dom dom,
+        Format format,
+        @Nullable Integer quality,
+        boolean annotate,
+        @Nullable Integer maxWidth) {
     /** The browser holds a picture several times over, at four bytes a pixel. */
     public static final long MAX_PIXELS = 50_000_000;
+
+    /** A canvas, on which refs are drawn, is no larger. */
+    private static final int MAX_ANNOTATED_SIDE = 16_383;
 
     public enum Format {
         PNG(131_072),
@@ -28,10 +36,34 @@ public record Screenshots(Dom dom, Format format, @Nullable Integer quality) {
     }
 
     /** A part of the page, in CSS pixels from its top left corner. */
-    private record Clip(double x, double y, double width, double height, int scale) {}
+    private record Clip(double x, double y, double width, double height, double scale) {}
 
     public byte[] viewport() {
-        return capture(null, false);
+        return annotate || maxWidth != null
+                ? part(Rect.of(dom.main().core("viewport")))
+                : Base64.getDecoder().decode(shoot(null, false, format));
+    }
+
+    /** A part of the viewport. */
+    public byte[] part(Rect asked) {
+        return capture(clipOf(within(asked, Rect.of(dom.main().core("viewport")), "viewport"), metrics()), false);
+    }
+
+    /** A part of the whole page, from its top left corner. */
+    public byte[] partOfPage(Rect asked) {
+        return beyondViewport(() -> {
+            JsonNode metrics = metrics();
+            Rect part = within(asked, Rect.of(metrics.path("cssContentSize")), "page");
+            return withinLimits(new Clip(part.x(), part.y(), part.width(), part.height(), 1), metrics);
+        });
+    }
+
+    private static Rect within(Rect asked, Rect whole, String name) {
+        if (asked.x() + asked.width() > whole.width() || asked.y() + asked.height() > whole.height()) {
+            throw ProblemKind.INVALID_REQUEST.because("Field 'clip' reaches beyond the %s, which is %.0f by %.0f."
+                    .formatted(name, whole.width(), whole.height()));
+        }
+        return asked;
     }
 
     /** The page's whole width, from {@code top} down to its end or for {@code height} pixels. */
@@ -68,7 +100,7 @@ public record Screenshots(Dom dom, Format format, @Nullable Integer quality) {
         // Measured first so that a refusal changes nothing, and again because the first such picture of a document
         // takes its scroll bars away, which moves its content.
         Clip before = measure.get();
-        capture(new Clip(before.x, before.y, 1, 1, 1), true);
+        shoot(new Clip(before.x, before.y, 1, 1, 1), true, format);
         return capture(measure.get(), true);
     }
 
@@ -92,28 +124,47 @@ public record Screenshots(Dom dom, Format format, @Nullable Integer quality) {
     private Clip withinLimits(Clip clip, JsonNode metrics) {
         double density = metrics.path("visualViewport").path("clientWidth").asDouble()
                 / metrics.path("cssVisualViewport").path("clientWidth").asDouble();
-        long width = Math.max(1, Math.round(clip.width * density));
-        long height = Math.round(clip.height * density);
-        long maxHeight = width > format.maxSide ? 0 : Math.min(format.maxSide, MAX_PIXELS / width);
+        double scale = maxWidth == null ? 1 : Math.min(1, maxWidth / (clip.width * density));
+        long width = Math.max(1, Math.round(clip.width * density * scale));
+        long height = Math.round(clip.height * density * scale);
+        int maxSide = annotate ? MAX_ANNOTATED_SIDE : format.maxSide;
+        long maxHeight = width > maxSide ? 0 : Math.min(maxSide, MAX_PIXELS / width);
         if (height <= maxHeight) {
-            return clip;
+            // The browser never answers for a picture with no pixels.
+            return new Clip(clip.x, clip.y, clip.width, Math.max(clip.height, Math.ceil(1 / scale)), scale);
         }
         throw ProblemKind.TOO_LARGE.because("The picture would be " + width + " by " + height + " pixels. A "
-                + Json.nameOf(format) + " screenshot has at most " + MAX_PIXELS + " pixels, and " + format.maxSide
+                + Json.nameOf(format) + " screenshot has at most " + MAX_PIXELS + " pixels, and " + maxSide
                 + " on a side. "
                 + (maxHeight == 0
                         ? "Take the viewport or a smaller element."
-                        : "Take it in bands, with fullPage, top and a height of at most " + (long) (maxHeight / density)
-                                + "."));
+                        : "Take it in bands, with fullPage, top and a height of at most "
+                                + (long) (maxHeight / density / scale) + "."));
     }
 
-    private byte[] capture(@Nullable Clip clip, boolean beyondViewport) {
+    private byte[] capture(Clip clip, boolean beyondViewport) {
+        if (!annotate) {
+            return Base64.getDecoder().decode(shoot(clip, beyondViewport, format));
+        }
+        Marks marks = Marks.of(dom, beyondViewport);
+        JsonNode view = metrics().path("cssVisualViewport");
+        Rect shown = new Rect(
+                clip.x - view.path("pageX").asDouble(),
+                clip.y - view.path("pageY").asDouble(),
+                clip.width,
+                clip.height);
+        return Base64.getDecoder()
+                .decode(marks.drawnOn(shoot(clip, beyondViewport, Format.PNG), shown, Json.nameOf(format), quality));
+    }
+
+    /** Gives base64. */
+    private String shoot(@Nullable Clip clip, boolean beyondViewport, Format as) {
         JsonNode shot = dom.tab()
                 .call(
                         dom.deadline(),
                         "Page.captureScreenshot",
                         "format",
-                        Json.nameOf(format),
+                        Json.nameOf(as),
                         "quality",
                         quality,
                         "clip",
@@ -122,6 +173,6 @@ public record Screenshots(Dom dom, Format format, @Nullable Integer quality) {
                         beyondViewport,
                         "optimizeForSpeed",
                         true);
-        return Base64.getDecoder().decode(shot.path("data").asText());
+        return shot.path("data").asText();
     }
 }

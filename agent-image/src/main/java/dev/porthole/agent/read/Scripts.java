@@ -7,6 +7,7 @@ import dev.porthole.agent.cdp.CdpSession;
 import dev.porthole.agent.dom.Element;
 import dev.porthole.agent.page.Tab;
 import dev.porthole.agent.problem.Deadline;
+import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.agent.schema.Doc;
 import dev.porthole.agent.schema.SchemaName;
@@ -18,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 /** Runs a caller's JavaScript in the page's own world, and turns the result into JSON. */
 public record Scripts(Tab tab, CdpSession session, Deadline deadline) {
     private static final String GROUP = "execute";
+    private static final long BUSY_MILLIS = 500;
 
     /** Values that JSON has no form for become lists, objects or text. */
     private static final String AS_DATA = """
@@ -108,7 +110,21 @@ public record Scripts(Tab tab, CdpSession session, Deadline deadline) {
                     ? e
                     : ProblemKind.SCRIPT_ERROR.because("The script gave no result: " + e.reason() + ".");
         } finally {
+            if (Thread.currentThread().isInterrupted() && !running.isDone()) {
+                Thread.startVirtualThread(this::endBusyScript);
+            }
             session.tell("Runtime.releaseObjectGroup", "objectGroup", GROUP);
+        }
+    }
+
+    /** A script that only awaits holds nothing up. One that keeps the page from answering is ended. */
+    private void endBusyScript() {
+        try {
+            session.call(Deadline.inMillis(BUSY_MILLIS), "Runtime.evaluate", "expression", "0");
+        } catch (Problem e) {
+            if (e.kind() == ProblemKind.TIMEOUT && tab.state().now().dialog() == null) {
+                session.tell("Runtime.terminateExecution");
+            }
         }
     }
 

@@ -53,7 +53,7 @@ public final class Binder {
     private static Object record(JsonNode json, Class<?> type, String prefix) {
         List<String> known = Field.flattened(type).stream().map(Field::name).toList();
         json.fieldNames().forEachRemaining(name -> {
-            if (!known.contains(name)) {
+            if (!known.contains(name) && !Field.takesOthers(type)) {
                 throw ProblemKind.INVALID_REQUEST.because("Unknown field '" + prefix + name + "'. "
                         + (known.isEmpty()
                                 ? "This takes no fields."
@@ -67,7 +67,12 @@ public final class Binder {
         List<Field> fields = Field.declaredBy(type);
         @Nullable Object[] values = new Object[fields.size()];
         for (int i = 0; i < values.length; i++) {
-            values[i] = component(json, fields.get(i), prefix);
+            values[i] = fields.get(i).others()
+                    ? json.<ObjectNode>deepCopy()
+                            .remove(Field.flattened(type).stream()
+                                    .map(Field::name)
+                                    .toList())
+                    : component(json, fields.get(i), prefix);
         }
         try {
             Constructor<?> constructor = type.getDeclaredConstructor(
@@ -103,6 +108,11 @@ public final class Binder {
         Class<?> raw = Field.raw(type);
         if (raw == JsonNode.class) {
             return json;
+        }
+        if (raw == Strings.class) {
+            List<JsonNode> all = json.isArray() ? json.valueStream().toList() : List.of(json);
+            expect(all.stream().allMatch(JsonNode::isTextual), json, path, "a string or a list of strings");
+            return new Strings(all.stream().map(JsonNode::asText).toList());
         }
         if (raw == InputStream.class) {
             if (json instanceof POJONode body) {

@@ -10,4 +10,7 @@ import java.lang.annotation.Target;
 @Target(ElementType.RECORD_COMPONENT)
 public @interface Doc {
     String value();
+
+    /** True where the name says enough to a model, or the MCP server's instructions do. Tool lists leave it out. */
+    boolean obvious() default false;
 }

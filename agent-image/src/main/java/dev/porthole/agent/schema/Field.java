@@ -19,7 +19,8 @@ public record Field(
         Type type,
         boolean optional,
         boolean unwrapped,
-        @Nullable String doc,
+        boolean others,
+        @Nullable Doc doc,
         @Nullable Range range) {
 
     private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
@@ -39,11 +40,15 @@ public record Field(
         for (Field field : declaredBy(record)) {
             if (field.unwrapped) {
                 flattened(field.rawType()).forEach(inner -> fields.add(field.optional ? inner.asOptional() : inner));
-            } else {
+            } else if (!field.others) {
                 fields.add(field);
             }
         }
         return fields;
+    }
+
+    static boolean takesOthers(Class<?> record) {
+        return declaredBy(record).stream().anyMatch(Field::others);
     }
 
     public Class<?> rawType() {
@@ -61,18 +66,18 @@ public record Field(
     }
 
     private Field asOptional() {
-        return new Field(name, type, true, unwrapped, doc, range);
+        return new Field(name, type, true, unwrapped, others, doc, range);
     }
 
     private static Field of(RecordComponent component) {
-        Doc doc = component.getAnnotation(Doc.class);
         JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
         return new Field(
                 renamed == null ? component.getName() : renamed.value(),
                 component.getGenericType(),
                 component.getAnnotatedType().isAnnotationPresent(Nullable.class),
                 component.getAccessor().isAnnotationPresent(JsonUnwrapped.class),
-                doc == null ? null : doc.value(),
+                component.isAnnotationPresent(OtherFields.class),
+                component.getAnnotation(Doc.class),
                 component.getAnnotation(Range.class));
     }
 }

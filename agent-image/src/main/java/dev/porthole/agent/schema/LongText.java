@@ -6,10 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of a request whose answer may be long. */
 public record LongText(
-        @Doc("The most characters to give; 0 for all. Default: 50000.") @Range(max = Integer.MAX_VALUE) @Nullable
+        @Doc(value = "The most characters to give; 0 for all. Default: 50000.", obvious = true)
+        @Range(max = Integer.MAX_VALUE)
+        @Nullable
         Integer maxChars,
 
-        @Doc("Where to go on from: the nextOffset of the last answer.") @Range(max = Integer.MAX_VALUE) @Nullable
+        @Doc(value = "Where to go on from: the nextOffset of the last answer.", obvious = true)
+        @Range(max = Integer.MAX_VALUE)
+        @Nullable
         Integer offset) {
 
     private static final int DEFAULT_MAX_CHARS = 50_000;

@@ -18,15 +18,15 @@ import java.util.TreeMap;
 public final class Schemas {
     private static final String PREFIX = "Browser";
 
-    private final boolean inline;
+    private final boolean forModels;
     private final Map<String, ObjectNode> components = new TreeMap<>();
 
-    private Schemas(boolean inline) {
-        this.inline = inline;
+    private Schemas(boolean forModels) {
+        this.forModels = forModels;
     }
 
-    /** Each schema stands alone, since many models cannot follow a reference. */
-    public static Schemas inline() {
+    /** Each schema stands alone, since many models cannot follow a reference. It is short, since they pay to read it. */
+    public static Schemas forModels() {
         return new Schemas(true);
     }
 
@@ -46,11 +46,12 @@ public final class Schemas {
 
     public ObjectNode of(Field field) {
         ObjectNode schema = of(field.type());
-        if (field.doc() != null) {
-            schema.put("description", field.doc());
+        Doc doc = field.doc();
+        if (doc != null && !(forModels && doc.obvious())) {
+            schema.put("description", doc.value());
         }
         Range range = field.range();
-        if (range != null) {
+        if (range != null && !forModels) {
             List<String> keywords = switch (schema.path("type").asText()) {
                 case "string" -> List.of("minLength", "maxLength");
                 case "array" -> List.of("minItems", "maxItems");
@@ -67,6 +68,14 @@ public final class Schemas {
         Class<?> raw = Field.raw(type);
         if (raw == String.class) {
             return typed("string");
+        }
+        if (raw == Strings.class) {
+            ObjectNode either = Json.object();
+            either.putArray("type").add("string").add("array");
+            return either.set("items", typed("string"));
+        }
+        if (raw == TextOrNull.class) {
+            return orNull(typed("string"));
         }
         if (raw == Instant.class) {
             return typed("string").put("format", "date-time");
@@ -88,7 +97,10 @@ public final class Schemas {
         }
         if (raw.isRecord()) {
             ObjectNode schema = object(Field.flattened(raw), alwaysWritten(raw));
-            return inline ? schema : define(schema, nameOf(raw), qualifiedNameOf(raw));
+            if (Field.takesOthers(raw)) {
+                schema.put("additionalProperties", true);
+            }
+            return forModels ? schema : define(schema, nameOf(raw), qualifiedNameOf(raw));
         }
         if (raw == Object.class || JsonNode.class.isAssignableFrom(raw)) {
             return Json.object();

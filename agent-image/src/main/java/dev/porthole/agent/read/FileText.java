@@ -1,0 +1,97 @@
+package dev.porthole.agent.read;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
+import dev.porthole.agent.dom.Bundle;
+import dev.porthole.agent.dom.Dom;
+import dev.porthole.agent.dom.World;
+import dev.porthole.agent.page.Tab;
+import dev.porthole.agent.page.Tabs;
+import dev.porthole.agent.problem.Deadline;
+import dev.porthole.agent.problem.Problem;
+import dev.porthole.agent.problem.ProblemKind;
+import java.io.IOException;
+import java.lang.ref.SoftReference;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.function.Supplier;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The text of a text file or a PDF. */
+public final class FileText {
+    private static final int MAX_TEXT_BYTES = 16 << 20;
+    private static final int BLOCK_BYTES = 3 << 20;
+    private static final Bundle PDF = new Bundle("pdf");
+
+    private record Parsed(ByteBuffer file, String text) {}
+
+    /** A long PDF is read in parts, and need be parsed only for the first. */
+    private volatile SoftReference<@Nullable Parsed> last = new SoftReference<>(null);
+
+    public String of(ByteBuffer file, Supplier<Tabs> tabs, Deadline deadline) {
+        if (!ISO_8859_1
+                .decode(file.slice(0, Math.min(5, file.remaining())))
+                .toString()
+                .equals("%PDF-")) {
+            return decoded(file);
+        }
+        Parsed parsed = last.get();
+        if (parsed == null || !parsed.file.equals(file)) {
+            parsed = new Parsed(file, parse(file, tabs.get(), deadline));
+            last = new SoftReference<>(parsed);
+        }
+        return parsed.text;
+    }
+
+    static String decoded(ByteBuffer file) {
+        if (file.remaining() > MAX_TEXT_BYTES) {
+            throw ProblemKind.TOO_LARGE.because("A text file may have at most " + (MAX_TEXT_BYTES >> 20)
+                    + " MiB to be read as text. Its bytes are at GET /files/{name}.");
+        }
+        Problem notText = ProblemKind.INVALID_REQUEST.because(
+                "The file is no PDF, and is not text in UTF-8 or in UTF-16 with a byte order mark."
+                        + " It may be binary, or in an older encoding such as Windows-1252. Its bytes are at GET /files/{name}.");
+        try (BOMInputStream bytes = BOMInputStream.builder()
+                .setInputStream(new ByteBufferBackedInputStream(file.duplicate()))
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get()) {
+            String text = Charsets.toCharset(bytes.getBOMCharsetName(), UTF_8)
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes.readAllBytes()))
+                    .toString();
+            if (text.indexOf(0) >= 0) {
+                throw notText;
+            }
+            return text.replace("\r\n", "\n").replace('\r', '\n');
+        } catch (IOException malformed) {
+            throw notText;
+        }
+    }
+
+    private static String parse(ByteBuffer file, Tabs tabs, Deadline deadline) {
+        Tab tab = tabs.openUnlisted(deadline);
+        try {
+            World world = new Dom(tab, deadline).main();
+            for (int at = 0; at < file.remaining(); at += BLOCK_BYTES) {
+                ByteBuffer block = file.slice(at, Math.min(BLOCK_BYTES, file.remaining() - at));
+                world.call(
+                        PDF,
+                        "append",
+                        ISO_8859_1.decode(Base64.getEncoder().encode(block)).toString());
+            }
+            String text = world.call(PDF, "text").asText();
+            if (text.isEmpty()) {
+                throw ProblemKind.INVALID_REQUEST.because(
+                        "The PDF has no text. Its pages may be scanned pictures, which a screenshot of its tab shows.");
+            }
+            return text;
+        } finally {
+            tabs.discard(tab);
+        }
+    }
+}
