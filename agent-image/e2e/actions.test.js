@@ -1,20 +1,23 @@
 import assert from 'node:assert/strict';
-import { describe, test } from 'node:test';
+import { test } from 'node:test';
 import { eventually } from './support/agent.js';
 import { connectCdp } from './support/cdp.js';
-import { usePages } from './support/pages.js';
+import { describeInEachSetting, usePages } from './support/pages.js';
 import { startSite } from './support/site.js';
 
 const COUNT = '<script>clicks = 0</script>';
 const SOON = { timeout: 1500 };
 
-describe('actions', () => {
-  const t = usePages({
-    '/next': '<title>Next</title><img src="/slow"><script>onload = () => (window.loaded = true)</script>',
-    '/slow': (_, response) => setTimeout(() => response.end(), 200),
-    '/report': (_, response) =>
-      response.writeHead(200, { 'content-disposition': 'attachment; filename=r.txt' }).end('r'),
-  });
+describeInEachSetting('actions', (setting) => {
+  const t = usePages(
+    {
+      '/next': '<title>Next</title><img src="/slow"><script>onload = () => (window.loaded = true)</script>',
+      '/slow': (_, response) => setTimeout(() => response.end(), 200),
+      '/report': (_, response) =>
+        response.writeHead(200, { 'content-disposition': 'attachment; filename=r.txt' }).end('r'),
+    },
+    setting,
+  );
   const post = (path, body) => t.agent.post(path, body);
   const js = (expression, where) => t.agent.evaluate(expression, where);
   const refused = (path, body) => t.agent.refuses('not-actionable', `POST ${path}`, { ...SOON, ...body });
@@ -161,11 +164,11 @@ describe('actions', () => {
       t.site.url +
       t.site.add('<input><button onclick="document.title = document.querySelector(`input`).value">Go</button>');
     const { targetId: tabId } = await cdp.send('Target.createTarget', { url, background: true });
-    await eventually(() => t.agent.post('/wait', { tabId, selector: 'button' }));
-    await post('/type', { tabId, selector: 'input', text: 'behind' });
-    await post('/click', { tabId, name: 'Go' });
-    assert.equal(await js('document.title', { tabId }), 'behind');
-    await t.agent.delete(`/tabs/${tabId}`);
+    await eventually(() => t.root.post('/wait', { tabId, selector: 'button' }));
+    await t.root.post('/type', { tabId, selector: 'input', text: 'behind' });
+    await t.root.post('/click', { tabId, name: 'Go' });
+    assert.equal(await t.root.evaluate('document.title', { tabId }), 'behind');
+    await t.root.delete(`/tabs/${tabId}`);
   });
 
   test('a page that replaces the built-ins neither breaks an action nor sees it', async () => {

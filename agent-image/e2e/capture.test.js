@@ -87,6 +87,38 @@ describe('pictures of a page', () => {
     await browser.disconnect();
   });
 
+  test('a clip is a part of the viewport or of the page, and maxWidth scales a wider picture', async () => {
+    await open(tall(2000));
+    await agent.post('/scroll', { direction: 'bottom' });
+    const seen = async (query) => {
+      const image = await shoot(query);
+      return [image.width, image.height, corners(image)];
+    };
+    const bottom = (await agent.evaluate('innerHeight')) - 60;
+    assert.deepEqual(await seen({ clip: `10,${bottom},200,50` }), [200, 50, [RED]]);
+    assert.deepEqual(await seen({ clip: `10,${bottom},200,50`, fullPage: true }), [200, 50, [BLUE]]);
+    assert.deepEqual(await seen({ clip: `10,${bottom},200,50`, maxWidth: 100 }), [100, 25, [RED]]);
+    assert.deepEqual(await seen({ clip: `10,${bottom},200,50`, maxWidth: 400 }), [200, 50, [RED]]);
+    for (const clip of ['1,2,3', '0,0,0,10', 'a,b,c,d', '9000,0,10,10'])
+      assert.match(await agent.refuses('invalid-request', 'GET /screenshot', { clip }), /clip/);
+  });
+
+  test('an annotated picture marks what has a ref, in frames too, and leaves the page as it was', async () => {
+    const button = '<body style="margin:0"><button style="all:unset;display:block;width:100px;height:50px"></button>';
+    await open(`<body style="margin:0"><iframe style="margin:200px;border:0" src="${site.crossSite}${site.add(button)}"></iframe>
+      <script>changes = 0; onload = () => new MutationObserver(() => changes++).observe(document, { subtree: true, childList: true })</script>`);
+    const marked = async (query) => {
+      const image = await shoot(query);
+      return [
+        [250, 249],
+        [250, 100],
+      ].map(([x, y]) => colourAt(image, x, y) !== 'ffffff');
+    };
+    assert.deepEqual(await marked({ annotate: true }), [true, false]);
+    assert.deepEqual(await marked(), [false, false]);
+    assert.equal(await agent.evaluate('changes'), 0);
+  });
+
   test('a PDF has the paper, orientation and scale that were asked for', async () => {
     await open(tall(4000));
     const print = async (query) => {

@@ -38,9 +38,45 @@ describe('MCP', () => {
       assert.deepEqual(names.sort(), ['ask_human', ...allowed.flatMap((entry) => entry['x-mcp-tool'] ?? [])].sort());
       assert.equal(names.includes('browser_execute'), scope === 'full');
       const navigate = tools.find((tool) => tool.name === 'browser_navigate');
-      assert.deepEqual(Object.keys(navigate.inputSchema.properties), ['url', 'waitUntil', 'observe', 'tabId', 'timeout']);
+      assert.deepEqual(Object.keys(navigate.inputSchema.properties), [
+        'url',
+        'waitUntil',
+        'observe',
+        'tabId',
+        'timeout',
+      ]);
       assert.doesNotMatch(JSON.stringify(tools), /\$ref/);
     }
+  });
+
+  test("an agent's tool list has at most 18,000 characters, and a type for every field", async (t) => {
+    const { tools } = await (await connect(t, mint({ scope: 'agent' }))).client.listTools();
+    const { length } = JSON.stringify(tools);
+    t.diagnostic(`${tools.length} tools in ${length} characters`);
+    assert.ok(length <= 18_000, `${length} characters`);
+    const untyped = (schema, path) => [
+      ...(schema.type || schema.anyOf ? [] : [path]),
+      ...Object.entries({
+        ...schema.properties,
+        ...schema.anyOf,
+        ...(schema.items && { items: schema.items }),
+      }).flatMap(([name, inner]) => untyped(inner, `${path}.${name}`)),
+    ];
+    assert.deepEqual(
+      tools.flatMap((tool) => untyped(tool.inputSchema, tool.name)),
+      [],
+    );
+  });
+
+  test('what an action changed is a second block, unless observe is none', async (t) => {
+    const mcp = await connect(t);
+    await mcp.text('browser_navigate', {
+      url: site.url + site.add('<button onclick="this.after(`Done`)">Go</button>'),
+    });
+    const blocks = async (input) =>
+      (await mcp.client.callTool({ name: 'browser_click', arguments: input })).content.map(({ text }) => text);
+    assert.deepEqual(await blocks({ name: 'Go' }), ['{"ok":true}', '+ text: Done']);
+    assert.deepEqual(await blocks({ name: 'Go', observe: 'none' }), ['{"ok":true}']);
   });
 
   test('a tool that is not listed cannot be called either', async (t) => {

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
-import { describe, test } from 'node:test';
-import { usePages } from './support/pages.js';
+import { test } from 'node:test';
+import { describeInEachSetting, usePages } from './support/pages.js';
 
 const SOON = { timeout: 1500 };
 
-describe('typing', () => {
-  const t = usePages({ '/next': '<title>Next</title>' });
+describeInEachSetting('typing', (setting) => {
+  const t = usePages({ '/next': '<title>Next</title>' }, setting);
   const post = (path, body) => t.agent.post(path, body);
   const js = (expression, where) => t.agent.evaluate(expression, where);
   const refused = (path, body) => t.agent.refuses('not-actionable', `POST ${path}`, { ...SOON, ...body });

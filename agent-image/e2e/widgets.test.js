@@ -48,7 +48,10 @@ describe('third-party widgets, driven by refs and judged by their own state', ()
   widget('CodeMirror', 'a code editor that draws only some of its lines is added to and replaced', async () => {
     await act('/type', 'textbox', { text: 'last();' });
     assert.equal(await state(), `${'old();\n'.repeat(500)}last();`);
-    const text = 'f(a[0], "b");\ng();';
+    const snapshot = await t.snapshot();
+    assert.match(snapshot, /textbox.*\[… text out of view …\]/);
+    assert.doesNotMatch(snapshot, /text: \d+$/m);
+    const text = 'if (a[0]) {\n    f("b");\n}\ng();';
     assert.equal((await act('/type', 'textbox', { text, clear: true })).value, text);
     assert.equal(await state(), text);
   });

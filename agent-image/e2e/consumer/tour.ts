@@ -82,6 +82,7 @@ async function reading() {
   assert.match((await client.getBrowserContent({ selector: 'h1' })).html, /Hello/);
   assert.match((await client.getBrowserMarkdown()).markdown, /# Hello/);
   assert.match((await client.getBrowserSnapshot({ interactive: true })).snapshot, /textbox "Name"/);
+  assert.deepEqual((await client.getBrowserTables()).tables, []);
   assert.equal((await client.getBrowserLinks()).links[0]?.href, `${site}/other`);
   assert.deepEqual((await client.scrapeBrowser({ selectors: { heading: 'h1' } })).data, { heading: ['Hello'] });
   assert.equal((await client.crawlBrowser({ url: `${site}/form` })).totalPages, 2);
@@ -101,12 +102,16 @@ async function acting() {
   assert.equal(await value('to.textContent'), 'Dropped');
   assert.equal((await client.browserClick({ name: 'Ask' })).dialog?.message, 'Sure?');
   await client.browserDialog({ accept: true });
+  const batch = await client.browserBatch({ steps: [{ action: 'type', name: 'Name', text: 'm' }], observe: 'changes' });
+  assert.match(batch.changes ?? '', /^\+ textbox "Name".*: Adam$/m);
 
   const [name, bytes] = ['résumé #1.bin', new Uint8Array([0, 255, 7])];
   await client.putBrowserFile(name, bytes);
   assert.deepEqual(await client.getBrowserFile(name), bytes);
   await client.browserUpload({ selector: '#file', path: name });
   assert.equal(await value('file.files[0].size'), 3);
+  await client.writeBrowserFile({ name, text: 'né' });
+  assert.equal((await client.getBrowserFileText(name)).text, 'né');
   await client.deleteBrowserFile(name);
   assert.deepEqual((await client.getBrowserFiles()).files, []);
   assert.ok((await client.browserScroll({ direction: 'bottom' })).atEnd);

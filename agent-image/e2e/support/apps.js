@@ -34,7 +34,12 @@ export async function startDjango(password) {
   const manage = (...args) => execFileSync(outside('venv/bin/django-admin'), args, { env });
   manage('migrate', '--run-syncdb');
   manage('createsuperuser', '--noinput', '--username=ada', '--email=ada@example.com');
-  const server = await serve('django-admin', (port) => ['runserver', '--noreload', `127.0.0.1:${port}`], env, '/admin/login/');
+  const server = await serve(
+    'django-admin',
+    (port) => ['runserver', '--noreload', `127.0.0.1:${port}`],
+    env,
+    '/admin/login/',
+  );
   return { ...server, dump: () => JSON.parse(manage('dumpdata', 'shop')).map(({ fields }) => fields) };
 }
 

@@ -7,9 +7,17 @@ import { extname, join } from 'node:path';
 
 /** Where hack/dev has put what others wrote. */
 export const outside = (path) =>
-  join(process.env.PORTHOLE_OUTSIDE ?? assert.fail('run this through hack/dev test agent, which installs what it needs'), path);
+  join(
+    process.env.PORTHOLE_OUTSIDE ?? assert.fail('run this through hack/dev test agent, which installs what it needs'),
+    path,
+  );
 
-const TYPES = { '.html': 'text/html; charset=utf-8', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+const TYPES = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
 /** Demos load fonts and scripts from the internet, which no test may reach. */
 const POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'";
 

@@ -30,7 +30,10 @@ const bare = (name) => name.replace(/[\s\u200b\p{Co}]/gu, '');
 
 async function chromiumsName(cdp) {
   const { result } = await cdp.send('Runtime.evaluate', { expression: 'window.sweepTarget' });
-  const { nodes } = await cdp.send('Accessibility.getPartialAXTree', { objectId: result.objectId, fetchRelatives: false });
+  const { nodes } = await cdp.send('Accessibility.getPartialAXTree', {
+    objectId: result.objectId,
+    fetchRelatives: false,
+  });
   return nodes[0].name?.value ?? '';
 }
 
@@ -38,10 +41,15 @@ async function chromiumsName(cdp) {
 export async function sweepPage({ agent, page, cdp, label, most, tally }) {
   await page.evaluate(recordClicks);
   const lines = (await page.ariaSnapshot({ mode: 'ai' })).split('\n');
-  const candidates = lines.filter((line) => line.includes('[ref=') && (WIDGET.test(line) || line.includes('[cursor=pointer]')));
+  const candidates = lines.filter(
+    (line) => line.includes('[ref=') && (WIDGET.test(line) || line.includes('[cursor=pointer]')),
+  );
   for (const line of sample(candidates, most, label)) {
     const target = page.locator(`aria-ref=${/\[ref=(\w+)\]/.exec(line)[1]}`);
-    const clickable = await target.click({ trial: true, timeout: 1500 }).then(() => true, () => false);
+    const clickable = await target.click({ trial: true, timeout: 1500 }).then(
+      () => true,
+      () => false,
+    );
     if (!clickable) continue;
     const fault = (kind, detail = '') => tally.faults.push(`${kind}: ${label} ${line.trim().slice(0, 120)} ${detail}`);
     tally.controls++;
@@ -54,7 +62,9 @@ export async function sweepPage({ agent, page, cdp, label, most, tally }) {
     });
     const whole = (await agent.get('/snapshot', { maxChars: 0 })).snapshot.split('\n');
     const own = await agent.get('/snapshot', { selector: '[data-sweep]' });
-    const ours = (own.snapshot.match(/\[ref=e\d+\]/g) ?? []).map((ref) => whole.find((each) => each.includes(ref))).find(Boolean);
+    const ours = (own.snapshot.match(/\[ref=e\d+\]/g) ?? [])
+      .map((ref) => whole.find((each) => each.includes(ref)))
+      .find(Boolean);
     if (!ours) {
       fault('missing ref', own.snapshot.slice(0, 200));
       continue;

@@ -121,7 +121,7 @@ export const GAP = '[… text out of view …]';
 
 /** An editor keeps the room of such text with an empty box. */
 const isGap = (element: Element) =>
-  element.matches(':is(div, span)[contenteditable=false]:empty') &&
+  element.matches(':is(div, span):is([contenteditable=false], [style*=height]):empty') &&
   ((element as HTMLElement).offsetHeight > 12 || (element as HTMLElement).offsetWidth > 1000) &&
   (element as HTMLElement).offsetWidth > 100;
 

@@ -90,6 +90,7 @@ function visit(element: Element, out: Entries, outer: Setting): void {
 
   let affordance = seen && !control && !labelled ? affordanceOf(element, style, cursor, outer.cursor) : undefined;
   const decoration = outer.decoration || element.ariaHidden === 'true';
+  if (decoration && isGutter(element)) return;
   const delegated = seen && !affordance && !inline && !decoration && outer.delegate && isRepeatedItem(element);
   if (delegated) affordance = outer.delegate;
   if (outer.inControl && affordance !== 'scrollable' && !element.hasAttribute('tabindex')) {
@@ -150,6 +151,10 @@ function visit(element: Element, out: Entries, outer: Setting): void {
 
 const isUsable = (entry: Entry): boolean =>
   typeof entry !== 'string' && (entry.usable || (entry.children.length > 0 && entry.children.every(isUsable)));
+
+/** An editor's line numbers and folding marks. */
+const isGutter = (element: Element) =>
+  /gutter|line-?number/i.test(attribute(element, 'class')) && !/\p{L}/u.test(element.textContent ?? '');
 
 /** A field that only carries a widget's value to its form. */
 const isTwin = (field: Element) =>

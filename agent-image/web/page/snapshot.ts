@@ -7,6 +7,8 @@ import { idOf } from './tree';
 const FRAME_MARK = '\u0001';
 const KEPT_AROUND_CONTROLS = /^(dialog|alertdialog|iframe|form|menu|tablist|radiogroup|navigation)$/;
 
+const PDF_IN_FRAME = 'A PDF, which is among the files.';
+
 let prepared: Entry[] = [];
 
 /** Holds the entries for `render`, and gives the number of new refs that they need. */
@@ -23,6 +25,8 @@ export function prepare(entries: Entry[]): number {
 }
 
 export function prepareSnapshot(root: Element | null, interactive: boolean): number {
+  // The controls of the browser's viewer are no part of the document, and some lead to windows of its own.
+  if (document.contentType === 'application/pdf') return prepare(window === parent ? [] : [PDF_IN_FRAME]);
   const top = root ?? document.documentElement;
   const entries = top ? outline(top) : [];
   return prepare(interactive ? controlsIn(entries) : entries);

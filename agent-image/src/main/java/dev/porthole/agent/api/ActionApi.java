@@ -40,12 +40,12 @@ public record ActionApi(Actions actions, FileStore files) {
 
     record BrowserClickRequest(
             @JsonUnwrapped Spot spot,
-            @Doc("Default: left.") Mouse.@Nullable Button button,
+            @Doc(value = "Default: left.", obvious = true) Mouse.@Nullable Button button,
 
             @Doc("2 for a double click. Default: 1.") @Range(min = 1, max = 3) @Nullable
             Integer clickCount,
 
-            @Doc("Keys to hold during the click.") @Range(max = 4) @Nullable
+            @Doc(value = "Keys to hold during the click.", obvious = true) @Range(max = 4) @Nullable
             List<Modifier> modifiers,
 
             @JsonUnwrapped Observing observing) {}
@@ -69,7 +69,7 @@ public record ActionApi(Actions actions, FileStore files) {
             @Doc("A key or a chord, such as Enter, ArrowDown or Control+a.") @Range(min = 1, max = 100)
             String key,
 
-            @Doc("How many times. Default: 1.") @Range(min = 1, max = 1_000) @Nullable
+            @Doc(value = "How many times. Default: 1.", obvious = true) @Range(min = 1, max = 1_000) @Nullable
             Integer repeat,
 
             @JsonUnwrapped @Nullable Locator element,
@@ -108,8 +108,8 @@ public record ActionApi(Actions actions, FileStore files) {
     }
 
     record BrowserDragRequest(
-            @Doc("What to pick up.") Spot from,
-            @Doc("Where to let go.") Spot to,
+            @Doc(value = "What to pick up.", obvious = true) Spot from,
+            @Doc(value = "Where to let go.", obvious = true) Spot to,
             @JsonUnwrapped Observing observing) {}
 
     record BrowserScrollRequest(

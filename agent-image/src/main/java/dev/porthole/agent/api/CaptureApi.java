@@ -31,12 +31,12 @@ public record CaptureApi() {
             Pattern.compile(String.join(",", Collections.nCopies(4, " *(\\d{1,9}(?:\\.\\d{1,20})?) *")));
 
     record BrowserScreenshotRequest(
-            @Doc("Default: png.") Screenshots.@Nullable Format format,
+            @Doc(value = "Default: png.", obvious = true) Screenshots.@Nullable Format format,
 
-            @Doc("For jpeg and webp.") @Range(max = 100) @Nullable
+            @Doc(value = "For jpeg and webp.", obvious = true) @Range(max = 100) @Nullable
             Integer quality,
 
-            @Doc("The whole page, not only what is in the viewport.") @Nullable
+            @Doc(value = "The whole page, not only what is in the viewport.", obvious = true) @Nullable
             Boolean fullPage,
 
             @Doc("With fullPage: how many CSS pixels down the page to start. Default: 0.")
@@ -54,7 +54,9 @@ public record CaptureApi() {
             @Doc("x,y,width,height in CSS pixels: a part of the viewport, or with fullPage of the page.") @Nullable
             String clip,
 
-            @Doc("Make a wider picture this many pixels wide.") @Range(min = 16, max = 100_000) @Nullable
+            @Doc(value = "Make a wider picture this many pixels wide.", obvious = true)
+            @Range(min = 16, max = 100_000)
+            @Nullable
             Integer maxWidth,
 
             @JsonUnwrapped @Nullable Locator element) {}

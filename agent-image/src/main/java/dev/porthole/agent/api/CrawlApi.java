@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Reading many pages of a site. */
 public record CrawlApi() {
     record BrowserCrawlRequest(
-            @Doc("The http or https page to start from.") String url,
+            @Doc(value = "The http or https page to start from.", obvious = true)
+            String url,
 
             @Doc("The most pages to give. Default: 10.") @Range(min = 1, max = 100) @Nullable
             Integer maxPages,
@@ -33,10 +34,12 @@ public record CrawlApi() {
             @Nullable
             List<String> allowedDomains,
 
-            @Doc("The form of each page's content. Default: markdown.")
+            @Doc(value = "The form of each page's content. Default: markdown.", obvious = true)
             Crawl.@Nullable Extract extract,
 
-            @Doc("How long one page may take to load, in ms. Default: 10000.") @Range(min = 1, max = 600_000) @Nullable
+            @Doc(value = "How long one page may take to load, in ms. Default: 10000.", obvious = true)
+            @Range(min = 1, max = 600_000)
+            @Nullable
             Integer pageTimeout) {}
 
     record BrowserCrawlResponse(

@@ -30,14 +30,14 @@ public record FilesApi(FileStore files, FileText texts) {
             @Doc("The file's name, as GET /files lists it.") String name) {}
 
     record BrowserPutFileRequest(
-            @Doc("The name that a page sees when the file is uploaded to it.")
+            @Doc(value = "The name that a page sees when the file is uploaded to it.", obvious = true)
             String name,
 
             @Doc("The file's bytes.") @Range(max = FileStore.MAX_FILE_BYTES)
             InputStream body) {}
 
     record BrowserWriteFileRequest(
-            @Doc("The name that a page sees when the file is uploaded to it.")
+            @Doc(value = "The name that a page sees when the file is uploaded to it.", obvious = true)
             String name,
 
             @Doc("Its content, stored as UTF-8.") @Nullable String text,

@@ -19,7 +19,8 @@ public record LogsApi(ConsoleLog console, NetworkLog network) {
     private static final int DEFAULT_LIMIT = 100;
 
     record BrowserConsoleQuery(
-            @Doc("Only messages of this level.") ConsoleLog.@Nullable Level level,
+            @Doc(value = "Only messages of this level.", obvious = true)
+            ConsoleLog.@Nullable Level level,
 
             @Doc("How many of the newest to give. Default: 100.") @Range(min = 1, max = LaneLog.MAX_ENTRIES) @Nullable
             Integer limit) {}

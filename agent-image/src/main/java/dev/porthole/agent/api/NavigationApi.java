@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Moving a tab from page to page, and answering the dialogs that stand in the way. */
 public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
     record BrowserNavigateRequest(
-            @Doc("An absolute URL.") String url,
+            @Doc(value = "An absolute URL.", obvious = true) String url,
 
-            @Doc("How far the page must load. Default: load.")
+            @Doc(value = "How far the page must load. Default: load.", obvious = true)
             Navigator.@Nullable WaitUntil waitUntil,
 
             @JsonUnwrapped Observing observing) {}
@@ -50,7 +50,7 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
             @Doc(Observing.CHANGES) @Nullable String changes) {}
 
     record BrowserReloadRequest(
-            @Doc("Fetch everything again, whatever is cached.") @Nullable
+            @Doc(value = "Fetch everything again, whatever is cached.", obvious = true) @Nullable
             Boolean ignoreCache,
 
             @JsonUnwrapped Observing observing) {}

@@ -49,7 +49,8 @@ public record SnapshotApi() {
             @Doc("Text in the tab's URL. A * stands for any text.") @Range(min = 1, max = 10_000) @Nullable
             String url,
 
-            @Doc("What to wait for. Default: visible.") Waits.@Nullable State state,
+            @Doc(value = "What to wait for. Default: visible.", obvious = true)
+            Waits.@Nullable State state,
 
             @Doc("Milliseconds to wait, in place of a condition.") @Range(max = 600_000) @Nullable
             Integer ms) {

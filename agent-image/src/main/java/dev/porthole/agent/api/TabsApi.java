@@ -51,7 +51,8 @@ public record TabsApi(Handoffs handoffs) {
             String url) {}
 
     record BrowserTabRequest(
-            @Doc("The tab's id, from the list of tabs.") String id) {}
+            @Doc(value = "The tab's id, from the list of tabs.", obvious = true)
+            String id) {}
 
     record BrowserLaneInfo(
             String name,

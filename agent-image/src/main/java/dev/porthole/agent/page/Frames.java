@@ -47,6 +47,14 @@ public final class Frames {
         return Optional.ofNullable(parents.get(frameId));
     }
 
+    /** The frames directly inside this one that run in its process. */
+    public List<String> localChildrenOf(Realm realm) {
+        return parents.keySet().stream()
+                .filter(id -> realm.frameId().equals(parents.get(id))
+                        && realm.session().equals(sessions.get(id)))
+                .toList();
+    }
+
     public Collection<Realm> realms() {
         return List.copyOf(realms.values());
     }

@@ -136,6 +136,7 @@ public final class Observation {
         Deadline enough =
                 page.deadline().atMost(Math.min(SETTLE_MILLIS, page.deadline().remainingMillis() / 2));
         Deadline scripts = enough.atMost(SCRIPT_MILLIS);
+        boolean animated = false;
         while (true) {
             boolean fetching =
                     tab.traffic().isFetching(requestsSince) || tab.state().now().navigating();
@@ -153,7 +154,11 @@ public final class Observation {
                 main.core("watchChanges");
                 return main.afterBreath(2, "stirring", (System.nanoTime() - nanos) / 1e6);
             });
-            if (!stirring.path("animating").asBoolean()
+            // The page hears of an animation's end a frame after it.
+            boolean ending = animated;
+            animated = stirring.path("animating").asBoolean();
+            if (!animated
+                    && !ending
                     && (!stirring.path("changed").asBoolean() || scripts.passed())
                     && !tab.traffic().isFetching(requests)
                     && !tab.state().now().navigating()) {

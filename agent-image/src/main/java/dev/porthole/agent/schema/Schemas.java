@@ -39,9 +39,10 @@ public final class Schemas {
         return components;
     }
 
-    /** An object with these fields and no others. */
+    /** An object with these fields and no others. A model learns of that from the refusal, which lists the fields. */
     public ObjectNode request(List<Field> fields) {
-        return object(fields, Set.of()).put("additionalProperties", false);
+        ObjectNode schema = object(fields, Set.of());
+        return forModels ? schema : schema.put("additionalProperties", false);
     }
 
     public ObjectNode of(Field field) {

@@ -1,0 +1,74 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { describeInEachSetting, usePages } from './support/pages.js';
+
+const CODE = 'if (a) {\n    b("c");\n}\nend';
+
+/** @param move how the page brings the focus to the next box */
+const sixBoxes = (held, move) => `${`<input maxlength=1 size=1 aria-label=Digit value="${held}">`.repeat(6)}<script>
+  boxes = [...document.querySelectorAll('input')];
+  for (const box of boxes) box.oninput = () => box.value && ${move}(() => box.nextElementSibling.focus())</script>`;
+
+describeInEachSetting('typing into what is more than a field', (setting) => {
+  const t = usePages({}, setting);
+  const post = (path, body) => t.agent.post(path, body);
+  const js = (expression) => t.agent.evaluate(expression);
+  const code = () => js(`boxes.map((box) => box.value).join('')`);
+
+  const moves = { 'at once': '((go) => go())', '50 ms late': '((go) => setTimeout(go, 50))', never: 'Object' };
+  for (const [when, move] of Object.entries(moves)) {
+    test(`six boxes take the whole code, where the focus moves ${when}`, async () => {
+      for (const held of ['1', '']) {
+        await t.open(sixBoxes(held, move));
+        assert.equal((await post('/type', { selector: 'input', text: '407719', clear: true })).value, '407719');
+        assert.equal(await code(), '407719');
+      }
+    });
+  }
+
+  test('six boxes refuse a code for which they have no room, and keep what they hold', async () => {
+    await t.open(sixBoxes('1', moves['at once']));
+    const refused = (more) => t.agent.refuses('not-actionable', 'POST /type', { selector: 'input', ...more });
+    assert.match(await refused({ text: '407719' }), /Set clear/);
+    assert.match(await refused({ text: '4077190', clear: true }), /room for 6 characters, not 7/);
+    assert.equal(await code(), '111111');
+  });
+
+  for (const font of ['monospace', 'serif']) {
+    test(`a textarea in ${font} that indents and closes brackets gets exactly the text`, async () => {
+      await t.open(`<textarea id=area style="font-family:${font}">old</textarea><script>area.onkeydown = (event) => {
+        const [typed, after] = { '{': ['{', '}'], '(': ['(', ')'], Enter: ['\\n  ', ''] }[event.key] ?? [];
+        if (!typed) return;
+        event.preventDefault();
+        area.setRangeText(typed, area.selectionStart, area.selectionEnd, 'end');
+        area.setRangeText(after, area.selectionStart, area.selectionEnd, 'start');
+      }</script>`);
+      assert.equal((await post('/type', { selector: 'textarea', text: CODE, clear: true })).value, CODE);
+      assert.equal(await js('area.value'), CODE);
+    });
+  }
+
+  test('a field that shows its keys somewhere else takes them once, and then Enter', async () => {
+    await t.open('<textarea onkeydown="event.preventDefault(); out.append(event.key)"></textarea><p id=out></p>');
+    await post('/type', { selector: 'textarea', text: 'ls -l', submit: true });
+    assert.equal(await js('out.textContent'), 'ls -lEnter');
+  });
+
+  test('text with no element goes where the focus is, and a secret field gives no value', async () => {
+    await t.open('<input id=user><input id=word type=password>');
+    assert.match(await t.agent.refuses('not-actionable', 'POST /type', { text: 'a' }), /No field has the focus/);
+    await post('/click', { selector: '#user' });
+    assert.deepEqual(await post('/type', { text: 'ada' }), { ok: true, value: 'ada' });
+    await post('/press', { key: 'Tab' });
+    assert.deepEqual(await post('/type', { text: 'hunter22' }), { ok: true });
+    assert.deepEqual(await js('[user.value, word.value]'), ['ada', 'hunter22']);
+  });
+
+  test("a key repeats, under X11's name or Playwright's", async () => {
+    await t.open('<input value=abcdef><script>keys = []; onkeydown = ({ key }) => keys.push(key)</script>');
+    for (const key of ['Page_Down', 'PageDown', 'End']) await post('/press', { selector: 'input', key });
+    await post('/press', { key: 'BackSpace', repeat: 2 });
+    assert.deepEqual(await js('keys'), ['PageDown', 'PageDown', 'End', 'Backspace', 'Backspace']);
+    assert.equal(await js(`document.querySelector('input').value`), 'abcd');
+  });
+});

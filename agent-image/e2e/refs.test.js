@@ -1,0 +1,96 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { describeInEachSetting, usePages } from './support/pages.js';
+
+/** Five rows that show whichever orders are in view. They are drawn in an animation frame, as most such lists are. */
+const virtualList = (
+  row,
+) => `<div id=view aria-label=Orders style="height:150px;overflow:auto"><div style="height:30000px">
+  <div id=rows style="position:sticky;top:0">${`<div style="height:30px"><span></span> <button onclick="deleted.push(this.order)"></button></div>`.repeat(5)}</div></div></div>
+  <script>deleted = [];
+  const draw = () => [...rows.children].forEach(({ children: [text, button] }, index) => {
+    const order = (button.order = Math.floor(view.scrollTop / 30) + index);
+    [text.textContent, button.textContent] = ${row};
+  });
+  view.onscroll = () => requestAnimationFrame(draw);
+  draw()</script>`;
+
+describeInEachSetting('a ref stands for what the caller saw', (setting) => {
+  const t = usePages({}, setting);
+  const post = (path, body) => t.agent.post(path, body);
+  const js = (expression) => t.agent.evaluate(expression);
+  const stale = (ref) => t.agent.refuses('stale-ref', 'POST /click', { ref });
+
+  test('a snapshot after a scroll shows the rows that the scroll brought', async () => {
+    await t.open(virtualList('["Order " + order, "Delete"]'));
+    for (let page = 1; page <= 10; page++) {
+      await post('/scroll', { name: 'Orders', y: 300 });
+      assert.match(await t.snapshot(), new RegExp(`Order ${page * 10}\\b`));
+    }
+  });
+
+  test('a reused button with another name is stale, also after a new snapshot', async () => {
+    await t.open(virtualList('["", "Delete order " + order]'));
+    const ref = await t.ref('"Delete order 2"');
+    await post('/scroll', { name: 'Orders', y: 1500 });
+    assert.match(await stale(ref), /It is now <button> "Delete order 52"/);
+    const fresh = await t.ref('"Delete order 52"');
+    await stale(ref);
+    await post('/click', { ref: fresh });
+    assert.deepEqual(await js('deleted'), [52]);
+  });
+
+  test('a reused button with the same name is stale in another row, and good again in its own', async () => {
+    await t.open(virtualList('["Order " + order, "Delete"]'));
+    const ref = await t.ref('"Delete"');
+    await post('/scroll', { name: 'Orders', y: 1500 });
+    assert.match(await stale(ref), /in the row "Order 50 Delete"/);
+    await post('/scroll', { name: 'Orders', direction: 'top' });
+    await post('/click', { ref });
+    assert.deepEqual(await js('deleted'), [0]);
+  });
+
+  test('a second click on Delete does not take the row that moved up', async () => {
+    await t.open(`<table>${'<tr><td></td><td><button onclick="names.splice(closest(`tr`).rowIndex, 1); draw()">Delete</button>'.repeat(3)}</table>
+      <script>names = ['Ada', 'Bo', 'Cy']; (draw = () => document.querySelectorAll('tr').forEach((row, at) => (row.cells[0].textContent = names[at] ?? '')))()</script>`);
+    const ref = await t.ref('"Delete"');
+    await post('/click', { ref });
+    await stale(ref);
+    assert.deepEqual(await js('names'), ['Bo', 'Cy']);
+  });
+
+  test("a ref outlasts the caller's own action, and an age that ticks in its row", async () => {
+    await t.open(`<ul><li>Song <span id=age>1 minute ago</span>
+      <button onclick="textContent = textContent === 'Play' ? 'Pause' : 'Play'">Play</button></ul>`);
+    const ref = await t.ref('"Play"');
+    await post('/click', { ref });
+    await js(`age.textContent = '2 minutes ago'`);
+    await post('/click', { ref });
+    assert.equal(await t.ref('"Play"'), ref);
+  });
+
+  test('a name has the text that a style sheet adds', async () => {
+    await t.open('<style>button::before{content:"Delete "}</style><button>draft</button>');
+    assert.match(await t.snapshot(), /^- button "Delete draft"/);
+    assert.deepEqual(await post('/click', { name: 'Delete draft' }), { ok: true });
+  });
+
+  test('a query that fits a cell brings its row', async () => {
+    await t.open(
+      '<table><tr><td>Ada<td>Paid<td><button>Edit</button><tr><td>Bo<td>Due<td><button>Edit</button></table>',
+    );
+    const found = await t.snapshot({ query: 'bo' });
+    assert.match(found, /Bo\n.*Due\n[\s\S]*button "Edit" \[ref=/);
+    assert.doesNotMatch(found, /Ada|Paid/);
+  });
+
+  test('an empty snapshot says why', async () => {
+    const note = async (query) => (await t.agent.get('/snapshot', query)).note;
+    await t.open('<div id=app></div><script>0</script>');
+    assert.match(await note(), /still be loading or starting/);
+    await t.open('<p>Only text');
+    assert.match(await note({ query: 'absent' }), /query|holds/);
+    assert.match(await note({ interactive: true }), /interactive|control/);
+    assert.equal(await note(), undefined);
+  });
+});
