@@ -90,7 +90,7 @@ describeInEachSetting('a ref stands for what the caller saw', (setting) => {
     assert.match(await note(), /still be loading or starting/);
     await t.open('<p>Only text');
     assert.match(await note({ query: 'absent' }), /query|holds/);
-    assert.match(await note({ interactive: true }), /interactive|control/);
+    assert.match(await note({ interactive: true }), /nothing to act on/);
     assert.equal(await note(), undefined);
   });
 });

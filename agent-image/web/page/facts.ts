@@ -56,7 +56,8 @@ export function lastResortName(element: Element): string {
     attribute(element, 'title') ||
       placeholderOf(element) ||
       (label && labelText(label)) ||
-      generatedText(element, '::before') + generatedText(element, '::after'),
+      generatedText(element, '::before') + generatedText(element, '::after') ||
+      (element.matches('a, button') ? attribute(element.querySelector('[title]') ?? element, 'title') : ''),
   );
 }
 
@@ -74,6 +75,18 @@ export function hintOf(element: Element): string {
     ...[...each.classList].reverse(),
   ]);
   return words.find((word) => /^[a-z][\w-]{2,39}$/i.test(word) && !/\d.*[a-z]|^css-/i.test(word)) ?? '';
+}
+
+/** The heading above a field in a table, which is all that names it to a person. */
+export function columnOf(field: Element): string {
+  const headings = field.matches('td :is(input, select, textarea)') && field.closest('table')?.rows[0]?.cells;
+  if (!headings) return '';
+  const { x, width } = field.getBoundingClientRect();
+  const above = [...headings].find((cell) => {
+    const { left, right } = cell.getBoundingClientRect();
+    return cell.localName === 'th' && left <= x + width / 2 && x + width / 2 < right;
+  });
+  return above ? squeeze(textOf(above)) : '';
 }
 
 export function checkedState(element: Element): boolean | 'mixed' | undefined {

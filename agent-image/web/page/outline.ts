@@ -1,10 +1,10 @@
 // The page as a tree of what a person can read and use. Layout leaves no trace in it, and no text stands twice.
 import { type Affordance, affordanceOf, findHoverRules, isRepeatedItem } from './affordances';
 import { isTuckedAway } from './aim';
-import { givenName, hintOf, lastResortName, placeholderOf, shownValue, statesOf } from './facts';
+import { columnOf, givenName, hintOf, lastResortName, placeholderOf, shownValue, statesOf } from './facts';
 import { standInOf } from './lists';
 import { attribute, generatedText, isInline, isShown, shownChildren, squeeze, WITHOUT_TEXT } from './looks';
-import { CONTROLS, isEditingHost, labelsOf, NAMED_BY_CONTENT, roleOf } from './roles';
+import { AREAS, CONTROLS, isEditingHost, labelsOf, NAMED_BY_CONTENT, roleOf } from './roles';
 import { closest } from './tree';
 
 export interface Item {
@@ -91,7 +91,8 @@ function visit(element: Element, out: Entries, outer: Setting): void {
   let affordance = seen && !control && !labelled ? affordanceOf(element, style, cursor, outer.cursor) : undefined;
   const decoration = outer.decoration || element.ariaHidden === 'true';
   if (decoration && isGutter(element)) return;
-  const delegated = seen && !affordance && !inline && !decoration && outer.delegate && isRepeatedItem(element);
+  const delegated =
+    seen && !affordance && !control && !inline && !decoration && outer.delegate && isRepeatedItem(element);
   if (delegated) affordance = outer.delegate;
   if (outer.inControl && affordance !== 'scrollable' && !element.hasAttribute('tabindex')) {
     if (!attribute(element, 'aria-label') && !attribute(element, 'title')) affordance = undefined;
@@ -141,9 +142,9 @@ function visit(element: Element, out: Entries, outer: Setting): void {
 
   if (role) {
     const children = inner.endRun();
-    // A listener or a tab stop around controls serves those controls.
-    const wrapper =
-      (affordance === 'clickable' || affordance === 'hoverable') && children.length > 0 && children.every(isUsable);
+    // A listener or a tab stop around controls, or on a whole area of the page, serves what is inside.
+    const serves = (AREAS.has(role) && cursor !== 'pointer') || (children.length > 0 && children.every(isUsable));
+    const wrapper = (affordance === 'clickable' || affordance === 'hoverable') && serves;
     out.add(item(element, role, control || (!!affordance && !wrapper), children, wrapper ? undefined : affordance));
   } else if (spaced) out.text(' ');
   else if (!inline) out.endRun();
@@ -193,9 +194,14 @@ function item(element: Element, role: string, usable: boolean, content: Entry[],
   const states = statesOf(element, role, usable);
   if (affordance) states.push(affordance);
   if (usable && !name && !value && !children.length && hintOf(element)) states.push(`hint=${hintOf(element)}`);
+  const column = usable && !name && columnOf(element);
+  if (column) states.push(`column=${JSON.stringify(column)}`);
   const placeholder = usable && !value && placeholderOf(element);
   if (placeholder && placeholder !== name) states.push(`placeholder=${JSON.stringify(placeholder)}`);
 
+  const [only] = children;
+  const echoes = role === 'generic' && children.length === 1 && typeof only === 'object' && only.name === name;
+  if (!usable && ((echoes && !states.length) || (role === 'heading' && !name && !children.length))) return children;
   if (!usable && !name && !states.length && role !== 'iframe') {
     const holdsOne = role === 'listitem' && children.length === 1;
     if (role === 'generic' || role === 'img' || holdsOne) return value ? [value] : children;

@@ -66,6 +66,9 @@ export const CONTROLS = set(
     'slider spinbutton switch tab textbox treeitem canvas video audio',
 );
 
+/** Roles of the large parts of a page. */
+export const AREAS = set('banner complementary contentinfo main menubar navigation region tablist tabpanel toolbar');
+
 export const NAMED_BY_CONTENT = set(
   'button checkbox heading link menuitem menuitemcheckbox menuitemradio option radio switch tab tooltip treeitem',
 );
