@@ -5,6 +5,7 @@ import { after, before, describe, test } from 'node:test';
 import { eventually, startAgent } from './support/agent.js';
 import { startDjango, startJupyter } from './support/apps.js';
 import { connectMcp } from './support/mcp.js';
+import { outside } from './support/outside.js';
 import { mint } from './support/tokens.js';
 
 const PASSWORD = 'open-sesame-42';
@@ -113,7 +114,7 @@ describe('tasks in real apps, through MCP with an agent token', () => {
 
     await launch('Terminal');
     await call('wait', { selector: '.xterm.focus' });
-    await call('type', { text: 'python sum.py >> out.txt', submit: true });
+    await call('type', { text: `${outside('venv/bin/python')} sum.py >> out.txt`, submit: true });
     await eventually(() => saved('out.txt'));
     assert.equal(saved('out.txt'), "{'sum': [42]}\n");
 

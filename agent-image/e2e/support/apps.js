@@ -6,12 +6,12 @@ import { fileURLToPath } from 'node:url';
 import { eventually, tempDir } from './agent.js';
 import { outside } from './outside.js';
 
-async function serve(program, argsFor, env, path) {
+async function serve(program, argsFor, options, path) {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();
   await once(probe.close(), 'close');
-  const child = spawn(outside(`venv/bin/${program}`), argsFor(port), { env });
+  const child = spawn(outside(`venv/bin/${program}`), argsFor(port), options);
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
   const exited = once(child, 'close');
@@ -37,7 +37,7 @@ export async function startDjango(password) {
   const server = await serve(
     'django-admin',
     (port) => ['runserver', '--noreload', `127.0.0.1:${port}`],
-    env,
+    { env },
     '/admin/login/',
   );
   return { ...server, dump: () => JSON.parse(manage('dumpdata', 'shop')).map(({ fields }) => fields) };
@@ -52,5 +52,5 @@ export async function startJupyter(token) {
     '--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate',
   ];
   const env = { PATH: `${outside('venv/bin')}:${process.env.PATH}`, HOME: home, SHELL: '/bin/sh', LANG: 'C.UTF-8' };
-  return { ...(await serve('jupyter-lab', args, env, '/api')), folder };
+  return { ...(await serve('jupyter-lab', args, { env, cwd: folder }, '/api')), folder };
 }

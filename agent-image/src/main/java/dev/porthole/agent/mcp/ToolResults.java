@@ -44,7 +44,7 @@ final class ToolResults {
                 ? List.of(text(fields.toString()))
                 : List.of(
                         text(fields.toString()),
-                        text(changes.asText().isEmpty() ? "Nothing on the page has changed." : changes.asText()));
+                        text(changes.asText().isEmpty() ? "No line of the snapshot has changed." : changes.asText()));
     }
 
     static Content failure(Problem problem, List<Tool> tools) {
