@@ -4,8 +4,10 @@
 test_lint() {
   need_shellcheck
   need_helm
+  need_ruff
   maven -q spotless:check
   npm run --silent lint
+  ruff check --quiet --no-cache agent-image/e2e samples
   shellcheck --external-sources hack/dev hack/lib/*.sh hack/cluster/{native,node,k3s,base-image} hack/bench/simulator/install .ci/run
   helm lint --strict --quiet helm/porthole --values hack/values.yaml
 }

@@ -93,17 +93,25 @@ need_promtool() {
 
 need_shellcheck() { has shellcheck || conda_tool shellcheck shellcheck; }
 
-need_schemathesis() {
-  local version=4.32.5
-  local venv=$PORTHOLE_DEV_HOME/packages/schemathesis-$version
-  if [[ ! -x $venv/bin/schemathesis ]]; then
+# need_python_tool NAME VERSION
+need_python_tool() {
+  local venv=$PORTHOLE_DEV_HOME/packages/$1-$2
+  if [[ ! -x $venv/bin/$1 ]]; then
     python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
-    say "Installing schemathesis from PyPI"
+    say "Installing $1 from PyPI"
     quietly python3 -m venv --clear "$venv"
-    quietly "$venv/bin/pip" install -q "schemathesis==$version"
+    quietly "$venv/bin/pip" install -q "$1==$2"
   fi
   mkdir -p "$PORTHOLE_DEV_HOME/bin"
-  ln -sf "$venv/bin/schemathesis" "$PORTHOLE_DEV_HOME/bin/"
+  ln -sf "$venv/bin/$1" "$PORTHOLE_DEV_HOME/bin/"
+}
+
+need_schemathesis() {
+  need_python_tool schemathesis 4.32.5
+}
+
+need_ruff() {
+  need_python_tool ruff 0.17.8
 }
 
 need_browser() {

@@ -21,13 +21,13 @@ export interface Driver {
   close?(): Promise<unknown>;
 }
 
-export function porthole(rest: Rest): Driver {
+export function porthole(rest: Rest, lane = 'default'): Driver {
   return {
-    navigate: (url) => rest.post('/navigate', { url }),
-    click: (selector) => rest.post('/click', { selector }),
-    fill: (selector, text) => rest.post('/type', { selector, text, clear: true }),
-    screenshot: () => rest.bytes('GET', '/screenshot?format=png'),
-    snapshot: async () => (await rest.get<{ snapshot: string }>('/snapshot?maxChars=0')).snapshot,
+    navigate: (url) => rest.post('/navigate', { url, lane }),
+    click: (selector) => rest.post('/click', { selector, lane }),
+    fill: (selector, text) => rest.post('/type', { selector, text, clear: true, lane }),
+    screenshot: () => rest.bytes('GET', `/screenshot?format=png&lane=${lane}`),
+    snapshot: async () => (await rest.get<{ snapshot: string }>(`/snapshot?maxChars=0&lane=${lane}`)).snapshot,
   };
 }
 

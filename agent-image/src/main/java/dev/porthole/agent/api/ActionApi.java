@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Acting on a page with the mouse and the keyboard. */
 public record ActionApi(Actions actions, FileStore files) {
-    private static final String AT = "A point of the viewport, in place of an element.";
+    static final String AT = "A point of the viewport, in place of an element.";
 
     record BrowserClickRequest(
             @JsonUnwrapped Spot spot,

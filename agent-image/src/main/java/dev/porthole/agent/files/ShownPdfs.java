@@ -121,6 +121,7 @@ public final class ShownPdfs implements PageListener {
     }
 
     /** The file, a block at a time. */
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
     private static final class Blocks implements Enumeration<InputStream> {
         private final CdpSession viewer;
         private final Deadline deadline;

@@ -91,8 +91,12 @@ public final class Pages implements Tenant {
     /** Undoes what a CDP client's leaving does to the other sessions. */
     public void clientLeft() {
         afterClient.forEach(Runnable::run);
-        peek().ifPresent(running ->
-                running.all().forEach(tab -> tab.frames().sessions().forEach(Instruments::wakeAgain)));
+        peek().ifPresent(running -> running.all().forEach(tab -> {
+            tab.frames().sessions().forEach(Instruments::wakeAgain);
+            if (!running.isGuest()) {
+                Instruments.hidePasskeyWindow(tab.session());
+            }
+        }));
     }
 
     @Override

@@ -89,6 +89,10 @@ public final class Tabs {
         return browser;
     }
 
+    boolean isGuest() {
+        return guest;
+    }
+
     /** Every lane's tabs, oldest first. */
     public synchronized List<Tab> all() {
         return tabs.values().stream().filter(tab -> tab.lane() != null).toList();

@@ -24,14 +24,23 @@ class SchemasTest {
 
     @Test
     void aRecordIsDescribedAsItIsRead() {
-        assertThat(Json.parse(Json.write(Schemas.inline().request(Field.flattened(Shape.class)))))
+        assertThat(Json.parse(Json.write(Schemas.named().request(Field.flattened(Shape.class)))))
                 .isEqualTo(Json.parse("""
                         {"type": "object", "additionalProperties": false, "required": ["corners", "notes"],
                          "properties": {
                           "corners": {"type": "array", "description": "Its corners.", "minItems": 3, "maxItems": 9,
-                            "items": {"type": "object", "properties": {"x": {"type": "number"}}, "required": ["x"]}},
+                            "items": {"$ref": "#/components/schemas/BrowserPoint"}},
                           "notes": {"type": "object", "additionalProperties": {}, "minProperties": 0, "maxProperties": 2},
                           "x": {"type": "number"}}}""".getBytes(UTF_8)));
+    }
+
+    @Test
+    void aModelGetsEachSchemaWholeAndWithoutItsBounds() {
+        assertThat(Json.parse(Json.write(Schemas.forModels().request(Field.flattened(Shape.class))))
+                        .at("/properties/corners"))
+                .isEqualTo(Json.parse("""
+                        {"type": "array", "description": "Its corners.",
+                         "items": {"type": "object", "properties": {"x": {"type": "number"}}, "required": ["x"]}}""".getBytes(UTF_8)));
     }
 
     @Test

@@ -1,5 +1,9 @@
 package dev.porthole.operator.gateway;
 
+import dev.porthole.protocol.HangupWatch;
+import java.nio.channels.SocketChannel;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.client.ByteBufferRequestContent;
@@ -21,6 +25,9 @@ final class PodProxy extends ProxyHandler {
     private static final Pattern PASSED = Pattern.compile("content-(type|length|disposition|encoding|range)"
             + "|accept-ranges|allow|etag|last-modified|retry-after|vary|www-authenticate|x-accel-buffering"
             + "|mcp-.*|porthole-.*");
+
+    /** As nginx logs it. It is no failure of the gateway's, and so is no 5xx for the alerts. */
+    private static final int CALLER_HUNG_UP = 499;
 
     private final int port;
 
@@ -67,6 +74,16 @@ final class PodProxy extends ProxyHandler {
                 .path(hop.target())
                 // The agent bounds each call, and one that waits for a person is silent for long.
                 .idleTimeout(2, TimeUnit.HOURS);
+        SocketChannel caller = (SocketChannel)
+                request.getConnectionMetaData().getConnection().getEndPoint().getTransport();
+        // The agent ends the work of a caller who hangs up, so it must see that happen.
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        outbound.onRequestSuccess(sent -> {
+                    var _ = ended.thenRun(HangupWatch.begin(caller, () -> {
+                        var _ = sent.abort(new CancellationException());
+                    }));
+                })
+                .onComplete(result -> ended.complete(null));
         return hop.body() == null
                 ? outbound
                 : outbound.body(new ByteBufferRequestContent("application/json", hop.body()));
@@ -99,6 +116,11 @@ final class PodProxy extends ProxyHandler {
             Throwable failure) {
         if (response.isCommitted()) {
             callback.failed(new EofException(failure));
+            return;
+        }
+        if (failure instanceof CancellationException) {
+            response.setStatus(CALLER_HUNG_UP);
+            callback.succeeded();
             return;
         }
         answer.getHeaders().stream()

@@ -2,9 +2,11 @@ package dev.porthole.operator.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.porthole.protocol.HangupWatch;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -67,6 +69,16 @@ final class FixturePod extends Handler.Abstract {
             }
             case "dying" ->
                 request.getConnectionMetaData().getConnection().getEndPoint().close();
+            case "waiting" ->
+                HangupWatch.begin(
+                        (SocketChannel) request.getConnectionMetaData()
+                                .getConnection()
+                                .getEndPoint()
+                                .getTransport(),
+                        () -> {
+                            closes.add("hung up");
+                            callback.succeeded();
+                        });
             case "flood" -> {
                 try (OutputStream out = Content.Sink.asOutputStream(response)) {
                     for (written.set(0); written.get() < FLOOD_MESSAGES; written.incrementAndGet()) {

@@ -246,6 +246,16 @@ class ProxyTest {
     }
 
     @Test
+    void thePodSeesACallerHangUp() {
+        var call = Rig.start(Rig.request(base + "/v1/browser/waiting", TOKEN));
+        eventually().until(() -> !rig.pod.requests.isEmpty());
+
+        call.cancel(true);
+
+        eventually().untilAsserted(() -> assertThat(rig.pod.closes).containsExactly("hung up"));
+    }
+
+    @Test
     void aDownloadGoesAtThePaceOfItsReader() throws Exception {
         try (InputStream body = Rig.stream(Rig.request(base + "/v1/browser/flood", TOKEN))) {
             assertThat(rig.stalledAt()).isLessThan(FixturePod.FLOOD_MESSAGES / 2);
