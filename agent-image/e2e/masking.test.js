@@ -97,6 +97,27 @@ describe('what a person types during a hand-off', () => {
       assert.match(await own.refuses('forbidden', 'GET /pdf'), /person typed/);
     });
 
+    test("is in no table, batch, changed line or file's text", async () => {
+      const [other, full] = [bot.lane('new'), it.agent.lane('new')];
+      const url = it.site.url + it.site.add(`<table><tr><td><button onclick="this.remove()">${PASSWORD.replace('<', '&lt;')}</table>`);
+      await full.post('/navigate', { url });
+      await full.put('/files/page.pdf', await full.get('/pdf'));
+      await full.put('/files/wide.txt', Buffer.from(`\ufeff${PASSWORD}`, 'utf16le'));
+      for (const [method, path, input] of [
+        ['GET', '/tables'],
+        ['GET', '/files/page.pdf/text'],
+        ['GET', '/files/wide.txt/text', { maxChars: 9 }],
+        ['POST', '/batch', { steps: [{ action: 'markdown', maxChars: 9 }, { action: 'tables' }] }],
+        ['POST', '/reload', { observe: 'changes' }],
+        ['POST', '/click', { selector: 'button', observe: 'changes' }],
+      ]) {
+        const masked = JSON.stringify(await other.ok(method, path, input));
+        assert.doesNotMatch(masked, TRACES, path);
+        assert.ok(masked.includes(MASK), path);
+      }
+      await other.refuses('forbidden', 'POST /batch', { steps: [{ action: 'click', selector: '[value^=Z]' }] });
+    });
+
     test('is masked for MCP in another lane', async () => {
       const mcp = await connectMcp(it.agent.base, bot.token);
       const url = it.site.url + it.site.add(`<p>Key: ${PASSWORD.replace('<', '&lt;')}`);
