@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { describe, test } from 'node:test';
 import { eventually } from './support/agent.js';
 import { connectCdp } from './support/cdp.js';
 import { describeInEachSetting, usePages } from './support/pages.js';

@@ -50,6 +50,8 @@ describe('a batch', () => {
       assert.match(detail, /steps\[1\]/);
       assert.match(detail, field);
     }
+    const steps = [TYPE, { action: 'drag', from: { name: 'Ask' }, to: { selector: 'a[[' } }];
+    assert.match(await t.agent.refuses('invalid-selector', 'POST /batch', { steps }), /steps\[1\]: Field 'selector'/);
     assert.match(await t.agent.refuses('invalid-request', 'POST /batch', { steps: Array(51).fill(TYPE) }), /50/);
     assert.equal(await typed(), '');
   });

@@ -34,6 +34,38 @@ describeInEachSetting('typing into what is more than a field', (setting) => {
     assert.equal(await code(), '111111');
   });
 
+  test('a text is not spread over small fields that are no code', async () => {
+    const quarters = [1, 2, 3, 4].map((n) => `<input aria-label=Q${n} style="width:40px" onkeyup=0>`).join('');
+    const grades = ['Apple', 'Pear'].map((n) => `<tr><td><input maxlength=1 aria-label=${n}>`).join('');
+    await t.open(
+      `<p>${quarters}<table>${grades}</table><p><input maxlength=1 aria-label=Art><input maxlength=1 aria-label=Music>`,
+    );
+    assert.equal((await post('/type', { name: 'Q1', text: '1200' })).value, '1200');
+    assert.equal((await post('/type', { name: 'Apple', text: '10' })).value, '1');
+    assert.match(await t.agent.refuses('not-actionable', 'POST /type', { name: 'Art', text: '10' }), /did not move on/);
+    assert.equal(await js(`[...document.querySelectorAll('input')].map(({ value }) => value).join()`), '1200,,,,1,,1,');
+  });
+
+  for (const event of ['input', 'keydown']) {
+    test(`a field gets the focus back from its dialog, which takes it at an ${event} event`, async () => {
+      for (const at of [3, 7]) {
+        await t.open(`<div id=box tabindex=-1><input id=city></div><script>
+          city.on${event} = () => { if (city.value.length === ${at} && !window.taken) box.focus(), (taken = true) }</script>`);
+        assert.equal((await post('/type', { selector: 'input', text: 'abcdefgh' })).value, 'abcdefgh');
+      }
+    });
+  }
+
+  test('a text whose last key is lost, or whose rest would reach another field, is refused', async () => {
+    const refused = () =>
+      t.agent.refuses('not-actionable', 'POST /type', { selector: 'input', text: 'abcd', submit: true });
+    await t.open('<input onkeydown="value.length === 3 && this.remove()">');
+    assert.match(await refused(), /lost the focus after 3 /);
+    await t.open('<input oninput="value.length === 2 && other.focus()"><input id=other>');
+    assert.match(await refused(), /lost the focus after 2 /);
+    assert.equal(await js('other.value'), '');
+  });
+
   for (const font of ['monospace', 'serif']) {
     test(`a textarea in ${font} that indents and closes brackets gets exactly the text`, async () => {
       await t.open(`<textarea id=area style="font-family:${font}">old</textarea><script>area.onkeydown = (event) => {

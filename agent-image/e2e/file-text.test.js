@@ -69,6 +69,11 @@ describe('files and PDFs as text', () => {
     assert.deepEqual(whole.match(/Line \d+/g), lines);
   });
 
+  test('a PDF may have bytes before its header, and keeps its ideographs', async () => {
+    await t.agent.put('/files/late.pdf', Buffer.concat([Buffer.from('\n'), await printed('<p lang=ja>日本語')]));
+    assert.equal((await textOf('late.pdf')).text, '日本語');
+  });
+
   test('a text file reads the same however it was saved', async () => {
     const saved = {
       plain: Buffer.from(TEXT),

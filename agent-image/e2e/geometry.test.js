@@ -105,7 +105,8 @@ describeInEachSetting('where elements are', (setting) => {
 
   test('an HTML drag reorders a list each time, and one that moves nothing says so', async () => {
     await t.open(`<ul id=list>${[...'ABCD'].map((item) => `<li draggable=true style="padding:12px">${item}</li>`).join('')}</ul>
-      <p>Fixed</p><p>Place</p><script>
+      <p>Fixed</p><p>Place</p><p id=clock></p><script>
+      setInterval(() => (clock.textContent = Date.now()), 20);
       list.ondragstart = ({ target }) => (held = target);
       list.ondragover = (event) => {
         event.preventDefault();

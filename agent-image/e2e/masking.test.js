@@ -99,7 +99,9 @@ describe('what a person types during a hand-off', () => {
 
     test("is in no table, batch, changed line or file's text", async () => {
       const [other, full] = [bot.lane('new'), it.agent.lane('new')];
-      const url = it.site.url + it.site.add(`<table><tr><td><button onclick="this.remove()">${PASSWORD.replace('<', '&lt;')}</table>`);
+      const url =
+        it.site.url +
+        it.site.add(`<table><tr><td><button onclick="this.remove()">${PASSWORD.replace('<', '&lt;')}</table>`);
       await full.post('/navigate', { url });
       await full.put('/files/page.pdf', await full.get('/pdf'));
       await full.put('/files/wide.txt', Buffer.from(`\ufeff${PASSWORD}`, 'utf16le'));

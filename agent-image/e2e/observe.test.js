@@ -47,7 +47,10 @@ describe('an answer that says what changed', () => {
   test("is the new page's controls after a navigation, in a new tab too", async () => {
     assert.equal(withoutRefs(await changes('/navigate', { url: `${t.site.url}/next` })), '- button "Onward"');
     assert.equal(withoutRefs(await afterClick('location = `/next`')), '- button "Onward"');
-    assert.equal(withoutRefs(await afterClick('window.open(`/next`)')), '[In the new tab:]\n- button "Onward"');
+    assert.equal(
+      withoutRefs(await afterClick('window.open(`/next`); out.remove()')),
+      '- text: Ready\n[In the new tab:]\n- button "Onward"',
+    );
   });
 
   test('comes with the answer to a dialog', async () => {

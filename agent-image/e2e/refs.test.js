@@ -59,6 +59,43 @@ describeInEachSetting('a ref stands for what the caller saw', (setting) => {
     assert.deepEqual(await js('names'), ['Bo', 'Cy']);
   });
 
+  /** Two rows that show the first of the items, and a button that moves the list on. */
+  const reusing = (items) =>
+    t.open(`<ul id=list>${'<li><span></span> <button>Delete</button>'.repeat(2)}</ul>
+    <button onclick="items.shift(); draw()">Next</button><script>deleted = []; items = ${JSON.stringify(items)};
+    (draw = () => [...list.children].forEach((row, at) => {
+      row.firstChild.textContent = items[at];
+      row.lastChild.onclick = () => deleted.push(...items.splice(at, 1)) && draw();
+    }))()</script>`);
+
+  test('rows that differ only by an age, a share or a time are told apart by that', async () => {
+    for (const form of ['# days ago', '#0%', '#m', '1#:30']) {
+      await reusing([2, 3, 4].map((n) => form.replace('#', n)));
+      const ref = await t.ref('"Delete"');
+      await post('/click', { name: 'Next' });
+      await stale(ref);
+    }
+  });
+
+  test('a second click on the last row that is drawn does not take the next record', async () => {
+    await reusing(['Order 1', 'Order 2', 'Order 3']);
+    const ref = (await t.snapshot({ query: 'Order 2' })).match(/e\d+/)[0];
+    await post('/click', { ref });
+    await stale(ref);
+    assert.deepEqual(await js('deleted'), ['Order 2']);
+  });
+
+  test("a ref outlasts a new total or time in its row, and a list's ref its own scrolling", async () => {
+    const row = (name) => `<tr><td>${name}<td>$3<td>00:01<td><button onclick="hit = '${name}'">Update</button>`;
+    await t.open(`<table id=cart>${row('Apple')}${row('Pear')}</table><ul><li>${virtualList('[order, "Go"]')}</ul>`);
+    const [update, list] = [await t.ref('"Update"'), await t.ref('"Orders"')];
+    await js(`cart.rows[0].cells[1].textContent = '$12'; cart.rows[0].cells[2].textContent = '00:02'`);
+    await post('/click', { ref: update });
+    assert.equal(await js('hit'), 'Apple');
+    await post('/scroll', { ref: list, y: 300 });
+    assert.equal((await post('/scroll', { ref: list, y: 300 })).y, 600);
+  });
+
   test("a ref outlasts the caller's own action, and an age that ticks in its row", async () => {
     await t.open(`<ul><li>Song <span id=age>1 minute ago</span>
       <button onclick="textContent = textContent === 'Play' ? 'Pause' : 'Play'">Play</button></ul>`);

@@ -30,6 +30,21 @@ describe('tables as data', () => {
     ]);
   });
 
+  test('a key with no value stays a row, a cell may be a tick, and only drawn rows and columns count', async () => {
+    const html = `<table><tr><th>Name<td><tr><th>Paid<td aria-checked=true><tr style="visibility:collapse"><td>Gone</table>
+      <div role=grid><div role=row><span role=gridcell aria-colindex=30>Far</span></div></div>`;
+    assert.deepEqual(await tables(html), [
+      {
+        headers: [],
+        rows: [
+          ['Name', ''],
+          ['Paid', '[x]'],
+        ],
+      },
+      { headers: [], rows: [['Far']] },
+    ]);
+  });
+
   test('an element gives only its own, and a hidden table or one for layout gives none', async () => {
     const html = `<table><tr><td><table id=one><tr><td>1</table><table><tr><td>2</table></table><table hidden><tr><td>3</table>`;
     assert.deepEqual(

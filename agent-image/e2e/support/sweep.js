@@ -17,12 +17,23 @@ export function sample(items, count, seed) {
 function recordClicks() {
   for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
     const hold = (event) => {
-      if (type === 'click' && event.isTrusted) window.sweepClicked = event.composedPath();
+      if (type === 'click' && event.isTrusted) top.sweepClicked = event.composedPath();
       if (!type.startsWith('pointer')) event.preventDefault();
       event.stopPropagation();
     };
     addEventListener(type, hold, true);
   }
+}
+
+/** Runs in the page. Playwright shows a pointer on the first element that it lists, which may only inherit it. */
+function markTarget(listed, isWidget) {
+  let element = listed;
+  while (!isWidget && getComputedStyle(element.parentElement).cursor === 'pointer') element = element.parentElement;
+  top.sweepTarget?.removeAttribute('data-sweep');
+  top.sweepTarget = element.control ?? element;
+  top.sweepTarget.setAttribute('data-sweep', '');
+  top.sweepClicked = [];
+  top.scrollTo({ top: 0, left: 0, behavior: 'instant' });
 }
 
 /** Spacing and the glyphs of icon fonts are not compared. */
@@ -39,7 +50,7 @@ async function chromiumsName(cdp) {
 
 /** Adds to `tally.controls` and `tally.names`, and what is wrong to `tally.faults`. */
 export async function sweepPage({ agent, page, cdp, label, most, tally }) {
-  await page.evaluate(recordClicks);
+  await Promise.all(page.frames().map((frame) => frame.evaluate(recordClicks)));
   const lines = (await page.ariaSnapshot({ mode: 'ai' })).split('\n');
   const candidates = lines.filter(
     (line) => line.includes('[ref=') && (WIDGET.test(line) || line.includes('[cursor=pointer]')),
@@ -53,13 +64,7 @@ export async function sweepPage({ agent, page, cdp, label, most, tally }) {
     if (!clickable) continue;
     const fault = (kind, detail = '') => tally.faults.push(`${kind}: ${label} ${line.trim().slice(0, 120)} ${detail}`);
     tally.controls++;
-    await target.evaluate((element) => {
-      window.sweepTarget?.removeAttribute('data-sweep');
-      window.sweepTarget = element.control ?? element;
-      window.sweepTarget.setAttribute('data-sweep', '');
-      window.sweepClicked = [];
-      scrollTo({ top: 0, left: 0, behavior: 'instant' });
-    });
+    await target.evaluate(markTarget, WIDGET.test(line));
     const whole = (await agent.get('/snapshot', { maxChars: 0 })).snapshot.split('\n');
     const own = await agent.get('/snapshot', { selector: '[data-sweep]' });
     const ours = (own.snapshot.match(/\[ref=e\d+\]/g) ?? [])

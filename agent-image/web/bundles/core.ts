@@ -13,6 +13,7 @@ export * from '../page/find';
 export { boxesOutside, hitAt, viewport } from '../page/geometry';
 export * from '../page/guard';
 export * from '../page/hidden-structure';
+export * from '../page/keys';
 export * from '../page/lists';
 export { describe } from '../page/looks';
 export * from '../page/marks';
@@ -20,7 +21,7 @@ export * from '../page/parts';
 export { byRef } from '../page/refs';
 export * from '../page/scrolling';
 export * from '../page/snapshot';
-export { byId, idOf } from '../page/tree';
+export { byId, idOf, requireValidSelector } from '../page/tree';
 
 type Answer = { value: unknown } | { kind: string; detail: string };
 

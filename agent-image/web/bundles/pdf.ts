@@ -42,5 +42,9 @@ export async function text(): Promise<string> {
     if (all.length > MAX_CHARS) throw new Refusal('too-large', `The PDF has more than ${MAX_CHARS} characters.`);
     page.cleanup();
   }
-  return all.trim().toWellFormed();
+  // A font may map an ideograph back to the radical that shares its glyph, which no search would find.
+  return all
+    .trim()
+    .toWellFormed()
+    .replace(/[\u2f00-\u2fdf]/g, (radical) => radical.normalize('NFKC'));
 }

@@ -3,7 +3,7 @@ import { listening } from './hidden-structure';
 
 export type Affordance = 'clickable' | 'draggable' | 'scrollable' | 'droppable' | 'hoverable';
 
-const DRAG_CURSORS = /^(grab|grabbing|move|all-scroll|.*-resize)$/;
+export const DRAG_CURSORS = /^(grab|grabbing|move|all-scroll|.*-resize)$/;
 
 export function scrollsAlong(element: Element, style: CSSStyleDeclaration, axis: 'x' | 'y'): boolean {
   if (!/^(auto|scroll)$/.test(axis === 'x' ? style.overflowX : style.overflowY)) return false;

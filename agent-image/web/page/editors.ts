@@ -1,7 +1,8 @@
 // Editors and terminals, which do more with a key than show it.
 import { chromeOf } from './aim';
-import { attribute } from './looks';
-import { focused, queryAll } from './tree';
+import { GAP } from './facts';
+import { attribute, isShown } from './looks';
+import { closest, focused, queryAll } from './tree';
 
 export const isTerminal = (field: Element): boolean =>
   field instanceof HTMLTextAreaElement &&
@@ -12,6 +13,18 @@ export function isCodeEditor(editor: Element): boolean {
   const drawn = (!(editor as HTMLElement).isContentEditable && chromeOf(editor)) || editor;
   const fixedWidth = (each: Element) => /mono|courier|consol|menlo|monaco/i.test(getComputedStyle(each).fontFamily);
   return !isTerminal(editor) && ([editor, drawn].some(fixedWidth) || getComputedStyle(editor).whiteSpace === 'pre');
+}
+
+/** Marks where an editor that draws its own text has scrolled past some, and where it has filled its box. */
+export function withGaps(field: Element, text: string): string {
+  const chrome = !isTerminal(field) && chromeOf(field);
+  if (!chrome) return text;
+  const { top, bottom } = chrome.getBoundingClientRect();
+  const lines = queryAll('*', chrome).filter((each) => !each.firstElementChild && each.textContent && isShown(each));
+  const isScrolled = (line: Element) =>
+    closest(line, (next) => next === chrome || next.getBoundingClientRect().top < top - 2) !== chrome;
+  const isAtEdge = (line: Element) => line.getBoundingClientRect().bottom > bottom;
+  return [lines.some(isScrolled) && GAP, text, lines.some(isAtEdge) && GAP].filter(Boolean).join('\n');
 }
 
 /** Editors take pasted text as it is. The clipboard stays untouched. False when the page leaves it to the browser. */

@@ -62,7 +62,8 @@ export function lastResortName(element: Element): string {
 }
 
 /** What a message calls a field. */
-export const nameIn = (field: Element): string => givenName(field) || lastResortName(field) || attribute(field, 'name');
+export const nameIn = (field: Element): string =>
+  givenName(field) || lastResortName(field) || attribute(field, 'name') || attribute(field, 'id');
 
 /** Fields of which the browser has said that they stop their form. */
 export const refusedFields = new WeakSet<Element>();
@@ -134,7 +135,7 @@ export const GAP = '[… text out of view …]';
 
 /** An editor keeps the room of such text with an empty box. */
 const isGap = (element: Element) =>
-  element.matches(':is(div, span):is([contenteditable=false], [style*=height]):empty') &&
+  element.matches(':read-write > :is(div, span):is([contenteditable=false], [style*=height]):empty') &&
   ((element as HTMLElement).offsetHeight > 12 || (element as HTMLElement).offsetWidth > 1000) &&
   (element as HTMLElement).offsetWidth > 100;
 

@@ -3,9 +3,8 @@ import { isConcealed } from '../secrets/conceal';
 import { isField, isPlainlySecret } from '../secrets/fields';
 import { cannot, chromeOf, isTuckedAway, requireAttached, requireEnabled } from './aim';
 import { type Boxes, boxesFrom } from './boxes';
-import { isPicture } from './drags';
-import { isCodeEditor, isTerminal, watchEcho } from './editors';
-import { editorText, GAP } from './facts';
+import { withGaps } from './editors';
+import { editorText } from './facts';
 import { attribute, isShown, textOf } from './looks';
 import { Refusal } from './refusal';
 import { controlOf, isEditingHost, roleOf } from './roles';
@@ -29,10 +28,10 @@ const FORMATS: Record<string, string> = {
 
 type NativeField = HTMLInputElement | HTMLTextAreaElement;
 
-const isNative = (element: Element): element is NativeField =>
+export const isNative = (element: Element): element is NativeField =>
   element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
 
-function kindOf(element: Element): Kind | undefined {
+export function kindOf(element: Element): Kind | undefined {
   if (element instanceof HTMLInputElement) {
     if (element.type in FORMATS) return 'picked';
     return /^(text|search|url|tel|email|password|number)$/.test(element.type) ? 'line' : undefined;
@@ -42,7 +41,7 @@ function kindOf(element: Element): Kind | undefined {
   return element instanceof HTMLElement && element.isContentEditable ? 'rich' : undefined;
 }
 
-const hostOf = (field: Element) => (kindOf(field) === 'rich' && closest(field, isEditingHost)) || field;
+export const hostOf = (field: Element) => (kindOf(field) === 'rich' && closest(field, isEditingHost)) || field;
 
 /** The element that takes the text: the one that was named, its control, or the only field inside it. */
 export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolean; slider: boolean; boxes: Boxes } {
@@ -134,19 +133,8 @@ export function heldText(field: Element): string {
   return isNative(field) ? field.value : editorText(hostOf(field));
 }
 
-/** Whether an editor that draws its own text has filled its box, and so may have more. */
-function mayHoldMore(field: Element): boolean {
-  const chrome = kindOf(field) === 'drawn' && !isTerminal(field) && chromeOf(field);
-  if (!chrome) return false;
-  const { top, bottom } = chrome.getBoundingClientRect();
-  const lines = queryAll('*', chrome).filter((each) => !each.firstElementChild && each.textContent && isShown(each));
-  const placedFarDown = (line: Element) =>
-    closest(line, (next) => next === chrome || next.getBoundingClientRect().top < top - 2) !== chrome;
-  return lines.some((line) => line.getBoundingClientRect().bottom > bottom || placedFarDown(line));
-}
-
 export const contentOf = (field: Element) => ({
-  held: heldText(field) + (mayHoldMore(field) ? `\n${GAP}` : ''),
+  held: kindOf(field) === 'drawn' ? withGaps(field, heldText(field)) : heldText(field),
   concealed: isConcealed(field),
   secret: isField(field) && isPlainlySecret(field),
 });
@@ -159,20 +147,8 @@ export function drawnText(field: Element): string {
   return drawn.trim() ? drawn : heldText(field);
 }
 
-/** Whether it may take text and show nothing that can be read here, as a terminal does at a password's prompt. */
-const takesUnseen = (field: Element): boolean => (kindOf(field) ? isTerminal(field) : isPicture(field));
-
 export const hasDigitsLeft = (field: Element): boolean =>
   !isNative(field) && roleOf(field) === 'spinbutton' && /[1-9]/.test(heldText(field));
-
-/** Whether the text could be taken and change nothing, as it goes over the same text or over a mask's own marks. */
-function mayOvertype(field: Element, text: string, cleared: boolean): boolean {
-  if (!kindOf(field)) return false;
-  const held = heldText(field);
-  if (kindOf(field) !== 'line' && cleared) return held.trim() === text.trim() && kindOf(field) !== 'drawn';
-  const atEnd = isNative(field) && field.selectionStart === held.length;
-  return held.includes(text) && (cleared || !atEnd);
-}
 
 /**
  * Whether the field has a value of its own, and not only a mask's frame such as +1 (___) or mm/dd.
@@ -183,41 +159,6 @@ export function holdsMoreThanMask(field: Element, anyValue = false): boolean {
   const text = heldText(field);
   if (/__/.test(text) || text === attribute(field, 'placeholder')) return false;
   return anyValue ? /[\p{L}\p{N}]/u.test(text) : /[\p{L}1-9]/u.test(text);
-}
-
-/** Call before the keys. It gives what is needed to tell afterwards whether they were taken. */
-export function beforeKeys(field: Element, text: string, cleared: boolean) {
-  watchEcho();
-  return {
-    drawn: drawnText(field),
-    undetectable: takesUnseen(field) || mayOvertype(field, text, cleared),
-    code: /^(rich|drawn)$/.test(kindOf(field) ?? '') && isCodeEditor(hostOf(field)),
-  };
-}
-
-/** Between keys. The focus may move on, as from box to box of a code, but keys on a button would press it. */
-export function requireCaret(field: Element, typed: number): void {
-  const active = focused();
-  if (
-    active &&
-    (kindOf(active) || holds(active, field) || roleOf(active) === 'spinbutton') &&
-    active.matches(':not(body), :read-write')
-  )
-    return;
-  throw cannot(field, `lost the focus after ${typed} of the characters`);
-}
-
-const expected = new WeakMap<Element, string>();
-
-/** Whether the page has only let a key add its character at the end, as it did with the last, and has room for more. */
-export function tookPlainly(field: Element, character: string): boolean {
-  if (!isNative(field)) return false;
-  const { value, selectionStart, maxLength } = field;
-  const added = value === `${expected.get(field)}${character}`;
-  expected.set(field, value);
-  return (
-    added && field === focused() && (selectionStart ?? value.length) === value.length && value.length !== maxLength
-  );
 }
 
 export const takesMany = (input: HTMLInputElement): boolean => input.multiple;

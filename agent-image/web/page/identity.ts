@@ -1,4 +1,5 @@
 // What an element stands for to a reader: its name, and the row that it is in. A page may reuse it for something else.
+import { scrollsAlong } from './affordances';
 import { givenName } from './facts';
 import { squeeze } from './looks';
 import { CONTROLS, isEditingHost, NAMED_BY_CONTENT, roleOf } from './roles';
@@ -9,6 +10,10 @@ export interface Identity {
   row?: Element;
   /** The row's texts, in order. */
   texts: string[];
+  /** Those that its neighbours lack. Ages and the like count only where nothing else tells the rows apart. */
+  keys: string[];
+  /** Where the row is in its list, and what tells each neighbour from it. Empty for a row that has none. */
+  place: string;
 }
 
 const ROWS = 'tr, li, [role=row], [role=listitem]';
@@ -17,7 +22,7 @@ const MAX_TEXTS = 30;
 const MAX_NODES = 400;
 const MAX_LEVELS = 10;
 /** An age or a progress moves on while the row stays the same. */
-const TICKING = /\bago$|^just now$|^[\d.,]+ ?%$|^(\d+[smhd] ?)+$/i;
+const TICKING = /\bago$|^just now$|^[\d.,]+ ?%$|^(\d+[smhd] ?)+$|^\d+(:\d\d)+$/i;
 
 function textsIn(root: Element): string[] {
   const texts: string[] = [];
@@ -25,7 +30,8 @@ function textsIn(root: Element): string[] {
   const read = (parent: Element) => {
     for (const node of childrenOf(parent)) {
       if (texts.length >= MAX_TEXTS || nodes++ > MAX_NODES) return;
-      let text = node instanceof Text ? node.data : '';
+      // A framework may write one line as several nodes.
+      let text = node instanceof Text && !(node.previousSibling instanceof Text) ? node.wholeText : '';
       if (node instanceof HTMLImageElement) text = node.alt;
       else if (node instanceof HTMLInputElement) text = node.type === 'text' ? node.value : '';
       else if (node instanceof Element && !node.matches(NOT_ITS_OWN) && getComputedStyle(node).display !== 'none')
@@ -47,23 +53,50 @@ function remembered<K, V>(known: Map<K, V>, key: K, find: () => V): V {
 export class Identities {
   private readonly names = new Map<Element, string>();
   private readonly rows = new Map<Element, string[]>();
+  private readonly places = new Map<Element, string>();
   private readonly namesIn = new Map<Element, Map<string, Set<string>>>();
 
   of(element: Element): Identity {
     const row = this.rowOf(element);
-    return { name: this.nameOf(element), row, texts: row ? this.textsOf(row) : [] };
+    const name = this.nameOf(element);
+    if (!row) return { name, texts: [], keys: [], place: '' };
+    const others = neighboursOf(row).flatMap((other) => this.textsOf(other));
+    const own = this.textsOf(row).filter((text) => text !== name && !others.includes(text));
+    const lasting = own.filter((text) => !TICKING.test(text));
+    return { name, row, texts: this.textsOf(row), keys: lasting.length ? lasting : own, place: this.placeOf(row) };
   }
 
-  /** A row may gain a message or lose a tool, but one text in the place of another makes it another row. */
+  /** A row may gain a message, lose a tool or have a cell brought up to date. Any other change makes it another row. */
   fits(element: Element, seen: Identity): boolean {
     if (this.nameOf(element) !== seen.name) return false;
     if (!seen.row) return true;
-    const now = holds(seen.row, element) ? this.textsOf(seen.row) : this.of(element).texts;
-    return isWithin(seen.texts, now) || (now[0] === seen.texts[0] && isWithin(now, seen.texts));
+    const row = holds(seen.row, element) ? seen.row : this.rowOf(element);
+    if (!row) return false;
+    const lasts = (text: string) => !TICKING.test(text) || seen.keys.includes(text) || !seen.keys.length;
+    const [then, now] = [seen.texts.filter(lasts), this.textsOf(row).filter(lasts)];
+    if (isWithin(then, now)) return true;
+    if (!now.includes(seen.keys[0] ?? then[0] ?? '')) return false;
+    // A list that reuses its rows moves one, or changes its neighbours with it.
+    return (
+      (now[0] === then[0] && isWithin(now, then)) ||
+      (!!seen.keys.length && !!seen.place && seen.place === this.placeOf(row))
+    );
   }
 
   textsOf(row: Element): string[] {
-    return remembered(this.rows, row, () => textsIn(row).filter((text) => !TICKING.test(text)));
+    return remembered(this.rows, row, () => textsIn(row));
+  }
+
+  private placeOf(row: Element): string {
+    return remembered(this.places, row, () => {
+      const keys = neighboursOf(row).map((other) =>
+        this.textsOf(other).find((text) => !this.textsOf(row).includes(text)),
+      );
+      const list = row.parentElement;
+      if (!list || !keys.some(Boolean)) return '';
+      const top = row.getBoundingClientRect().top - list.getBoundingClientRect().top + list.scrollTop;
+      return JSON.stringify([Math.round(top / 8), ...keys]);
+    });
   }
 
   private nameOf(element: Element): string {
@@ -78,6 +111,7 @@ export class Identities {
   }
 
   private rowOf(element: Element): Element | undefined {
+    if (isList(element)) return undefined;
     let level = 0;
     for (const next of lineage(element)) {
       if (next === document.body || level++ > MAX_LEVELS) break;
@@ -102,6 +136,17 @@ export class Identities {
     });
   }
 }
+
+const neighboursOf = (row: Element) =>
+  [row.previousElementSibling, row.nextElementSibling].filter(
+    (other): other is Element => other?.localName === row.localName,
+  );
+
+/** It stays the same list whichever rows it shows. */
+const isList = (box: Element) =>
+  !CONTROLS.has(roleOf(box)) &&
+  !box.matches(ROWS) &&
+  (/^(table|grid|treegrid|tree|list)$/.test(roleOf(box)) || scrollsAlong(box, getComputedStyle(box), 'y'));
 
 const isItem = (box: Element) => !CONTROLS.has(roleOf(box)) && box.scrollHeight <= Math.min(box.clientHeight + 2, 400);
 

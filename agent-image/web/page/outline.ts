@@ -1,7 +1,9 @@
 // The page as a tree of what a person can read and use. Layout leaves no trace in it, and no text stands twice.
 import { type Affordance, affordanceOf, findHoverRules, isRepeatedItem } from './affordances';
-import { isTuckedAway } from './aim';
-import { columnOf, givenName, hintOf, lastResortName, placeholderOf, shownValue, statesOf } from './facts';
+import { chromeOf, isTuckedAway } from './aim';
+import { withGaps } from './editors';
+import { columnOf, editorText, givenName, hintOf, lastResortName, placeholderOf, shownValue, statesOf } from './facts';
+import { kindOf } from './fields';
 import { standInOf } from './lists';
 import { attribute, generatedText, isInline, isShown, shownChildren, squeeze, WITHOUT_TEXT } from './looks';
 import { AREAS, CONTROLS, isEditingHost, labelsOf, NAMED_BY_CONTENT, roleOf } from './roles';
@@ -173,7 +175,9 @@ function isFolded(element: Element, style: CSSStyleDeclaration): boolean {
 
 function item(element: Element, role: string, usable: boolean, content: Entry[], affordance?: Affordance): Entry[] {
   let name = givenName(element);
-  let value = shownValue(element);
+  // An editor that draws its own text has that text beside its field, which holds only scraps for an input method.
+  const drawn = usable && kindOf(element) === 'drawn' && editorText(chromeOf(element) ?? element).trim();
+  let value = drawn ? (withGaps(element, '').split('\n')[0] ?? '') : shownValue(element);
   let children = content;
   if (isEditingHost(element)) {
     children = usableIn(content);

@@ -65,7 +65,9 @@ const rowText = (row: Element) => squeeze(textOf(row));
 /** Call before input to the element. Running the result lets its refs, and those of its row, follow what the input did. */
 export function refsFollowing(target: Element): () => void {
   const before = new Identities();
-  const { row } = before.of(target);
+  const { row, keys } = before.of(target);
+  // A count or a total may be what the input changes, and so may the text of its own field.
+  const key = target.matches(':read-write') ? undefined : (keys.find((text) => /\p{L}/u.test(text)) ?? keys[0]);
   const others = [row?.previousElementSibling, row?.nextElementSibling].flatMap((other) =>
     other ? [before.textsOf(other).join('\n')] : [],
   );
@@ -75,8 +77,9 @@ export function refsFollowing(target: Element): () => void {
   });
   return () => {
     const now = new Identities();
-    // A row was deleted or moved, and its elements now show its neighbour.
-    if (row && others.includes(now.textsOf(row).join('\n'))) return;
+    // A row was deleted or moved, and its elements now show another.
+    const texts = row ? now.textsOf(row) : [];
+    if (others.includes(texts.join('\n')) || (key && !texts.includes(key))) return;
     for (const { element, ref } of valid) {
       const follows = shown.get(element)?.some((each) => each.ref === ref && now.fits(element, each.as));
       if (!follows) keep(element, { ref, as: now.of(element) });

@@ -102,11 +102,7 @@ function splitOutside(css: string, separator: string): string[] {
 
 /** Matches in the scope and in every shadow root below it. The descendant combinator crosses into shadow roots. */
 export function queryAll(css: string, scope: Document | Element = document): Element[] {
-  try {
-    document.createDocumentFragment().querySelector(css);
-  } catch {
-    throw new Refusal('invalid-selector', `${JSON.stringify(css)} is not a valid CSS selector.`);
-  }
+  requireValidSelector(css);
   const roots = [...rootsIn(scope)];
   const inAnyRoot = (selector: string) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
   const found = new Set(inAnyRoot(css));
@@ -155,4 +151,12 @@ export function focused(): Element | null {
   let active = document.activeElement;
   for (let inner = active; inner; inner = shadowOf(inner)?.activeElement ?? null) active = inner;
   return active;
+}
+
+export function requireValidSelector(css: string): void {
+  try {
+    document.createDocumentFragment().querySelector(css);
+  } catch {
+    throw new Refusal('invalid-selector', `${JSON.stringify(css)} is not a valid CSS selector.`);
+  }
 }

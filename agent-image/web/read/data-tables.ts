@@ -16,10 +16,12 @@ const ROWS = 'tr, [role=row]';
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 const MAX_COLUMNS = 1000;
 
+const isLeftOut = ({ display, visibility }: CSSStyleDeclaration) => display === 'none' || visibility === 'collapse';
+
 /** The shown matches below the element, apart from those inside another match. */
 function outermost(element: Element, css: string): Element[] {
   return [...childrenOf(element)].flatMap((child) => {
-    if (!(child instanceof Element) || getComputedStyle(child).display === 'none') return [];
+    if (!(child instanceof Element) || isLeftOut(getComputedStyle(child))) return [];
     return child.matches(css) ? [child] : outermost(child, css);
   });
 }
@@ -41,7 +43,7 @@ function cellOf(cell: Element): Cell {
   };
   const column = stated(cell, 'colindex');
   return {
-    text: squeeze(textOf(cell, pictured)),
+    text: squeeze(textOf(cell, pictured)) || squeeze(pictured(cell) ?? givenName(cell)),
     rows:
       stated(cell, 'rowspan') ??
       (native ? Math.min(native.rowSpan || Number.POSITIVE_INFINITY, native.rowSpan === 1 ? 1 : toEndOfGroup()) : 1),
@@ -73,7 +75,8 @@ function read(table: Element): DataTable[] {
   const laysOut = table.matches('table:not([role])') && table.querySelector('table') && !rows.flat().some(isHeading);
   if (!rows.length || laysOut) return [];
   const heads = (cells: Element[], index: number) =>
-    cells.some(isHeading) &&
+    // A heading with one empty cell after it is a key with no value.
+    cells.some((cell, column) => isHeading(cell) && (column > 0 || cells.every(isHeading))) &&
     cells.every((cell) => isHeading(cell) || !cell.textContent?.trim()) &&
     (index === 0 || cells.length > 1 || !!cells[0]?.closest('thead'));
   const body = rows.findIndex((cells, index) => !heads(cells, index));

@@ -22,5 +22,7 @@ export function fillSpans(rows: Cell[][]): string[][] {
       }
     }
   });
-  return grid.map((line) => Array.from({ length: width }, (_, column) => line[column] ?? ''));
+  // A wide grid draws only the columns in view.
+  const drawn = [...Array(width).keys()].filter((column) => grid.some((line) => line[column] !== undefined));
+  return grid.map((line) => drawn.map((column) => line[column] ?? ''));
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.agent.dom.Dom;
 import dev.porthole.agent.handoff.SecretWatch;
 import dev.porthole.agent.operation.Call;
 import dev.porthole.agent.operation.Operation;
@@ -93,7 +94,33 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
             }
             return step;
         } catch (Problem e) {
-            throw e.kind().because("steps[" + index + "]: " + e.detail() + " No step was run.");
+            throw refusal(index, e, "");
+        }
+    }
+
+    private static Problem refusal(int index, Problem cause, String field) {
+        return cause.kind().because("steps[" + index + "]: " + field + cause.detail() + " No step was run.");
+    }
+
+    /** Only the browser knows which selectors it takes. One that a dialog holds up cannot be asked. */
+    private static void checkSelectors(List<Step<?, ?>> steps, Dom dom) {
+        for (int index = 0; index < steps.size() && dom.tab().state().now().dialog() == null; index++) {
+            ObjectNode fields = steps.get(index).given.fields;
+            for (JsonNode selector : Stream.concat(
+                            fields.findValues("selector").stream(),
+                            fields.path("selectors").valueStream())
+                    .filter(JsonNode::isTextual)
+                    .toList()) {
+                try {
+                    dom.onCurrentPage(() -> dom.main().core("requireValidSelector", selector));
+                } catch (Problem e) {
+                    if (e.kind() != ProblemKind.INVALID_SELECTOR) {
+                        // The page is stuck or has crashed, which the first step may be there to cure.
+                        return;
+                    }
+                    throw refusal(index, e, "Field 'selector': ");
+                }
+            }
         }
     }
 
@@ -110,6 +137,7 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
     }
 
     private BrowserBatchResponse run(List<Step<?, ?>> steps, Observing observing, Tab tab, Call call) {
+        checkSelectors(steps, new Dom(tab, call.deadline().atMost(Dom.FRAME_MILLIS)));
         Observing.Changes changes = observing.begin(call, tab);
         int documents = tab.state().now().commits();
         List<Object> results = new ArrayList<>();

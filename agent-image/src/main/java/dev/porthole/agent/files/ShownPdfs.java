@@ -110,12 +110,13 @@ public final class ShownPdfs implements PageListener {
                 "silent",
                 true);
         if (answer.has("exceptionDetails")) {
-            throw ProblemKind.NOT_FOUND.because("The browser's viewer did not give the PDF: "
-                    + answer.at("/exceptionDetails/exception/description")
-                            .asText()
-                            .lines()
-                            .findFirst()
-                            .orElse(""));
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "The browser could not open the PDF, which may be damaged or locked: "
+                            + answer.at("/exceptionDetails/exception/description")
+                                    .asText()
+                                    .lines()
+                                    .findFirst()
+                                    .orElse(""));
         }
         return answer.at("/result/value");
     }

@@ -94,9 +94,9 @@ record BoxedValue(Action action, List<Field.Box> boxes) {
         if (held.length() < part.length() || !shows(held.substring(held.length() - part.length()), part)) {
             throw cannot("did not take the text as it was typed");
         }
-        if (!movedOn && box.room() > 1) {
-            throw element.cannot("takes only " + box.room()
-                    + " characters, and holds the first of them. The page did not move on to a next box");
+        if (!movedOn && !box.ofCode()) {
+            throw element.cannot("is one of several small fields, and holds the first " + part.length()
+                    + " of the characters. The page did not move on to the next field, so type into each by itself");
         }
     }
 

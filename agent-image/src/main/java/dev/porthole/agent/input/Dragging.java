@@ -35,7 +35,11 @@ public final class Dragging {
     /** The browser may answer for a drop before the page has it, and the page may ask its server. */
     private static final long DROP_MILLIS = 1_000;
 
-    private record End(World world, @Nullable Element element, Point point) {}
+    private record End(World world, @Nullable Element element, Point point) {
+        Object place() {
+            return element != null ? element : point;
+        }
+    }
 
     private final Action action;
     private final Dom dom;
@@ -62,16 +66,21 @@ public final class Dragging {
                 && source.element.call("inOneList", target.element).asBoolean();
         Runnable stopListening = session.on("Input.dragIntercepted", event -> carried.set(event.path("data")));
         boolean released = false;
+        boolean pickedUp;
         try {
             Point goal = inView(target).orElse(null);
             if (goal != null && inOneList) {
                 goal = pastMiddle(
                         source.point, goal, requireNonNull(target.element).box());
             }
-            target.world.core("watchDrag", target.element);
-            source.world.core("watchDrag", source.element);
+            if (source.world.realm().equals(target.world.realm())) {
+                source.world.core("watchDrag", source.place(), target.place());
+            } else {
+                Stream.of(source, target).forEach(end -> end.world.core("watchDrag", end.place()));
+            }
             dom.tab().call(dom.deadline(), "Input.setInterceptDrags", "enabled", true);
             goal = carry(source, target, goal);
+            pickedUp = carried.get() != null || source.world.core("isPickedUp").asBoolean();
             action.finishing(target.world);
             released = true;
             release(goal, target);
@@ -92,17 +101,17 @@ public final class Dragging {
             }
             session.tell("Input.setInterceptDrags", "enabled", false);
         }
-        if (changesPage(source, target)) {
+        if (movesAnEnd(source, target)) {
             return null;
         }
-        if (inOneList
-                || (carried.get() == null
-                        && dom.tab().traffic().begun() == requests
-                        && !mayTakeUnseen(source, target))) {
+        if (inOneList || (!pickedUp && dom.tab().traffic().begun() == requests && !mayTakeUnseen(source, target))) {
             throw ProblemKind.NOT_ACTIONABLE.because(
                     "The drag was made, and nothing moved. The element may not be draggable, or only by a handle.");
         }
-        return isPicture(source) ? null : false;
+        boolean mayHaveWorked = isPicture(source)
+                || Stream.of(source, target)
+                        .anyMatch(end -> end.world.core("pageChanged").asBoolean());
+        return mayHaveWorked ? null : false;
     }
 
     /** A list puts an item before or after another by the half of it that the pointer is in. */
@@ -114,12 +123,12 @@ public final class Dragging {
                 : new Point(middle.x(), middle.y() + Math.signum(down) * Math.min(item.height() / 8, 4));
     }
 
-    private boolean changesPage(End source, End target) {
+    private boolean movesAnEnd(End source, End target) {
         Deadline soon = dom.deadline().atMost(DROP_MILLIS);
         // Until what was carried has slid back, the page only seems to have changed.
         awaitRest(source.world);
-        while (!source.world.afterBreath(1, "dragChanged").asBoolean()
-                && !target.world.core("dragChanged").asBoolean()) {
+        while (!source.world.afterBreath(1, "dragMoved").asBoolean()
+                && !target.world.core("dragMoved").asBoolean()) {
             if (soon.passed() || isPicture(source)) {
                 return false;
             }
@@ -132,7 +141,7 @@ public final class Dragging {
                 || Stream.of(source, target).anyMatch(end -> {
                     new HiddenStructure(end.world).findListeners();
                     return elementOf(end)
-                            .filter(element -> element.call("isHeard").asBoolean())
+                            .filter(element -> element.call("takesDrags").asBoolean())
                             .isPresent();
                 });
     }

@@ -53,27 +53,38 @@ record Entering(Action action, Field field, Typing.Text text) {
             }
             String piece = pieces.get(i);
             boolean last = i == pieces.size() - 1;
-            announce(last);
-            if (piece.equals("\n")) {
-                action.maySubmit();
-                action.keyboard().press("Enter");
-            } else if (keyed) {
-                action.keyboard().type(piece);
-            } else {
-                action.keyboard().insert(piece);
-            }
-            if (last) {
-                world.breathe(1);
-            } else {
+            boolean lost;
+            do {
+                announce(last);
+                send(piece, keyed);
                 // Input goes ahead of timers and frames, and a mask that moves its caret in one would never get its
                 // turn.
-                if (!world.afterBreath(0, "tookPlainly", field.element(), piece).asBoolean()) {
-                    world.afterBreath(1, "requireCaret", field.element(), i + 1);
-                }
-                taken = taken || !field.drawn().equals(drawnBefore);
-            }
+                lost = (last
+                                || !world.afterBreath(0, "tookPlainly", field.element(), piece)
+                                        .asBoolean())
+                        && wasLost(piece, i + 1, last);
+            } while (lost);
+            taken = taken || (!last && !field.drawn().equals(drawnBefore));
         }
         return taken;
+    }
+
+    private void send(String piece, boolean asKey) {
+        if (piece.equals("\n")) {
+            action.maySubmit();
+            action.keyboard().press("Enter");
+        } else if (asKey) {
+            action.keyboard().type(piece);
+        } else {
+            action.keyboard().insert(piece);
+        }
+    }
+
+    private boolean wasLost(String piece, int typed, boolean last) {
+        return field.element()
+                .world()
+                .afterBreath(1, "keepCaret", field.element(), piece, typed, last)
+                .asBoolean();
     }
 
     private void paste(String plain) {

@@ -13,8 +13,8 @@ import java.util.List;
  * @param boxes the field and those after it, where one value may be spread over a row of small ones
  */
 record Field(Element element, String kind, boolean whole, boolean slider, List<Box> boxes) {
-    /** @param room the characters that it takes; 0 where the page does not say */
-    record Box(Element element, int room) {}
+    /** As {@code boxes.ts} describes it. */
+    record Box(Element element, int room, boolean ofCode) {}
 
     record Content(String held, boolean concealed, boolean secret) {
         Typing.Typed shown() {
@@ -33,7 +33,8 @@ record Field(Element element, String kind, boolean whole, boolean slider, List<B
                         .valueStream()
                         .map(box -> new Box(
                                 named.world().element(box.path("id").asInt()),
-                                box.path("room").asInt()))
+                                box.path("room").asInt(),
+                                box.path("ofCode").asBoolean()))
                         .toList());
     }
 

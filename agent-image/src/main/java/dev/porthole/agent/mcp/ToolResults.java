@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Puts answers and problems in the form that a model reads best. */
 final class ToolResults {
@@ -44,7 +45,17 @@ final class ToolResults {
                 ? List.of(text(fields.toString()))
                 : List.of(
                         text(fields.toString()),
-                        text(changes.asText().isEmpty() ? "No line of the snapshot has changed." : changes.asText()));
+                        text(
+                                changes.asText().isEmpty()
+                                        ? "No line of the snapshot has changed."
+                                        : withAdvice(changes.asText(), tools)));
+    }
+
+    /** The agent's own lines are in brackets. The others are the page's. */
+    private static String withAdvice(String changes, List<Tool> tools) {
+        return changes.lines()
+                .map(line -> line.startsWith("[") ? naming(tools, line) : line)
+                .collect(Collectors.joining("\n"));
     }
 
     static Content failure(Problem problem, List<Tool> tools) {

@@ -34,10 +34,7 @@ public final class FileText {
     private volatile SoftReference<@Nullable Parsed> last = new SoftReference<>(null);
 
     public String of(ByteBuffer file, Supplier<Tabs> tabs, Deadline deadline) {
-        if (!ISO_8859_1
-                .decode(file.slice(0, Math.min(5, file.remaining())))
-                .toString()
-                .equals("%PDF-")) {
+        if (!isPdf(file)) {
             return decoded(file);
         }
         Parsed parsed = last.get();
@@ -46,6 +43,18 @@ public final class FileText {
             last = new SoftReference<>(parsed);
         }
         return parsed.text;
+    }
+
+    /** Readers allow other bytes before the header, such as a server's warning. */
+    private static boolean isPdf(ByteBuffer file) {
+        int edge = Math.min(1024, file.remaining());
+        int header = ISO_8859_1.decode(file.slice(0, edge)).toString().indexOf("%PDF-");
+        return header == 0
+                || (header > 0
+                        && ISO_8859_1
+                                .decode(file.slice(file.remaining() - edge, edge))
+                                .toString()
+                                .contains("%%EOF"));
     }
 
     static String decoded(ByteBuffer file) {

@@ -86,8 +86,14 @@ public final class Observation {
             return null;
         }
         try {
-            return LineChanges.cut(
-                    popup == null ? tab.inTurn(dom.deadline(), () -> linesOfOwnTab(now)) : linesOf(popup), MAX_CHARS);
+            List<String> lines = new ArrayList<>();
+            if (!tab.state().closed() && now.dialog() == null) {
+                lines.addAll(tab.inTurn(dom.deadline(), () -> linesOfOwnTab(now)));
+            }
+            if (popup != null) {
+                lines.addAll(linesOf(popup));
+            }
+            return LineChanges.cut(lines, MAX_CHARS);
         } catch (Problem e) {
             return "[The page could not be read afterwards. " + e.detail() + "]";
         }
