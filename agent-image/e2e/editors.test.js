@@ -80,6 +80,23 @@ describeInEachSetting('typing into what is more than a field', (setting) => {
     });
   }
 
+  test('an editor that draws its own text marks the lines that it has scrolled past, and those below', async () => {
+    const lines = (first) => [0, 1, 2].map((n) => `<div>line ${first + n}</div>`).join('');
+    const editor = (
+      scrolled,
+      height,
+    ) => `<div style="position:relative;overflow:hidden;height:${height}px;line-height:20px">
+      <textarea style="position:absolute;opacity:0"></textarea>
+      <div style="margin-top:-${scrolled * 20}px;padding-top:${scrolled * 20}px">${lines(scrolled)}</div></div>`;
+    const held = async (html) => {
+      await t.open(html);
+      return JSON.parse(/textbox.*?: (".*)/.exec(await t.snapshot())[1]).replaceAll('[… text out of view …]', '…');
+    };
+    assert.equal(await held(editor(0, 100)), 'line 0\nline 1\nline 2');
+    assert.equal(await held(editor(0, 50)), 'line 0\nline 1\nline 2\n…');
+    assert.equal(await held(editor(40, 100)), '…\nline 40\nline 41\nline 42');
+  });
+
   test('a field that shows its keys somewhere else takes them once, and then Enter', async () => {
     await t.open('<textarea onkeydown="event.preventDefault(); out.append(event.key)"></textarea><p id=out></p>');
     await post('/type', { selector: 'textarea', text: 'ls -l', submit: true });

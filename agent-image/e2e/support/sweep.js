@@ -36,8 +36,8 @@ function markTarget(listed, isWidget) {
   top.scrollTo({ top: 0, left: 0, behavior: 'instant' });
 }
 
-/** Spacing and the glyphs of icon fonts are not compared. */
-const bare = (name) => name.replace(/[\s\u200b\p{Co}]/gu, '');
+/** Spacing, the glyphs of icon fonts, and case, which Chromium takes from text-transform, are not compared. */
+const bare = (name) => name.replace(/[\s\u200b\p{Co}]/gu, '').toLowerCase();
 
 async function chromiumsName(cdp) {
   const { result } = await cdp.send('Runtime.evaluate', { expression: 'window.sweepTarget' });

@@ -1,9 +1,8 @@
 // The page as a tree of what a person can read and use. Layout leaves no trace in it, and no text stands twice.
 import { type Affordance, affordanceOf, findHoverRules, isRepeatedItem } from './affordances';
-import { chromeOf, isTuckedAway } from './aim';
-import { withGaps } from './editors';
-import { columnOf, editorText, givenName, hintOf, lastResortName, placeholderOf, shownValue, statesOf } from './facts';
-import { kindOf } from './fields';
+import { isTuckedAway } from './aim';
+import { columnOf, givenName, hintOf, lastResortName, placeholderOf, shownValue, statesOf } from './facts';
+import { contentOf, kindOf } from './fields';
 import { standInOf } from './lists';
 import { attribute, generatedText, isInline, isShown, shownChildren, squeeze, WITHOUT_TEXT } from './looks';
 import { AREAS, CONTROLS, isEditingHost, labelsOf, NAMED_BY_CONTENT, roleOf } from './roles';
@@ -175,9 +174,9 @@ function isFolded(element: Element, style: CSSStyleDeclaration): boolean {
 
 function item(element: Element, role: string, usable: boolean, content: Entry[], affordance?: Affordance): Entry[] {
   let name = givenName(element);
-  // An editor that draws its own text has that text beside its field, which holds only scraps for an input method.
-  const drawn = usable && kindOf(element) === 'drawn' && editorText(chromeOf(element) ?? element).trim();
-  let value = drawn ? (withGaps(element, '').split('\n')[0] ?? '') : shownValue(element);
+  // The field of an editor that draws its own text holds only scraps for an input method.
+  const drawn = usable && kindOf(element) === 'drawn' ? contentOf(element) : undefined;
+  let value = drawn && !drawn.concealed ? drawn.held : shownValue(element);
   let children = content;
   if (isEditingHost(element)) {
     children = usableIn(content);
