@@ -112,6 +112,20 @@ describeInEachSetting('a ref stands for what the caller saw', (setting) => {
     assert.deepEqual(await post('/click', { name: 'Delete draft' }), { ok: true });
   });
 
+  test('so it has from an imported, a nested and a foreign sheet, and in a shadow root', async () => {
+    const rule = 'button:before{content:"Delete "}';
+    const sheet = t.site.add((_, response) => response.writeHead(200, { 'content-type': 'text/css' }).end(rule));
+    for (const html of [
+      `<style>@import "${sheet}";</style><button>draft</button>`,
+      `<style>body{${rule}}</style><button>draft</button>`,
+      `<link rel=stylesheet href="${t.site.crossSite}${sheet}"><button>draft</button>`,
+      `<p><template shadowrootmode=open><style>${rule}</style><button>draft</button></template></p>`,
+    ]) {
+      await t.open(html);
+      assert.match(await t.snapshot(), /^- button "Delete draft"/, html);
+    }
+  });
+
   test('a query that fits a cell brings its row', async () => {
     await t.open(
       '<table><tr><td>Ada<td>Paid<td><button>Edit</button><tr><td>Bo<td>Due<td><button>Edit</button></table>',

@@ -13,30 +13,18 @@ export function scrollsAlong(element: Element, style: CSSStyleDeclaration, axis:
 let revealing = new Set<Element>();
 
 /** Finds what shows more under the mouse through CSS alone, as a menu does. */
-export function findHoverRules(): void {
+export function findHoverRules(rules: CSSStyleRule[]): void {
   revealing = new Set();
-  const read = (rules: CSSRuleList) => {
-    for (const rule of rules) {
-      if (!(rule instanceof CSSStyleRule)) {
-        if (rule instanceof CSSGroupingRule) read(rule.cssRules);
-      } else if (
-        rule.selectorText.includes(':hover ') &&
-        (/^(?!none)./.test(rule.style.display) || rule.style.visibility === 'visible')
-      ) {
-        for (const [, over, shown] of rule.selectorText.matchAll(/(?:^|, )([^,()]+?):hover ([^,()]+)(?=,|$)/g)) {
-          for (const hidden of document.querySelectorAll(`${over} ${shown}`)) {
-            const owner = hidden.parentElement?.closest(over as string);
-            if (owner && !hidden.checkVisibility({ visibilityProperty: true })) revealing.add(owner);
-          }
-        }
+  for (const rule of rules) {
+    if (!rule.selectorText.includes(':hover ')) continue;
+    if (!/^(?!none)./.test(rule.style.display) && rule.style.visibility !== 'visible') continue;
+    for (const [, over, shown] of rule.selectorText.matchAll(/(?:^|, )([^,()]+?):hover ([^,()]+)(?=,|$)/g)) {
+      // A part of a selector may not stand alone, which :is() forgives.
+      for (const hidden of document.querySelectorAll(`:is(${over} ${shown})`)) {
+        const owner = hidden.parentElement?.closest(`:is(${over})`);
+        const permalink = hidden.matches('a[href^="#"]') && hidden.textContent?.length === 1;
+        if (owner && !permalink && !hidden.checkVisibility({ visibilityProperty: true })) revealing.add(owner);
       }
-    }
-  };
-  for (const sheet of document.styleSheets) {
-    try {
-      read(sheet.cssRules);
-    } catch {
-      // A sheet from another origin cannot be read, and a part of a selector may not stand alone.
     }
   }
 }

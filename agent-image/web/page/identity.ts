@@ -17,28 +17,43 @@ export interface Identity {
 }
 
 const ROWS = 'tr, li, [role=row], [role=listitem]';
-const NOT_ITS_OWN = 'script, style, textarea, select, ul, ol, table, [role=menu], [role=treeitem] > [role=group]';
 const MAX_TEXTS = 30;
 const MAX_NODES = 400;
 const MAX_LEVELS = 10;
+const MAX_ROW_PIXELS = 1000;
 /** An age or a progress moves on while the row stays the same. */
 const TICKING = /\bago$|^just now$|^[\d.,]+ ?%$|^(\d+[smhd] ?)+$|^\d+(:\d\d)+$/i;
+
+/** Its text is not that of the row around it. */
+const isApart = (element: Element, tag: string) =>
+  /^(script|style|textarea|select|ul|ol|table)$/.test(tag) ||
+  (element.hasAttribute('role') && element.matches('[role=menu], [role=treeitem] > [role=group]'));
+
+const isUndrawn = (element: Element) => getComputedStyle(element).display === 'none';
 
 function textsIn(root: Element): string[] {
   const texts: string[] = [];
   let nodes = 0;
+  const add = (written: string) => {
+    const text = written && squeeze(written.slice(0, 500));
+    if (text) texts.push(text);
+  };
   const read = (parent: Element) => {
+    // A framework may write one line as several nodes.
+    let run = '';
     for (const node of childrenOf(parent)) {
-      if (texts.length >= MAX_TEXTS || nodes++ > MAX_NODES) return;
-      // A framework may write one line as several nodes.
-      let text = node instanceof Text && !(node.previousSibling instanceof Text) ? node.wholeText : '';
-      if (node instanceof HTMLImageElement) text = node.alt;
-      else if (node instanceof HTMLInputElement) text = node.type === 'text' ? node.value : '';
-      else if (node instanceof Element && !node.matches(NOT_ITS_OWN) && getComputedStyle(node).display !== 'none')
-        read(node);
-      text = squeeze(text.slice(0, 500));
-      if (text) texts.push(text);
+      if (texts.length >= MAX_TEXTS || nodes++ > MAX_NODES) break;
+      if (node.nodeType === Node.TEXT_NODE) run += (node as Text).data;
+      if (node.nodeType !== Node.ELEMENT_NODE) continue;
+      add(run);
+      run = '';
+      const element = node as HTMLInputElement;
+      const tag = element.localName;
+      if (tag === 'img') add(element.alt);
+      else if (tag === 'input') add(element.type === 'text' ? element.value : '');
+      else if (!isApart(element, tag) && (element.checkVisibility() || !isUndrawn(element))) read(element);
     }
+    add(run);
   };
   read(root);
   return texts;
@@ -123,6 +138,7 @@ export class Identities {
 
   /** Whether a neighbour has the same control, so that only the text around tells the two apart. */
   private repeats(box: Element, element: Element): boolean {
+    if ((box as HTMLElement).offsetHeight > MAX_ROW_PIXELS) return false;
     const tag = element.localName;
     return [box.previousElementSibling, box.nextElementSibling].some((other) => {
       if (other?.localName !== box.localName) return false;
@@ -130,7 +146,9 @@ export class Identities {
       const byTag = remembered(this.namesIn, other, () => new Map<string, Set<string>>());
       const names = remembered(byTag, tag, () => {
         const alike = other.getElementsByTagName(tag);
-        return new Set(Array.from({ length: 20 }, (_, at) => alike[at]).flatMap((it) => (it ? this.nameOf(it) : [])));
+        return new Set(
+          Array.from({ length: Math.min(alike.length, 20) }, (_, at) => this.nameOf(alike[at] as Element)),
+        );
       });
       return names.has(this.nameOf(element));
     });

@@ -6,6 +6,7 @@ import { contentOf, kindOf } from './fields';
 import { standInOf } from './lists';
 import { attribute, generatedText, isInline, isShown, shownChildren, squeeze, WITHOUT_TEXT } from './looks';
 import { AREAS, CONTROLS, isEditingHost, labelsOf, NAMED_BY_CONTENT, roleOf } from './roles';
+import { mayHaveGeneratedText, styleRules } from './style-rules';
 import { closest } from './tree';
 
 export interface Item {
@@ -62,8 +63,12 @@ class Entries {
   }
 }
 
+let mayGenerate: (element: Element) => boolean;
+
 export function outline(root: Element): Entry[] {
-  findHoverRules();
+  const styles = styleRules();
+  findHoverRules(styles.rules);
+  mayGenerate = mayHaveGeneratedText(styles);
   const entries = new Entries();
   visit(root, entries, { cursor: 'auto', inControl: false, folded: false, decoration: false });
   return withoutEchoes(entries.endRun(), '');
@@ -128,7 +133,10 @@ function visit(element: Element, out: Entries, outer: Setting): void {
   } else if (!WITHOUT_TEXT.has(tag)) {
     let verbatim: boolean | undefined;
     const naming =
-      seen && !decoration && (setting.inControl || NAMED_BY_CONTENT.has(role) || affordance === 'clickable');
+      seen &&
+      !decoration &&
+      (setting.inControl || NAMED_BY_CONTENT.has(role) || affordance === 'clickable') &&
+      mayGenerate(element);
     if (naming) inner.text(generatedText(element, '::before'));
     for (const child of shownChildren(element)) {
       if (child.nodeType === Node.ELEMENT_NODE) {

@@ -22,6 +22,7 @@ final class Drawing {
     private boolean inUse;
     private boolean capturing;
     private boolean watched;
+    private boolean alone;
 
     Drawing(CdpSession browser, String tabId) {
         this.browser = browser;
@@ -31,6 +32,20 @@ final class Drawing {
     /** Never waits for the browser. */
     synchronized void begin() {
         inUse = true;
+        if (!alone) {
+            capture();
+        }
+    }
+
+    /** A browser's only tab is in front, and is spared the capture, which copies each frame. */
+    synchronized void setAlone(boolean now) {
+        alone = now;
+        if (!alone && inUse) {
+            capture();
+        }
+    }
+
+    private void capture() {
         if (session == null) {
             session = browser.send("Target.attachToTarget", "targetId", tabId, "flatten", true)
                     .thenApply(browser::child);

@@ -74,6 +74,10 @@ public final class Tab {
         return frames;
     }
 
+    Drawing drawing() {
+        return drawing;
+    }
+
     public Traffic traffic() {
         return traffic;
     }

@@ -342,6 +342,7 @@ public final class Tabs {
         }
         synchronized (this) {
             tabs.put(tab.id(), tab);
+            noteWhetherAlone();
             if (opener != null && opener.lane() != null && tabs.size() <= MAX_TABS) {
                 lanes.add(opener.lane(), tab, true);
             } else if (opener != null) {
@@ -360,9 +361,14 @@ public final class Tabs {
         changes.signal();
     }
 
+    private void noteWhetherAlone() {
+        tabs.values().forEach(tab -> tab.drawing().setAlone(!guest && tabs.size() == 1));
+    }
+
     private void detached(Tab tab) {
         synchronized (this) {
             tabs.remove(tab.id());
+            noteWhetherAlone();
             unclaimed.remove(tab);
             lanes.remove(tab);
             notifyAll();
