@@ -101,11 +101,15 @@ describe('egress rules', () => {
   });
 
   test("the rules bind a CDP client's own browser context", async () => {
+    const tabs = async () => (await agent.get('/tabs')).tabs.length;
+    const before = await tabs();
     const browser = await chromium.connectOverCDP(agent.cdpUrl);
     const page = await (await browser.newContext()).newPage();
     assert.equal((await page.goto(good())).status(), 200);
     await assert.rejects(page.goto(bad()), /net::ERR_/);
     await browser.close();
+    // Its tab is the current one until the browser has closed it.
+    await eventually(async () => (await tabs()) === before);
   });
 
   test('a site that is down is a failed navigation, not a refusal or a page', async () => {
