@@ -56,6 +56,16 @@ describeInEachSetting('where elements are', (setting) => {
     assert.deepEqual(await js('[document.compatMode, document.title]'), ['BackCompat', 'hit']);
   });
 
+  test('a click whose frame gives way to another under the mouse reaches its element, and no other', async () => {
+    const button = (name, more = '') =>
+      `<body style='margin:0'><button style='width:200px;height:99px' onclick='top.clicks.push(innerText)' ${more}>${name}</button>`;
+    await t.open(`<script>clicks = []</script><style>iframe{display:block;height:100px}</style>
+      <iframe id=ad style="display:none" srcdoc="${button('Ad')}"></iframe>
+      <iframe srcdoc="${button('Buy', "onmousemove='top.ad.style.display = `block`'")}"></iframe>`);
+    await post('/click', { name: 'Buy' });
+    assert.deepEqual(await js('clicks'), ['Buy']);
+  });
+
   test('a click on a box full of controls never lands on its scroll bar', async () => {
     await t.open(`<script>clicks = 0</script><select size=3>${'<option>Choice'.repeat(9)}</select>
       <div id=box style="width:99px;height:60px;overflow:auto" onclick="clicks++">${'<button style="display:block;width:100%">B</button>'.repeat(9)}</div>`);

@@ -85,6 +85,12 @@ export async function sweepPage({ agent, page, cdp, label, most, tally }) {
       [window.sweepTarget, ...(window.sweepTarget.labels ?? [])].some((each) => window.sweepClicked.includes(each)),
     );
     if (status !== 200) fault('false refusal', body.detail);
-    else if (!arrived) fault('false ok');
+    else if (!arrived)
+      fault(
+        'false ok',
+        await page.evaluate(() =>
+          JSON.stringify([sweepTarget.outerHTML.slice(0, 99), sweepClicked[0]?.outerHTML.slice(0, 99)]),
+        ),
+      );
   }
 }

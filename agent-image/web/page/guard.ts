@@ -119,8 +119,16 @@ export function armUnderMouse(surface: Element, point: Point, still: boolean): b
   return true;
 }
 
-export const hasSlippedFrom = (surface: Element, point: Point): boolean =>
-  !guard?.missed && watched?.place !== placeOf(surface) && !holds(surface, elementAt(point.x, point.y));
+/** Call while the button is down. A press in another frame is out of the guard's reach, and shows only by its absence. */
+export function whereIsPress(surface: Element, point: Point): 'held' | 'slipped' | 'elsewhere' {
+  if (guard?.missed) return 'held';
+  const unseen = !guard?.stop.signal.aborted && surface.isConnected && !surface.querySelector('iframe, embed, object');
+  if (guard && unseen && !surface.matches(`${CSS.escape(surface.localName)}:active, iframe, frame, embed, object`)) {
+    guard.missed = 'another frame';
+    return 'elsewhere';
+  }
+  return watched?.place !== placeOf(surface) && !holds(surface, elementAt(point.x, point.y)) ? 'slipped' : 'held';
+}
 
 /** What was under the mouse instead, if the press missed. */
 export function disarm(): string | null {

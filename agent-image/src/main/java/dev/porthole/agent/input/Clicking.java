@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Clicks and hovers. */
 public record Clicking(Action action, Mouse.Button button, int count, List<Modifier> modifiers) {
+    /** A release here makes no click of a press that has gone astray. */
+    private static final Point OFF_PAGE = new Point(-1, -1);
+
     record Pressed(Element element, Element surface, JsonNode wasChecked) {}
 
     public Clicking(Action action) {
@@ -83,11 +86,12 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
         }
         Aim aim = Aim.forPress(element, attempt, mouse());
         action.finishing(element.world());
-        if (count == 1) {
-            action.keyboard().holding(modifiers, () -> pressAndFollow(aim));
-        } else {
-            press(aim.point());
-        }
+        action.keyboard().holding(modifiers, () -> {
+            Point at = pressAndFollow(aim);
+            if (!at.equals(OFF_PAGE)) {
+                IntStream.rangeClosed(2, count).forEach(nth -> mouse().click(at, button, nth));
+            }
+        });
         JsonNode missed = disarm(element.world());
         if (missed.isTextual()) {
             action.begin(element.world());
@@ -122,12 +126,15 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
         return checked;
     }
 
-    /** A press can move its element, as when the field that it leaves shows an error. A release beside it is no click. */
-    private void pressAndFollow(Aim aim) {
+    /** A press can move its element or its frame, as when the field that it leaves shows an error. A release beside it is no click. */
+    private Point pressAndFollow(Aim aim) {
         Point at = aim.point();
         try {
             mouse().down(at, button, 1);
-            if (aim.surface().call("hasSlippedFrom", aim.inFrame()).asBoolean()) {
+            String press = aim.surface().call("whereIsPress", aim.inFrame()).asText();
+            if (press.equals("elsewhere")) {
+                at = OFF_PAGE;
+            } else if (press.equals("slipped") || !aim.surface().world().isMain()) {
                 at = Aim.at(aim.surface(), 0, false).point();
             }
         } catch (Problem e) {
@@ -138,6 +145,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
         } finally {
             mouse().up(at, button, 1);
         }
+        return at;
     }
 
     private void press(Point point) {
