@@ -114,10 +114,16 @@ describe('serve --cdp-url', () => {
     assert.equal((await agent.post('/start', { url: site.url })).url, `${site.url}/`);
   });
 
+  test("a session's PORTHOLE_CDP_URL in the shell does not make serve drive that browser", async (t) => {
+    const other = await startAgent({ args: ['--headless'], env: { PORTHOLE_CDP_URL: own.socketUrl } });
+    t.after(() => other.stop());
+    assert.ok(await other.pid('chromium'));
+  });
+
   test("takes a ws:// URL, and the browser outlives the agent even when the agent's tab was its last", async () => {
     await agent.stop();
-    agent = await startAgent({ env: { PORTHOLE_CDP_URL: own.socketUrl } });
-    await eventually(() => agent.child.output.includes('Using the browser at 127.0.0.1, as'));
+    agent = await startAgent({ args: [`--cdp-url=${own.socketUrl}`] });
+    await eventually(() => agent.child.output.includes('Using the browser at 127.0.0.1'));
     const { id } = await agent.post('/tabs', { url: site.url });
     for (const { targetId } of await pages())
       if (targetId !== id) await person.send('Target.closeTarget', { targetId });

@@ -124,6 +124,13 @@ describe("a pod's logins, idleness and ending", () => {
     assert.deepEqual(site.requests.sort(), ['/?first', '/?side']);
   });
 
+  test("the lanes of an earlier agent's MCP sessions do not come back", async () => {
+    const ended = { lane: 'mcp-0123abcd', url: `${site.url}/?mcp`, current: true };
+    await replacePod({ podUid: 'pod-2' }, { logins: offer({ ...copy, tabs: [...copy.tabs, ended] }, true) });
+    assert.deepEqual(await tabs(), ['default ?first', 'side ?side']);
+    await eventually(() => inPage(pod, 'found'));
+  });
+
   test('a restarted agent keeps its own logins and tabs, even against a later copy', async () => {
     await pod.lane('side').delete('/lanes/side');
     await pod.post('/navigate', { url: `${site.url}/?later` });

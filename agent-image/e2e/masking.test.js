@@ -166,13 +166,6 @@ describe('what a person types during a hand-off', () => {
       assert.doesNotMatch(JSON.stringify(await own.get('/snapshot')), /zebra|walru/i);
       assert.doesNotMatch(it.agent.child.output, TRACES);
     });
-
-    test("leaves the agent's own password alone", async () => {
-      await own.post('/navigate', { url: `${it.site.url}/login` });
-      await it.agent.evaluate('key.oninput = () => (document.title = key.value)', own.defaults);
-      assert.deepEqual(await own.post('/type', { selector: '#key', text: 'my-own-key' }), { ok: true });
-      assert.equal((await own.get('/snapshot')).title, 'my-own-key');
-    });
   });
 
   test('is learnt after "show", and when Enter leaves the page at once', async () => {

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { after, before, describe, test } from 'node:test';
 import { startAgent, TOKEN } from './support/agent.js';
 import { connectMcp, signIn } from './support/mcp.js';
@@ -157,6 +159,21 @@ describe('MCP', () => {
     }
     assert.equal(await status(TOKEN, 'GET'), 405);
     assert.equal(await status(TOKEN, 'POST'), 200);
+  });
+
+  test("on loopback, another site's Host or Origin is refused", async () => {
+    const status = async (headers) => {
+      const sent = request(`${agent.base}/mcp`, {
+        method: 'POST',
+        headers: { authorization: `Bearer ${TOKEN}`, ...headers },
+      });
+      const params = { protocolVersion: '2025-06-18' };
+      const [answer] = await once(sent.end(JSON.stringify({ ...ping, method: 'initialize', params })), 'response');
+      return answer.resume().statusCode;
+    };
+    for (const foreign of [{ host: 'evil.example' }, { origin: 'http://localhost.evil.example' }, { origin: 'null' }])
+      assert.equal(await status(foreign), 403);
+    assert.equal(await status({ host: 'localhost:1', origin: 'http://localhost:6274' }), 200);
   });
 
   test('what is not MCP is refused, with the reason', async (t) => {

@@ -8,6 +8,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { JAVA, startAgent, TOKEN } from './support/agent.js';
 import { ROOT, startSampleSite } from './support/sample-site.js';
+import { mint } from './support/tokens.js';
 
 const snippetsOf = (file) =>
   [...readFileSync(join(ROOT, file), 'utf8').matchAll(/```js\n(.*?)```/gs)].map((it) => it[1]);
@@ -25,6 +26,8 @@ describe('the examples in the docs and the samples', () => {
     PORTHOLE_CDP_URL: agent.cdpUrl,
     PORTHOLE_API_URL: agent.base,
     PORTHOLE_TOKEN: TOKEN,
+    PORTHOLE_MCP_URL: `${agent.base}/mcp`,
+    PORTHOLE_AGENT_TOKEN: mint({ scope: 'agent' }),
     SITE: site.url,
   });
   const runProgram = async (program, ...args) =>

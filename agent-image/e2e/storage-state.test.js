@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
 import { after, before, describe, test } from 'node:test';
+import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
 import { startAgent } from './support/agent.js';
 import { everywhere, inPage, startLoginSite, usersIn } from './support/logins.js';
@@ -142,5 +144,33 @@ describe('/storage-state', () => {
     await agent.put('/storage-state', { cookies: [], origins });
     assert.deepEqual(await agent.get('/storage-state'), { cookies: [], origins });
     assert.deepEqual((await server.get('/tabs')).tabs, []);
+  });
+
+  test("curl's cookies.txt signs the browser in, however it was saved", async () => {
+    const { stdout } = await promisify(execFile)('curl', [
+      '-s',
+      '--noproxy',
+      '*',
+      '-c',
+      '-',
+      `${site.url}/login?user=cy`,
+    ]);
+    const windows = `\ufeff${stdout.replaceAll('\n', '\r\n')}`;
+    for (const file of [Buffer.from(stdout), Buffer.from(windows), Buffer.from(windows, 'utf16le')]) {
+      await agent.delete('/cookies');
+      await agent.put('/storage-state', file);
+      const [{ name, value, domain, httpOnly, expires }, ...more] = await cookies();
+      assert.deepEqual([name, value, domain, httpOnly, expires, more], ['user', 'cy', '127.0.0.1', true, -1, []]);
+    }
+    assert.match(
+      await agent.refuses('invalid-request', 'PUT /storage-state', stdout.replaceAll('\t', '  ')),
+      /Line 5 .* tabs/,
+    );
+  });
+
+  test('passkeys in a storageState are named as left out', async () => {
+    const state = { cookies: [{ name: 'kept', value: '1', url: site.url }], credentials: [{ rpId: 'example.com' }] };
+    assert.match(await agent.refuses('invalid-request', 'PUT /storage-state', state), /All was set but: credentials/);
+    assert.deepEqual(await names(), ['kept']);
   });
 });

@@ -61,6 +61,10 @@ For Playwright, Puppeteer and curl:
 
   export PORTHOLE_CDP_URL='$cdp' PORTHOLE_API_URL='$api' PORTHOLE_TOKEN='$(demo_secret PORTHOLE_TOKEN)'
 
+For a model, such as an MCP client:
+
+  export PORTHOLE_MCP_URL='$(demo_secret PORTHOLE_MCP_URL)' PORTHOLE_AGENT_TOKEN='$(demo_secret PORTHOLE_AGENT_TOKEN)'
+
 For kubectl and helm: eval "\$(hack/dev env)". To remove it all: hack/dev down.
 TEXT
 }

@@ -25,7 +25,7 @@ test_agent() {
   local files=(agent-image/e2e/*"${1:-}"*.test.js)
   [[ -f ${files[0]} ]] || die "no test file in agent-image/e2e has '${1:-}' in its name"
   need_browser
-  apt_install openssl iproute2
+  apt_install curl openssl iproute2
   need_outside
   [[ -z ${LONG_TESTS:-} ]] || need_schemathesis
   need_java

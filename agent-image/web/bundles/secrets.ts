@@ -1,5 +1,5 @@
 // Tells the agent what is typed into secret fields, however it gets there. The page cannot see or call any of this.
-import { boxesWith, type Field, isField, isSecret, remember } from '../secrets/fields';
+import { boxesWith, type Field, isField, isPlainlySecret, isSecret, remember } from '../secrets/fields';
 
 /** The agent's binding. An empty message asks it to open the closed shadow root of `host()`. */
 declare const portholeTyped: (message: string) => void;
@@ -15,6 +15,14 @@ const told = new Map<string, string>();
 const touched = new Set<Field>();
 const opened = new WeakSet<Element>();
 let suspect: Element | null = null;
+/** Once a person has had the tab, a field that only may be secret counts too. */
+let wary = false;
+
+/** Small boxes may be quantities, unless each takes one character. */
+const isSurelySecret = (field: Field) =>
+  isPlainlySecret(field) || (field.maxLength === 1 && boxesWith(field).length > 0);
+
+const counts = (field: Field) => (wary ? isSecret(field) || boxesWith(field).length > 0 : isSurelySecret(field));
 
 function keyOf(field: Field): string {
   if (!keys.has(field)) keys.set(field, crypto.getRandomValues(new Uint32Array(2)).join('-'));
@@ -22,8 +30,15 @@ function keyOf(field: Field): string {
 }
 
 /** @param settled whether the value is one that may have been sent, and not a step on the way to it */
-function tell(key: string, value: string, settled: boolean): void {
-  const message = JSON.stringify({ key, value: value.slice(0, LONGEST).toWellFormed(), settled });
+function tell(field: Field, part: string, value: string, settled: boolean): void {
+  const key = keyOf(field) + part;
+  const message = JSON.stringify({
+    site: origin,
+    sure: isSurelySecret(field),
+    key,
+    value: value.slice(0, LONGEST).toWellFormed(),
+    settled,
+  });
   if (told.get(key) === message || (!value && !told.has(key))) return;
   told.set(key, message);
   portholeTyped(message);
@@ -35,15 +50,15 @@ function sweep(settled = false): void {
     const [first] = boxes;
     if (first) {
       const values = boxes.map((box) => box.value);
-      tell(`${keyOf(first)}-boxes`, values.join(''), !values.includes(''));
+      tell(first, '-boxes', values.join(''), !values.includes(''));
     }
-    if (!first || field.value.length >= SHORTEST) tell(keyOf(field), field.value, settled);
+    if (!first || field.value.length >= SHORTEST) tell(field, '', field.value, settled);
     if (!field.isConnected) touched.delete(field);
   }
 }
 
 function touch(field: Field): boolean {
-  if (!touched.has(field) && (isSecret(field) || boxesWith(field).length)) touched.add(field);
+  if (!touched.has(field) && counts(field)) touched.add(field);
   return touched.has(field);
 }
 
@@ -63,7 +78,7 @@ function heard(event: Event): void {
     // A page may take the event for itself, and fill its fields by script.
     setTimeout(sweep);
     const pasted = event instanceof ClipboardEvent ? event.clipboardData?.getData('text/plain').trim() : '';
-    if (pasted) tell(`${keyOf(target)}-pasted`, pasted, true);
+    if (pasted) tell(target, '-pasted', pasted, true);
   }
   sweep(/change|submit|pagehide|focusout/.test(event.type) || (event as KeyboardEvent).key === 'Enter');
 }
@@ -100,9 +115,14 @@ export function watch(root: Document | ShadowRoot = document): void {
   if (focused && !isField(focused) && focused !== document.body) suspectClosedRoot(focused);
 }
 
+export function watchWarily(): void {
+  wary = true;
+  watch();
+}
+
 export const host = (): Element | null => suspect;
 
 export function conceals(element: Element): boolean {
   if (!isField(element) || !element.value || element.value.length >= SHORTEST) return false;
-  return touched.has(element) || isSecret(element) || boxesWith(element).length > 0;
+  return touched.has(element) || (counts(element) && (wary || boxesWith(element).some((box) => touched.has(box))));
 }

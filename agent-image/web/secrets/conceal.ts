@@ -1,7 +1,6 @@
 // A value of one or two characters cannot be looked for in text, so it is hidden where its field is read.
 export const MASK = '••••••••';
 
-/** The `secrets` bundle is there only in the tabs of a lane that a person has had. */
 const world = globalThis as unknown as Record<symbol, { conceals(element: Element): boolean } | undefined>;
 export const isConcealed = (element: Element): boolean =>
   world[Symbol.for('porthole.secrets')]?.conceals(element) ?? false;

@@ -1,10 +1,10 @@
 // Two MCP clients use one session, and it prints what each saw. It knows only the session's Secret, as environment variables.
 import { connectMcp, signIn } from '../../../../agent-image/e2e/support/mcp.js';
 
-const { PORTHOLE_API_URL, PORTHOLE_TOKEN } = process.env;
+const { PORTHOLE_API_URL, PORTHOLE_MCP_URL, PORTHOLE_TOKEN, PORTHOLE_AGENT_TOKEN } = process.env;
 const site = 'http://sample-site.default.svc';
 const one = await connectMcp(PORTHOLE_API_URL, PORTHOLE_TOKEN);
-const two = await connectMcp(PORTHOLE_API_URL, PORTHOLE_TOKEN);
+const two = await connectMcp(PORTHOLE_MCP_URL.replace(/\/mcp$/, ''), PORTHOLE_AGENT_TOKEN);
 
 const { tools } = await one.client.listTools();
 await two.text('browser_navigate', { url: `${site}/login` });

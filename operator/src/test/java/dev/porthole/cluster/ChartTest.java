@@ -295,7 +295,7 @@ class ChartTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {limit: {}}                                                      | limit
-            {limits: {maxTtl: 1d}}                                           | maxTtl
+            {limits: {maxTtl: 1w}}                                           | maxTtl
             {watchNamespaces: [Shop]}                                        | watchNamespaces
             {image: {agent: {digest: latest}}}                               | digest
             {sandbox: {seccompProfile: ../../etc/profile.json}}              | seccompProfile

@@ -63,7 +63,9 @@ class ManifestsIT {
             own.kubectl("delete", "quota", "unfenced");
 
             session.awaitReason("Unschedulable");
-            own.kubectl("get", "networkpolicy/porthole-browsers");
+            String policy = "networkpolicy/porthole-browsers";
+            own.kubectl("patch", policy, "--type=merge", "-p", "{\"spec\":{\"policyTypes\":[\"Ingress\"]}}");
+            own.kubectl("wait", policy, "--for=jsonpath={.spec.policyTypes[1]}=Egress", "--timeout=120s");
         }
     }
 

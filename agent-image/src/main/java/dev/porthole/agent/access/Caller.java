@@ -15,8 +15,18 @@ import org.jspecify.annotations.Nullable;
  * Who sent a request.
  *
  * @param baseUrl what {@code /v1/browser} follows, as the caller reaches this agent
+ * @param isModel whether a model reads the answers, which then hold no secret and nothing of a hand-off
  */
-public record Caller(Grant grant, String token, String baseUrl) {
+public record Caller(Grant grant, String token, String baseUrl, boolean isModel) {
+    public Caller(Grant grant, String token, String baseUrl) {
+        this(grant, token, baseUrl, grant.scope() == Scope.AGENT);
+    }
+
+    /** The same caller, on a route that is there for models. */
+    public Caller asModel() {
+        return new Caller(grant, token, baseUrl, true);
+    }
+
     public void require(Set<Scope> scopes, String what) {
         if (!scopes.contains(grant.scope())) {
             throw ProblemKind.FORBIDDEN.because(

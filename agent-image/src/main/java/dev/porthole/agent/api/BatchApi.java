@@ -147,10 +147,9 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
                 if (!results.isEmpty()) {
                     requireUsableRefs(steps.subList(results.size(), steps.size()), tab, documents);
                 }
-                if (step.operation.typing()) {
-                    secrets.programTypes(requireNonNull(tab.lane()));
-                }
-                Object result = step.run(tab, call);
+                Object result = step.operation.typing()
+                        ? secrets.whileTyping(tab, call.caller().isModel(), () -> step.run(tab, call))
+                        : step.run(tab, call);
                 if (result instanceof SnapshotApi.BrowserWaitResponse wait && !wait.found()) {
                     throw ProblemKind.TIMEOUT.because("What this step waited for did not come.");
                 }

@@ -71,8 +71,9 @@ public record HandoffsApi(Handoffs handoffs, SecretWatch secrets, Access access)
             Instant expiresAt,
             @Doc("What the person wrote.") @Nullable String note,
 
-            @Doc("The lane's live view, while the hand-off is pending. Only for scope full does it carry a token, which"
-                    + " dies with the hand-off.")
+            @Doc(
+                    "The lane's live view, while the hand-off is pending. Only for scope full, and never over MCP, does it carry a token, which"
+                            + " dies with the hand-off.")
             @Nullable
             String viewUrl) {}
 
@@ -134,7 +135,7 @@ public record HandoffsApi(Handoffs handoffs, SecretWatch secrets, Access access)
         Tab tab = call.tab();
         String lane = requireNonNull(tab.lane());
         // Not in the request's own visit, which the new hand-off would cut short.
-        handoffs.visit(call.scope() == Scope.AGENT).enter(lane);
+        handoffs.visit(call.caller().isModel()).enter(lane);
         Handoff handoff = secrets.handOver(
                 call.tabs(),
                 lane,
@@ -165,7 +166,7 @@ public record HandoffsApi(Handoffs handoffs, SecretWatch secrets, Access access)
 
     /** The asker is often inside the cluster, and the person outside it. */
     private String viewUrl(Call call, Handoff handoff) {
-        String token = call.scope() == Scope.FULL
+        String token = call.scope() == Scope.FULL && !call.caller().isModel()
                 ? "token="
                         + access.mint(
                                 new Grant(Scope.CONTROL, handoff.lane(), handoff.expiresAt(), handoff.id()),

@@ -145,7 +145,7 @@ public record LifecycleApi(
                         ? call.caller().cdpUrl()
                         : null,
                 pages.peek()
-                        .filter(tabs -> call.scope() != Scope.AGENT
+                        .filter(tabs -> !call.caller().isModel()
                                 || handoffs.pending(call.lane()).isEmpty())
                         .flatMap(tabs -> tabs.peek(call.lane()))
                         .map(Tab::url)

@@ -28,9 +28,9 @@ public record StorageStateApi(Logins logins) {
                 Operation.put("/storage-state", BrowserStorageStateBody.class, Operation.Ok.class)
                         .named(
                                 "setBrowserStorageState",
-                                "Replace the logins with Playwright's storageState, or add a cookie-export extension's list. When some entries cannot be used, the others are set, and the error names those.")
+                                "Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. When some entries cannot be used, the others are set, and the error names those.")
                         .onLane((call, request) -> {
-                            logins.put(Import.read(bytesOf(request.body)), call.deadline());
+                            logins.put(Import.readAnyForm(bytesOf(request.body)), call.deadline());
                             return Operation.Ok.OK;
                         }));
     }

@@ -12,12 +12,20 @@ import org.slf4j.spi.LoggingEventBuilder;
 
 /** One line of the audit log. It names a token by an id, and holds nothing that a page or a person wrote. */
 public final class Audit {
+    private static final ScopedValue<Boolean> WRITING = ScopedValue.newInstance();
+
     private final LoggingEventBuilder line = LoggerFactory.getLogger("audit").atInfo();
 
     private Audit() {}
 
     public static void log(String event, UnaryOperator<Audit> fields) {
-        fields.apply(new Audit()).line.log(event);
+        ScopedValue.where(WRITING, true)
+                .run(() -> fields.apply(new Audit()).line.log(event));
+    }
+
+    /** Whether what this thread logs just now is an audit line. */
+    public static boolean isBeingWritten() {
+        return WRITING.isBound();
     }
 
     @SuppressWarnings("CheckReturnValue")

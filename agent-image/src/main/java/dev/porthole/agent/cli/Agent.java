@@ -24,6 +24,7 @@ import dev.porthole.agent.api.SnapshotApi;
 import dev.porthole.agent.api.StorageStateApi;
 import dev.porthole.agent.api.TabsApi;
 import dev.porthole.agent.api.TokensApi;
+import dev.porthole.agent.audit.Audit;
 import dev.porthole.agent.browser.BrowserSource;
 import dev.porthole.agent.browser.ContextFolders;
 import dev.porthole.agent.browser.Contexts;
@@ -58,6 +59,7 @@ import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.logs.ConsoleLog;
 import dev.porthole.agent.logs.NetworkLog;
 import dev.porthole.agent.mask.MaskedLog;
+import dev.porthole.agent.mask.TypedValues;
 import dev.porthole.agent.mcp.Mcp;
 import dev.porthole.agent.mcp.Tool;
 import dev.porthole.agent.neko.Neko;
@@ -88,6 +90,8 @@ import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.security.PublicKey;
@@ -175,9 +179,10 @@ final class Agent {
                         socketClient,
                         forwarder == null ? null : forwarder.port());
         supervisor = new Supervisor(source, settings.launch, changes);
-        pages = new Pages(supervisor, failures);
-        secrets = new SecretWatch(pages, handoffs);
-        System.setErr(new MaskedLog(System.err, secrets.mask()));
+        TypedValues typed = new TypedValues();
+        pages = new Pages(supervisor, failures, url -> !typed.mask().apply(url).equals(url));
+        secrets = new SecretWatch(pages, handoffs, typed);
+        System.setErr(new MaskedLog(System.err, () -> Audit.isBeingWritten() ? typed.maskOfHandoffs() : typed.mask()));
         pages.add(secrets);
         pages.add(console);
         pages.add(network);
@@ -221,7 +226,8 @@ final class Agent {
                 new McpRoutes(
                         () -> new Mcp(Tool.of(registry), pages, handoffs, Main.VERSION),
                         callers,
-                        settings.pingInterval),
+                        settings.pingInterval,
+                        isLoopback(host)),
                 new CommandRoutes(new Commands(registry), callers),
                 new DiscoveryRoutes(supervisor, callers)));
         Sockets open = new Sockets(
@@ -256,6 +262,11 @@ final class Agent {
             forwarder.start();
         }
         return bound;
+    }
+
+    private static boolean isLoopback(String host) {
+        InetAddress address = new InetSocketAddress(host, 0).getAddress();
+        return address != null && address.isLoopbackAddress();
     }
 
     void stop() {

@@ -9,9 +9,11 @@ import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.agent.process.HeapReturn;
 import dev.porthole.agent.process.Programs;
 import dev.porthole.protocol.Egress;
+import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.JsonLogs;
 import dev.porthole.protocol.LaunchSettings;
 import dev.porthole.protocol.PodContract;
+import dev.porthole.protocol.Scope;
 import dev.porthole.protocol.Tokens;
 import io.javalin.util.JavalinBindException;
 import io.javalin.util.JavalinException;
@@ -81,10 +83,9 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--cdp-url",
             paramLabel = "URL",
-            description =
-                    "Drive the browser that already runs at this http:// or ws:// address, and leave it running (PORTHOLE_CDP_URL).")
+            description = "Drive the browser that already runs at this http:// or ws:// address, and leave it running.")
     @Nullable
-    String cdpUrl = System.getenv("PORTHOLE_CDP_URL");
+    String cdpUrl;
 
     enum LogFormat {
         TEXT,
@@ -170,16 +171,20 @@ final class ServeCommand implements Callable<Integer> {
         }
         if (pod == null && token == null) {
             System.out.println("Token: " + rootToken);
+            System.out.println("Agent token: " + new Tokens(rootToken, "").mint(Grant.of(Scope.AGENT)));
             System.out.println("Inspector: " + base + "/ui/#token=" + rootToken);
         } else if (pod == null) {
             // A token that was given stays out of logs, and the page asks for it.
             System.out.println("Inspector: " + base + "/ui/");
         }
+        if (pod == null) {
+            System.out.println("MCP: " + base + "/mcp");
+        }
         if (cdpUrl != null) {
             // Only the host, since the rest of the URL may hold a token.
             LoggerFactory.getLogger(ServeCommand.class)
                     .info(
-                            "Using the browser at {}, as --cdp-url or PORTHOLE_CDP_URL says",
+                            "Using the browser at {}",
                             RunningBrowser.address(cdpUrl).getHost());
         }
         new CountDownLatch(1).await();

@@ -189,7 +189,7 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
                 .distinct()
                 .map(world -> Refs.render(world, "prepareCandidates"))
                 .collect(Collectors.joining("\n"));
-        if (!Mask.current().isEmpty() && !best.isEmpty() && best.getFirst().rank == NEAR) {
+        if (Mask.current().hidesFromModels() && !best.isEmpty() && best.getFirst().rank == NEAR) {
             // A name that comes close to a secret would give a part of it away.
             best = List.of();
         }

@@ -1,13 +1,15 @@
 package dev.porthole.agent.handoff;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.cdp.CdpSession;
 import dev.porthole.agent.dom.Bundle;
 import dev.porthole.agent.mask.Mask;
-import dev.porthole.agent.mask.Secrets;
+import dev.porthole.agent.mask.Typed;
+import dev.porthole.agent.mask.TypedValues;
 import dev.porthole.agent.page.PageListener;
 import dev.porthole.agent.page.Pages;
 import dev.porthole.agent.page.Realm;
@@ -26,11 +28,12 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /**
- * Learns what people type into secret fields. It listens in the pages, so it does not matter by which way the input
- * came. A lane is watched from a hand-off's beginning until the API next types there, since a person's last keys may
- * arrive after the end.
+ * Learns what is typed into secret fields. It listens in the pages, so it does not matter by which way the input came.
+ * From a hand-off's beginning until the API next types in that lane, fields that only may be secret count too: a person's
+ * last keys may arrive after the end.
  */
 public final class SecretWatch implements PageListener {
     private static final Bundle BUNDLE = new Bundle("secrets");
@@ -39,26 +42,28 @@ public final class SecretWatch implements PageListener {
 
     private final Pages pages;
     private final Handoffs handoffs;
-    private final Secrets secrets = new Secrets();
+    private final TypedValues values;
 
     /** The latest hand-off of each lane that is watched. */
     private final Map<String, String> watched = new ConcurrentHashMap<>();
 
-    private final Set<CdpSession> armed = ConcurrentHashMap.newKeySet();
+    private final Set<CdpSession> wary = ConcurrentHashMap.newKeySet();
+    private final Map<Tab, Integer> typedInByModels = new ConcurrentHashMap<>();
 
-    public SecretWatch(Pages pages, Handoffs handoffs) {
+    public SecretWatch(Pages pages, Handoffs handoffs, TypedValues values) {
+        this.values = values;
         this.pages = pages;
         this.handoffs = handoffs;
     }
 
     public Mask mask() {
-        return new Mask(secrets);
+        return values.mask();
     }
 
     /** Begins a hand-off, and returns once the lane's pages are listening. */
     public Handoff handOver(Tabs tabs, String lane, String instruction, Duration ttl) {
-        if (secrets.isFull()) {
-            throw ProblemKind.TOO_LARGE.because("This agent masks " + Secrets.MAX_VALUES
+        if (!values.hasRoomForHandoff()) {
+            throw ProblemKind.TOO_LARGE.because("This agent masks " + TypedValues.MAX_OF_HANDOFFS
                     + " typed values, and has no room for more. Start a new session, or a new pod.");
         }
         Handoff handoff;
@@ -68,7 +73,7 @@ public final class SecretWatch implements PageListener {
         }
         CompletableFuture<?>[] listening = tabs.all().stream()
                 .filter(tab -> lane.equals(tab.lane()))
-                .flatMap(tab -> tab.frames().sessions().stream().map(session -> arm(tab, session)))
+                .flatMap(tab -> tab.frames().sessions().stream().map(this::makeWary))
                 .toArray(CompletableFuture<?>[]::new);
         // A page that a dialog or a script holds up takes no input either, and does this first when it goes on.
         CompletableFuture.allOf(listening)
@@ -78,10 +83,22 @@ public final class SecretWatch implements PageListener {
         return handoff;
     }
 
-    /** What follows in this lane is a program's input, unless a person still has it. */
-    public synchronized void programTypes(String lane) {
-        if (handoffs.pending(lane).isEmpty()) {
-            watched.remove(lane);
+    /** Runs a request that sends keys. What follows in its lane is a program's input, unless a person still has it. */
+    public <T> T whileTyping(Tab tab, boolean byModel, Supplier<T> request) {
+        String lane = requireNonNull(tab.lane());
+        synchronized (this) {
+            if (handoffs.pending(lane).isEmpty()) {
+                watched.remove(lane);
+            }
+        }
+        if (!byModel) {
+            return request.get();
+        }
+        typedInByModels.merge(tab, 1, Integer::sum);
+        try {
+            return request.get();
+        } finally {
+            typedInByModels.computeIfPresent(tab, (same, requests) -> requests == 1 ? null : requests - 1);
         }
     }
 
@@ -96,41 +113,39 @@ public final class SecretWatch implements PageListener {
                 .orElse(tab.openerId() == null ? null : Tabs.DEFAULT_LANE);
         // One with no opener may be the person's new tab, or the lane's own after a crash.
         if (lane == null ? !handoffs.pending().isEmpty() : watched.containsKey(lane)) {
-            arm(tab, session);
+            wary.add(session);
         }
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private CompletableFuture<JsonNode> arm(Tab tab, CdpSession session) {
-        if (!armed.add(session)) {
-            return CompletableFuture.completedFuture(Json.object());
-        }
-        session.whenEnded(() -> armed.remove(session));
+        session.whenEnded(() -> wary.remove(session));
         session.on("Runtime.bindingCalled", event -> heard(tab, session, event));
         session.on("Page.frameNavigated", event -> {
-            // A page from before the hand-off comes back without a new document.
+            // A page from before a hand-off comes back without a new document.
             if (event.path("type").asText().equals("BackForwardCacheRestore")) {
                 listenAgain(session);
             }
         });
         // document.open() removes every listener, and makes no new document either.
         session.on("Page.documentOpened", event -> listenAgain(session));
-        return install(session);
+        install(session);
     }
 
-    private static void listenAgain(CdpSession session) {
+    private CompletableFuture<JsonNode> makeWary(CdpSession session) {
+        return wary.add(session) ? install(session) : CompletableFuture.completedFuture(Json.object());
+    }
+
+    private void listenAgain(CdpSession session) {
         var _ = install(session)
                 .thenAccept(script -> session.tell(
                         "Page.removeScriptToEvaluateOnNewDocument", "identifier", script.path("identifier")));
     }
 
-    private static CompletableFuture<JsonNode> install(CdpSession session) {
+    private CompletableFuture<JsonNode> install(CdpSession session) {
         Runnable bind = () -> session.tell("Runtime.addBinding", "name", BINDING, "executionContextName", Realm.NAME);
         bind.run();
         CompletableFuture<JsonNode> script = session.send(
                 "Page.addScriptToEvaluateOnNewDocument",
                 "source",
-                BUNDLE.global() + " ?? " + BUNDLE.installer() + "; " + BUNDLE.global() + ".watch()",
+                BUNDLE.global() + " ?? " + BUNDLE.installer() + "; " + BUNDLE.global()
+                        + (wary.contains(session) ? ".watchWarily()" : ".watch()"),
                 "worldName",
                 Realm.NAME,
                 "runImmediately",
@@ -150,13 +165,23 @@ public final class SecretWatch implements PageListener {
                     openClosedRoot(session, event.path("executionContextId").asInt()));
             return;
         }
-        JsonNode typed = Json.parse(payload.getBytes(UTF_8));
-        secrets.typed(
-                watched.get(requireNonNullElse(tab.lane(), Tabs.DEFAULT_LANE)),
-                typed.path("key").asText(),
-                typed.path("value").asText(),
-                typed.path("settled").asBoolean(),
+        JsonNode told = Json.parse(payload.getBytes(UTF_8));
+        Typed typed = new Typed(
+                told.path("site").asText(),
+                told.path("key").asText(),
+                told.path("value").asText(),
+                told.path("settled").asBoolean(),
                 Instant.now());
+        String handoff = watched.get(requireNonNullElse(tab.lane(), Tabs.DEFAULT_LANE));
+        if (handoff != null) {
+            values.inHandoff(handoff, typed);
+        } else if (!told.path("sure").asBoolean()) {
+            values.edited(typed);
+        } else if (typedInByModels.containsKey(tab)) {
+            values.byModel(typed);
+        } else {
+            values.byAnyone(typed);
+        }
     }
 
     /** Only the debugger can see into a closed shadow root. */

@@ -16,6 +16,7 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -23,18 +24,23 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** MCP's streamable HTTP. A quick answer is JSON. A slow one is an event stream, with beats that keep it open. */
 public final class McpRoutes implements Routes {
     private static final String SESSION = "Mcp-Session-Id";
+    private static final Pattern THIS_MACHINE =
+            Pattern.compile("(?i)(https?://)?(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
 
     private final Supplier<Mcp> maker;
     private final Callers callers;
     private final Duration beat;
+    private final boolean onLoopback;
     private @Nullable Mcp mcp;
 
-    public McpRoutes(Supplier<Mcp> maker, Callers callers, Duration beat) {
+    public McpRoutes(Supplier<Mcp> maker, Callers callers, Duration beat, boolean onLoopback) {
+        this.onLoopback = onLoopback;
         this.maker = maker;
         this.callers = callers;
         this.beat = beat;
@@ -67,9 +73,22 @@ public final class McpRoutes implements Routes {
     }
 
     private Caller caller(Context context) {
-        Caller caller = callers.of(context);
+        refuseOtherSites(context);
+        Caller caller = callers.of(context).asModel();
         caller.require(Set.of(Scope.FULL, Scope.AGENT), "MCP");
         return caller;
+    }
+
+    /** A web page can reach a port on this machine, also under a name of its own that it points here. */
+    private void refuseOtherSites(Context context) {
+        for (String header : List.of("Host", "Origin")) {
+            String given = context.header(header);
+            if (onLoopback && given != null && !THIS_MACHINE.matcher(given).matches()) {
+                throw ProblemKind.FORBIDDEN.because(
+                        "On a loopback address, MCP takes only requests whose " + header
+                                + " header names this machine. Have a proxy rewrite it, or listen on another address with --host.");
+            }
+        }
     }
 
     private void post(Context context) throws InterruptedException, ExecutionException {

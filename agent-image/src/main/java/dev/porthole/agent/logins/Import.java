@@ -46,18 +46,29 @@ public record Import(
     }
 
     public static Import read(byte[] file) {
-        JsonNode root = Json.parse(file);
+        return of(Json.parse(file));
+    }
+
+    /** As {@link #read}, or a cookies.txt. */
+    public static Import readAnyForm(byte[] file) {
+        return CookiesTxt.read(file).map(Import::of).orElseGet(() -> read(file));
+    }
+
+    private static Import of(JsonNode root) {
         JsonNode cookieList = root.isArray() ? root : root.path("cookies");
         JsonNode originList = root.path("origins");
         if (!(cookieList.isArray() || originList.isArray())
                 || Stream.of(cookieList, originList).anyMatch(list -> !list.isArray() && isGiven(list))) {
             throw ProblemKind.INVALID_REQUEST.because(
-                    "The body must be Playwright's storageState, whose 'cookies' and 'origins' are lists, or a list of cookies.");
+                    "The body must be Playwright's storageState, whose 'cookies' and 'origins' are lists, a list of cookies, or a cookies.txt.");
         }
         List<String> refused = new ArrayList<>();
         Map<String, Cookie> cookies = each(cookieList, "cookies", "name", refused, (entry, label) -> cookie(entry));
         Map<String, Origin> origins =
                 each(originList, "origins", "origin", refused, (entry, label) -> origin(entry, label, refused));
+        if (!root.path("credentials").isEmpty()) {
+            refused.add("credentials (passkeys are no part of login state)");
+        }
         return new Import(
                 cookieList.isArray() ? cookies : null,
                 originList.isArray() ? List.copyOf(origins.values()) : null,

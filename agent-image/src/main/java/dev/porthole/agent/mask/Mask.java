@@ -6,17 +6,19 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.time.Instant;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes people's secrets out of text. It always uses the newest ones, so apply it after the text has been read. */
-public record Mask(Secrets secrets) {
+/** Takes typed secrets out of text. It always uses the newest ones, so apply it after the text has been read. */
+public final class Mask {
     public static final String TEXT = "••••••••";
-    public static final Mask NONE = new Mask(new Secrets());
+    public static final Mask NONE = new Mask(List::of, List::of);
 
     private static final ScopedValue<Mask> CURRENT = ScopedValue.newInstance();
 
@@ -37,6 +39,14 @@ public record Mask(Secrets secrets) {
             "startedAt",
             "lastUsedAt");
 
+    private final Supplier<List<Secret>> ofOthers;
+    private final Supplier<List<Secret>> ofModels;
+
+    Mask(Supplier<List<Secret>> ofOthers, Supplier<List<Secret>> ofModels) {
+        this.ofOthers = ofOthers;
+        this.ofModels = ofModels;
+    }
+
     /** The mask of the request that this thread serves, for code that cuts or searches text before it is answered. */
     public static Mask current() {
         return CURRENT.orElse(NONE);
@@ -47,7 +57,12 @@ public record Mask(Secrets secrets) {
     }
 
     public boolean isEmpty() {
-        return secrets.all().isEmpty();
+        return !hidesFromModels() && ofModels.get().isEmpty();
+    }
+
+    /** Whether it has a value that no model typed, and that one could therefore try to guess. */
+    public boolean hidesFromModels() {
+        return !ofOthers.get().isEmpty();
     }
 
     public String apply(String text) {
@@ -91,7 +106,8 @@ public record Mask(Secrets secrets) {
     /** All are found before any is replaced, since one value may overlap another. */
     BitSet find(CharSequence text, @Nullable Instant writtenAt) {
         BitSet found = new BitSet();
-        for (Secret secret : secrets.all()) {
+        for (Secret secret :
+                Stream.concat(ofOthers.get().stream(), ofModels.get().stream()).toList()) {
             for (Pattern pattern : secret.patterns(writtenAt)) {
                 pattern.matcher(text).results().forEach(match -> found.set(match.start(), match.end()));
             }

@@ -10,43 +10,43 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The values that people have typed. They are only in memory, and none is ever dropped to make room for another. */
-public final class Secrets {
-    public static final int MAX_VALUES = 1_000;
-
-    /** A page can make input of its own, and must not use up the room of other hand-offs. */
-    private static final int MAX_PER_HANDOFF = 100;
-
-    private record Field(String handoff, Secret now, boolean settled) {}
+/** Typed values. They are only in memory, and none is ever dropped to make room for another. */
+final class Secrets {
+    private record Field(String typist, Secret now, boolean settled) {}
 
     private final Map<String, Field> fields = new HashMap<>();
     private final List<Secret> earlier = new ArrayList<>();
     private final Map<String, Integer> counts = new HashMap<>();
+    private final int maxPerOwner;
 
-    public synchronized boolean isFull() {
-        return fields.size() + earlier.size() >= MAX_VALUES;
+    Secrets(int maxPerOwner) {
+        this.maxPerOwner = maxPerOwner;
+    }
+
+    synchronized int size() {
+        return fields.size() + earlier.size();
     }
 
     /**
      * Notes what a field holds now.
      *
-     * @param handoff null when no person is typing; then only a field that one has typed in is followed
+     * @param typist whose room a new value takes; with null, only a field that is known already is followed
      * @param settled whether the value may have been sent, and so must be kept even if more is typed after it
      */
-    public synchronized void typed(@Nullable String handoff, String key, String value, boolean settled, Instant at) {
+    synchronized void typed(@Nullable String typist, String key, String value, boolean settled, Instant at) {
         Field field = fields.get(key);
         if (field == null) {
-            if (handoff != null && takeRoom(handoff)) {
-                fields.put(key, new Field(handoff, new Secret(value, at, at), settled));
+            if (typist != null && takeRoom(typist)) {
+                fields.put(key, new Field(typist, new Secret(value, at, at), settled));
             }
             return;
         }
         Secret before = field.now;
         if (before.value.equals(value)) {
-            fields.put(key, new Field(field.handoff, before, settled || field.settled));
+            fields.put(key, new Field(field.typist, before, settled || field.settled));
             return;
         }
-        String owner = requireNonNullElse(handoff, field.handoff);
+        String owner = requireNonNullElse(typist, field.typist);
         if (mustKeep(field, value)) {
             // The person's value stays, even when there is no room for what others make of it.
             boolean room = takeRoom(owner);
@@ -54,7 +54,12 @@ public final class Secrets {
                 earlier.add(before);
             }
         }
-        fields.put(key, new Field(owner, new Secret(value, before.from, handoff == null ? before.until : at), settled));
+        fields.put(key, new Field(owner, new Secret(value, before.from, typist == null ? before.until : at), settled));
+    }
+
+    synchronized boolean holds(String key, String value) {
+        Field field = fields.get(key);
+        return field != null && field.now.value.equals(value);
     }
 
     synchronized List<Secret> all() {
@@ -75,7 +80,7 @@ public final class Secrets {
                                 .anyMatch(kept -> kept.from.equals(field.now.from) && kept.value.startsWith(value)));
     }
 
-    private boolean takeRoom(String handoff) {
-        return counts.merge(handoff, 1, (count, one) -> Math.min(count, MAX_PER_HANDOFF) + one) <= MAX_PER_HANDOFF;
+    private boolean takeRoom(String typist) {
+        return counts.merge(typist, 1, (count, one) -> Math.min(count, maxPerOwner) + one) <= maxPerOwner;
     }
 }

@@ -22,7 +22,7 @@ public final class Selectors {
     public static void check(String selector) {
         boolean disguised = selector.contains("=") && DISGUISE.matcher(selector).find();
         if (disguised || TEST.matcher(selector).results().anyMatch(test -> probes(test.group(1), test.group(2)))) {
-            throw ProblemKind.FORBIDDEN.because("A person has typed a secret in this browser, so this token's selectors"
+            throw ProblemKind.FORBIDDEN.because("A secret has been typed in this browser, so this token's selectors"
                     + " cannot test a part of an attribute (but for "
                     + String.join(", ", NEVER_TYPED.stream().sorted().toList())
                     + "), or a 'value' of under 3 characters. Use a ref, a name, or the attribute's whole value.");

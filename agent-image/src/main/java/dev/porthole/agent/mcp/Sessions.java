@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.access.Caller;
+import dev.porthole.agent.page.SessionLanes;
 import dev.porthole.agent.problem.ProblemKind;
 import java.security.MessageDigest;
 import java.time.Duration;
@@ -44,8 +45,7 @@ final class Sessions<P> {
         private Session(Caller caller, P protocol, Instant now) {
             String tokensLane = caller.grant().lane();
             this.protocol = protocol;
-            this.lane = requireNonNullElse(
-                    tokensLane, "mcp-" + UUID.randomUUID().toString().substring(0, 8));
+            this.lane = requireNonNullElse(tokensLane, SessionLanes.newName());
             this.token = caller.token().getBytes(UTF_8);
             this.ownsLane = tokensLane == null;
             this.lastUsedAt = now;

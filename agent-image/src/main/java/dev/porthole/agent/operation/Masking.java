@@ -15,7 +15,7 @@ final class Masking {
     private Masking() {}
 
     static Object run(Mask mask, ObjectNode arguments, Supplier<Object> request) {
-        if (!mask.isEmpty()) {
+        if (mask.hidesFromModels()) {
             Stream.concat(
                             arguments.findValues("selector").stream(),
                             arguments.findValues("selectors").stream().flatMap(JsonNode::valueStream))

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param onPage whether it takes the fields of {@link Where} too
  * @param duringHandoff whether an {@code agent} token may call it in a lane that a person has
  * @param passive whether a call leaves the session idle
- * @param typing whether it sends keys, which ends the watch for what a person types in that lane
+ * @param typing whether it sends keys, so that what a field gets meanwhile is the caller's
  * @param tool its name as an MCP tool, if it is one
  * @param step its work on a tab whose turn the caller has, if it can be a step of a batch
  */

@@ -15,11 +15,11 @@ import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.agent.schema.Binder;
 import dev.porthole.agent.schema.Field;
 import dev.porthole.agent.schema.Json;
-import dev.porthole.protocol.Scope;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
 /** All operations, and the one path by which each is run: check the scope and the lane, read the input, run, mask, measure. */
@@ -71,7 +71,7 @@ public final class Registry {
             caller.require(operation.scopes(), operation.route());
             ObjectNode own = arguments.deepCopy();
             Where where = operation.onPage() ? takeWhere(own) : Where.ANYWHERE;
-            Visit visit = handoffs.visit(caller.grant().scope() == Scope.AGENT && !operation.duringHandoff());
+            Visit visit = handoffs.visit(caller.isModel() && !operation.duringHandoff());
             Call call = new Call(caller, where, pages, visit);
             return visit.run(() -> {
                 // A request that names only a tab works in that tab's lane, which is checked when the tab is found.
@@ -79,12 +79,12 @@ public final class Registry {
                     visit.enter(call.lane());
                 }
                 I input = Binder.bind(own, operation.input());
-                if (operation.typing()) {
-                    secrets.programTypes(requireNonNull(call.tab().lane()));
-                }
-                Mask mask = call.scope() == Scope.AGENT ? secrets.mask() : Mask.NONE;
+                Mask mask = caller.isModel() ? secrets.mask() : Mask.NONE;
+                Supplier<Object> work = () -> requireNonNull(operation.handler().apply(call, input));
                 return Masking.run(
-                        mask, own, () -> requireNonNull(operation.handler().apply(call, input)));
+                        mask,
+                        own,
+                        operation.typing() ? () -> secrets.whileTyping(call.tab(), caller.isModel(), work) : work);
             });
         } catch (RuntimeException e) {
             Problem problem = Problem.of(e);

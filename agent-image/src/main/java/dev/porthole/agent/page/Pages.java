@@ -12,10 +12,18 @@ import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.Problem;
 import dev.porthole.protocol.BrowserState;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The way to the tabs of whichever browser is running. After a crash it opens the lost browser's tabs again. */
 public final class Pages implements Tenant {
@@ -27,16 +35,20 @@ public final class Pages implements Tenant {
         void prepare(Browser browser, Tabs tabs, Deadline deadline);
     }
 
+    private static final Logger LOG = LoggerFactory.getLogger(Pages.class);
+
     private final Supervisor supervisor;
     private final List<Preparation> preparations = new CopyOnWriteArrayList<>();
     private final Failures failures;
+    private final Predicate<String> holdsSecret;
     private final List<PageListener> listeners = new CopyOnWriteArrayList<>();
     private final List<Runnable> afterClient = new CopyOnWriteArrayList<>();
     private final Changes changes = new Changes();
     private volatile @Nullable Tabs tabs;
     private volatile List<Place> places = List.of();
 
-    public Pages(Supervisor supervisor, Failures failures) {
+    public Pages(Supervisor supervisor, Failures failures, Predicate<String> holdsSecret) {
+        this.holdsSecret = holdsSecret;
         this.failures = failures;
         this.supervisor = supervisor;
     }
@@ -49,17 +61,33 @@ public final class Pages implements Tenant {
         preparations.add(preparation);
     }
 
-    /** The tabs of the running browser, or of the last one. */
+    /** The tabs of the running browser, or of the last one. A URL that holds a typed secret is cut back to before it. */
     public List<Place> places() {
-        return places;
+        return places.stream()
+                .map(place -> new Place(place.lane, withoutSecret(place.url), place.current))
+                .toList();
     }
 
-    /** Opens an earlier browser's tabs in the place of the blank one that this browser started with. */
+    private String withoutSecret(String url) {
+        return Stream.of(url, url.replaceFirst("[?#].*", ""), url.replaceFirst("(//[^/]*/).*", "$1"))
+                .filter(holdsSecret.negate())
+                .findFirst()
+                .orElse("about:blank");
+    }
+
+    /** Opens an earlier agent's tabs in the place of the blank one. Its MCP sessions have ended, and their lanes with them. */
     public void reopen(List<Place> earlier, Deadline deadline) {
         Tabs running = requireNonNull(tabs);
         List<Tab> blank = running.all();
-        reopen(running, earlier, deadline);
-        blank.forEach(tab -> running.close(tab, deadline));
+        reopen(
+                running,
+                earlier.stream()
+                        .filter(place -> !SessionLanes.isOne(place.lane))
+                        .toList(),
+                deadline);
+        if (running.all().size() > blank.size()) {
+            blank.forEach(tab -> running.close(tab, deadline));
+        }
     }
 
     /** Signalled when a tab opens, closes, becomes current, or changes its URL, title or dialog. */
@@ -108,7 +136,7 @@ public final class Pages implements Tenant {
         tabs = fresh;
         preparations.forEach(preparation -> preparation.prepare(browser, fresh, deadline));
         if (recovering) {
-            reopen(fresh, places, deadline);
+            reopen(fresh, places(), deadline);
         }
         if (launch != null) {
             fresh.current(Tabs.DEFAULT_LANE, deadline);
@@ -127,7 +155,9 @@ public final class Pages implements Tenant {
     }
 
     private synchronized void remember(Browser browser, Tabs running) {
+        // A tab of a context that a CDP client made would come back with another's cookies.
         List<Place> now = running.all().stream()
+                .filter(running::hasBrowsersLogins)
                 .map(tab -> {
                     String lane = requireNonNull(tab.lane());
                     return new Place(
@@ -141,19 +171,44 @@ public final class Pages implements Tenant {
         }
     }
 
+    /** The current tab of each lane is the last to be left out. */
+    private static List<Place> within(int most, List<Place> places) {
+        return IntStream.range(0, places.size())
+                .boxed()
+                .sorted(Comparator.comparing(index -> !places.get(index).current))
+                .limit(most)
+                .sorted()
+                .map(places::get)
+                .toList();
+    }
+
     private static void reopen(Tabs fresh, List<Place> places, Deadline deadline) {
         List<Tab> current = new ArrayList<>();
         List<Tab> loading = new ArrayList<>();
-        for (Place place : places) {
-            Tab tab = fresh.open(place.lane(), deadline);
-            if (Urls.isWeb(place.url())) {
-                tab.session().tell("Page.navigate", "url", place.url());
+        Deadline enough = deadline.atMost(deadline.remainingMillis() / 2);
+        Map<Tab, String> opened = new LinkedHashMap<>();
+        try {
+            // One place stays free, for the default lane's first tab.
+            for (Place place : within(Tabs.MAX_TABS - 1 - fresh.all().size(), places)) {
+                Tab tab = fresh.open(place.lane(), enough);
+                opened.put(tab, place.url());
+                if (place.current()) {
+                    current.add(tab);
+                }
+            }
+        } catch (Problem noTimeOrRoom) {
+            // The browser is of more use with some of its tabs than not at all.
+        }
+        if (opened.size() < places.size()) {
+            LOG.warn("Only {} of {} tabs could be opened again.", opened.size(), places.size());
+        }
+        // Only now, since pages that load would slow the opening of the rest.
+        opened.forEach((tab, url) -> {
+            if (Urls.isWeb(url)) {
+                tab.session().tell("Page.navigate", "url", url);
                 loading.add(tab);
             }
-            if (place.current()) {
-                current.add(tab);
-            }
-        }
+        });
         current.forEach(fresh::activate);
         // A moment for the pages to arrive, so that the next request finds them. A slow site holds nothing up.
         Deadline moment = deadline.atMost(3_000);

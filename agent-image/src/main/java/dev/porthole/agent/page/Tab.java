@@ -25,6 +25,7 @@ public final class Tab {
     private final Failures failures;
     private final Traffic traffic = new Traffic();
     private final Drawing drawing;
+    private final String contextId;
     private final Semaphore turn = new Semaphore(1, true);
     private volatile @Nullable Thread hasTurn;
     private volatile @Nullable String lane;
@@ -40,6 +41,7 @@ public final class Tab {
         this.failures = failures;
         this.id = target.path("targetId").asText();
         this.openerId = openerId;
+        this.contextId = target.path("browserContextId").asText();
         this.title = target.path("title").asText();
         this.session = session;
         String url = target.path("url").asText();
@@ -72,6 +74,10 @@ public final class Tab {
 
     public Frames frames() {
         return frames;
+    }
+
+    String contextId() {
+        return contextId;
     }
 
     Drawing drawing() {

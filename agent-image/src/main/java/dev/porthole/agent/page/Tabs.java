@@ -46,6 +46,7 @@ public final class Tabs {
 
     private final Set<String> lanesBeingOpened = new HashSet<>();
     private int opening;
+    private volatile String ownContext = "";
 
     Tabs(Browser running, Instruments instruments, Changes changes) {
         this.browser = running.cdp().browser();
@@ -66,6 +67,9 @@ public final class Tabs {
                             changes.signal();
                         }));
         browser.on("Browser.downloadWillBegin", this::downloadBegan);
+        ownContext = browser.call(deadline, "Target.getBrowserContexts")
+                .path("defaultBrowserContextId")
+                .asText();
         List<ObjectNode> pagesOnly = List.of(CdpSession.params("type", "page"));
         browser.call(deadline, "Target.setDiscoverTargets", "discover", true, "filter", pagesOnly);
         if (guest) {
@@ -87,6 +91,11 @@ public final class Tabs {
 
     public CdpSession browser() {
         return browser;
+    }
+
+    /** False for a tab of a context that a CDP client has made, as Playwright's {@code newContext()} does. */
+    boolean hasBrowsersLogins(Tab tab) {
+        return ownContext.isEmpty() || ownContext.equals(tab.contextId());
     }
 
     boolean isGuest() {

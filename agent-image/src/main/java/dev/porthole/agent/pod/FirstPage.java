@@ -3,6 +3,7 @@ package dev.porthole.agent.pod;
 import dev.porthole.agent.browser.Supervisor;
 import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.page.Pages;
+import dev.porthole.agent.page.SessionLanes;
 import dev.porthole.agent.page.Tab;
 import dev.porthole.agent.page.Tabs;
 import dev.porthole.agent.page.Urls;
@@ -42,7 +43,7 @@ public record FirstPage(Supervisor supervisor, Pages pages, Logins logins, Runna
     }
 
     private boolean reopen(List<Pages.Place> tabs) {
-        if (tabs.stream().noneMatch(tab -> Urls.isWeb(tab.url()))) {
+        if (tabs.stream().noneMatch(tab -> Urls.isWeb(tab.url()) && !SessionLanes.isOne(tab.lane()))) {
             return false;
         }
         try {

@@ -1,25 +1,19 @@
 package dev.porthole.agent.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
 import dev.porthole.agent.dom.Bundle;
 import dev.porthole.agent.dom.Dom;
 import dev.porthole.agent.dom.World;
 import dev.porthole.agent.page.Tab;
 import dev.porthole.agent.page.Tabs;
 import dev.porthole.agent.problem.Deadline;
-import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
-import java.io.IOException;
+import dev.porthole.agent.schema.SavedText;
 import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.function.Supplier;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.Charsets;
-import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The text of a text file or a PDF. */
@@ -62,24 +56,11 @@ public final class FileText {
             throw ProblemKind.TOO_LARGE.because("A text file may have at most " + (MAX_TEXT_BYTES >> 20)
                     + " MiB to be read as text. Its bytes are at GET /files/{name}.");
         }
-        Problem notText = ProblemKind.INVALID_REQUEST.because(
-                "The file is no PDF, and is not text in UTF-8 or in UTF-16 with a byte order mark."
-                        + " It may be binary, or in an older encoding such as Windows-1252. Its bytes are at GET /files/{name}.");
-        try (BOMInputStream bytes = BOMInputStream.builder()
-                .setInputStream(new ByteBufferBackedInputStream(file.duplicate()))
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get()) {
-            String text = Charsets.toCharset(bytes.getBOMCharsetName(), UTF_8)
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes.readAllBytes()))
-                    .toString();
-            if (text.indexOf(0) >= 0) {
-                throw notText;
-            }
-            return text.replace("\r\n", "\n").replace('\r', '\n');
-        } catch (IOException malformed) {
-            throw notText;
-        }
+        return SavedText.of(file)
+                .orElseThrow(
+                        () -> ProblemKind.INVALID_REQUEST.because(
+                                "The file is no PDF, and is not text in UTF-8 or in UTF-16 with a byte order mark."
+                                        + " It may be binary, or in an older encoding such as Windows-1252. Its bytes are at GET /files/{name}."));
     }
 
     private static String parse(ByteBuffer file, Tabs tabs, Deadline deadline) {

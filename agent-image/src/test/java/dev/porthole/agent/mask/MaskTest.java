@@ -42,8 +42,8 @@ class MaskTest {
         return text.replaceAll("[\\\\*_`\\[\\]<&]", "\\\\$0");
     }
 
-    private final Secrets secrets = new Secrets();
-    private final Mask mask = new Mask(secrets);
+    private final Secrets secrets = new Secrets(100);
+    private final Mask mask = new Mask(secrets::all, List::of);
 
     @Test
     void anyValueIsMaskedInEachSpelling() {
@@ -53,7 +53,7 @@ class MaskTest {
             String value = random.ints(8, 0, alphabet.length)
                     .mapToObj(i -> Character.toString(alphabet[i]))
                     .collect(Collectors.joining("", "Q", "Z"));
-            Secrets one = new Secrets();
+            Secrets one = new Secrets(100);
             one.typed("h", "field", value, true, NOW);
             for (String spelt : List.of(
                     value,
@@ -65,7 +65,7 @@ class MaskTest {
                     url(url(value)),
                     html(json(value)),
                     url(json(value)))) {
-                assertThat(new Mask(one).apply(spelt))
+                assertThat(new Mask(one::all, List::of).apply(spelt))
                         .as(spelt)
                         .contains(Mask.TEXT)
                         .doesNotContain("Q", "Z");
@@ -103,7 +103,7 @@ class MaskTest {
         }
 
         assertThat(mask.apply("the-real-one")).isEqualTo(Mask.TEXT);
-        assertThat(secrets.isFull()).isFalse();
+        assertThat(secrets.size()).isLessThan(110);
     }
 
     @Test
@@ -141,7 +141,7 @@ class MaskTest {
         ByteArrayOutputStream log = new ByteArrayOutputStream();
 
         new IllegalStateException("saw open-sesame")
-                .printStackTrace(new MaskedLog(new PrintStream(log, true, UTF_8), mask));
+                .printStackTrace(new MaskedLog(new PrintStream(log, true, UTF_8), () -> mask));
 
         assertThat(log.toString(UTF_8)).contains("saw " + Mask.TEXT).doesNotContain("sesame");
     }

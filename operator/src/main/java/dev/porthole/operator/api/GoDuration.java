@@ -5,35 +5,45 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Durations as Go writes them, such as {@code 90s} or {@code 1h30m}. */
+/** Durations as Go writes them, such as {@code 90s} or {@code 1h30m}, which may begin with days: {@code 1d12h}. */
 public final class GoDuration {
     private static final String PART = "([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µs|ms|s|m|h)";
 
-    static final String PATTERN = "^(" + PART + ")+$";
+    static final String PATTERN = "^([1-9][0-9]{0,4}d|" + PART + ")(" + PART + ")*$";
     static final int MAX_LENGTH = 32;
 
     /** The API server also refuses what overflows Go's 292 years. */
-    static final String RULE = "duration(self) >= duration('1s')";
+    static final String RULE = "self.contains('d') || duration(self) >= duration('1s')";
 
-    static final String RULE_MESSAGE = "must be a duration of at least 1s, such as 90s or 1h30m; leave it out for none";
+    static final String RULE_MESSAGE =
+            "must be a duration of at least 1s, such as 90s, 1h30m or 7d; leave it out for none";
 
     private static final Pattern WHOLE = Pattern.compile(PATTERN);
-    private static final Pattern PARTS = Pattern.compile(PART);
+    private static final Pattern PARTS = Pattern.compile(PART.replace("|h)", "|h|d)"));
     private static final Map<String, Duration> UNITS = Map.of(
-            "ns", Duration.ofNanos(1),
-            "us", Duration.ofNanos(1000),
-            "µs", Duration.ofNanos(1000),
-            "ms", Duration.ofMillis(1),
-            "s", Duration.ofSeconds(1),
-            "m", Duration.ofMinutes(1),
-            "h", Duration.ofHours(1));
+            "ns",
+            Duration.ofNanos(1),
+            "us",
+            Duration.ofNanos(1000),
+            "µs",
+            Duration.ofNanos(1000),
+            "ms",
+            Duration.ofMillis(1),
+            "s",
+            Duration.ofSeconds(1),
+            "m",
+            Duration.ofMinutes(1),
+            "h",
+            Duration.ofHours(1),
+            "d",
+            Duration.ofDays(1));
 
     private GoDuration() {}
 
     /** Takes everything that the schema does. */
     public static Duration parse(String text) {
         if (text.length() > MAX_LENGTH || !WHOLE.matcher(text).matches()) {
-            throw new IllegalArgumentException("\"" + text + "\" is no duration such as 90s or 1h30m");
+            throw new IllegalArgumentException("\"" + text + "\" is no duration such as 90s, 1h30m or 7d");
         }
         return PARTS.matcher(text)
                 .results()

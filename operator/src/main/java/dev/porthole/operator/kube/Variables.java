@@ -4,6 +4,8 @@ package dev.porthole.operator.kube;
 public final class Variables {
     public static final String PREFIX = "PORTHOLE_";
     public static final String TOKEN = "PORTHOLE_TOKEN";
+    public static final String AGENT_TOKEN = "PORTHOLE_AGENT_TOKEN";
+    public static final String MCP_URL = "PORTHOLE_MCP_URL";
     public static final String API_URL = "PORTHOLE_API_URL";
     public static final String SERVICE_URL = "PORTHOLE_SERVICE_URL";
     public static final String CDP_URL = "PORTHOLE_CDP_URL";

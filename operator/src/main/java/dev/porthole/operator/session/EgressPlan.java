@@ -42,7 +42,7 @@ record EgressPlan(@Nullable EgressSpec spec, Optional<Secret> secret, Settings s
         return new Egress(
                 requireNonNullElse(spec.allowDomains(), List.of()),
                 requireNonNullElse(spec.denyDomains(), List.of()),
-                permitted && Boolean.TRUE.equals(spec.allowPrivateNetworks()),
+                permitted && requireNonNullElse(spec.allowPrivateNetworks(), settings.defaultPrivateNetworks()),
                 spec.proxy() == null
                         ? null
                         : new Egress.Proxy(

@@ -1,10 +1,14 @@
 package dev.porthole.operator.session;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Marks;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyBuilder;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPortBuilder;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpecBuilder;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +39,17 @@ final class PolicyPlan {
             return List.of(Change.create(wanted));
         }
         wanted.getMetadata().setResourceVersion(live.get().getMetadata().getResourceVersion());
-        return Marks.sameBuild(live.get(), wanted) ? List.of() : List.of(Change.update(wanted));
+        boolean intact = Marks.sameBuild(live.get(), wanted)
+                && asStored(live.get().getSpec()).equals(asStored(spec));
+        return intact ? List.of() : List.of(Change.update(wanted));
+    }
+
+    /** The API server fills in each port's protocol. */
+    private static NetworkPolicySpec asStored(NetworkPolicySpec spec) {
+        return new NetworkPolicySpecBuilder(spec)
+                .accept(
+                        NetworkPolicyPortBuilder.class,
+                        port -> port.withProtocol(requireNonNullElse(port.getProtocol(), "TCP")))
+                .build();
     }
 }

@@ -49,10 +49,14 @@ record SessionAccess(BrowserSession session, Routing routing) {
 
     Secret secret(String token) {
         SessionStatus.Endpoints urls = endpoints();
-        String control = new Tokens(token, session.getMetadata().getUid()).mint(Grant.of(Scope.CONTROL));
+        Tokens tokens = new Tokens(token, session.getMetadata().getUid());
         Map<String, String> data = new TreeMap<>(Map.of(
                 Variables.TOKEN,
                 token,
+                Variables.AGENT_TOKEN,
+                tokens.mint(Grant.of(Scope.AGENT)),
+                Variables.MCP_URL,
+                urls.api() + "/mcp",
                 Variables.API_URL,
                 urls.api(),
                 Variables.SERVICE_URL,
@@ -60,7 +64,7 @@ record SessionAccess(BrowserSession session, Routing routing) {
                 Variables.CDP_URL,
                 urls.cdp() + "?token=" + token,
                 Variables.VIEW_URL,
-                urls.view() + "#token=" + control));
+                urls.view() + "#token=" + tokens.mint(Grant.of(Scope.CONTROL))));
         data.replaceAll((_, value) -> Base64.getEncoder().encodeToString(value.getBytes(UTF_8)));
         return Marks.stamped(new SecretBuilder()
                 .withMetadata(metadata(Marks.annotation(session, Marks.ROTATE)

@@ -20,6 +20,8 @@ class GoDurationTest {
         "90s, PT1M30S",
         "1h30m, PT1H30M",
         "1.5h, PT1H30M",
+        "7d, PT168H",
+        "1d12h, PT36H",
         ".5m1.s, PT31S",
         "1m1ms, PT1M0.001S",
         "1s1us1µs1.9ns, PT1.000002001S",
@@ -30,7 +32,7 @@ class GoDurationTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "10", "1d", "-1h", "1h 30m", "1H", ".s", "1e3s", "1s\n", "PT1H"})
+    @ValueSource(strings = {"", "10", "0d", "1h1d", "1.5d", "-1h", "1h 30m", "1H", ".s", "1e3s", "1s\n", "PT1H"})
     void refusesTheRest(String text) {
         assertThatIllegalArgumentException().isThrownBy(() -> GoDuration.parse(text));
     }
@@ -48,7 +50,7 @@ class GoDurationTest {
 
     @Property(seed = "1", tries = 1000)
     void whatTheSchemaTakesIsReadAndNothingElse(
-            @ForAll @Chars({'0', '9', '9', '.', 'h', 'm', 's', '-'}) @StringLength(max = 8) String text) {
+            @ForAll @Chars({'0', '9', '9', '.', 'd', 'h', 'm', 's', '-'}) @StringLength(max = 8) String text) {
         if (text.matches(GoDuration.PATTERN)) {
             assertThat(Instant.EPOCH.plus(GoDuration.parse(text))).isAfterOrEqualTo(Instant.EPOCH);
         } else {

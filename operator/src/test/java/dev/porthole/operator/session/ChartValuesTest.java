@@ -110,6 +110,24 @@ class ChartValuesTest extends Scene {
     }
 
     @Test
+    void anEditToTheNetworkPolicyIsRevertedAndTheApiServersDefaultsAreNot() {
+        NetworkPolicySpec spec = Fixtures.pods(
+                        "networkPolicy: {policyTypes: [Egress], egress: [{ports: [{port: 53}]}]}")
+                .settings()
+                .networkPolicy();
+        NetworkPolicy live = Fixtures.YAML.clone((NetworkPolicy)
+                PolicyPlan.changes("shop", Optional.empty(), spec).getFirst().object());
+        var port = live.getSpec().getEgress().getFirst().getPorts().getFirst();
+
+        port.setProtocol("TCP");
+        assertThat(PolicyPlan.changes("shop", Optional.of(live), spec)).isEmpty();
+        port.setProtocol("UDP");
+        assertThat(PolicyPlan.changes("shop", Optional.of(live), spec))
+                .map(Change::verb)
+                .containsExactly(Change.Verb.UPDATE);
+    }
+
+    @Test
     void theNetworkPolicyIsMadeOnceFollowsTheChartAndGoesWhenTurnedOff() {
         NetworkPolicySpec spec = Fixtures.pods("networkPolicy: {policyTypes: [Egress]}")
                 .settings()

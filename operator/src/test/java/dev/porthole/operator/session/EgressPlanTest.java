@@ -43,7 +43,8 @@ class EgressPlanTest extends Scene {
             {}                                     | true  | false | false
             {}                                     | true  | true  | true
             {}                                     | false | true  | false
-            {egress: {}}                           | true  | true  | false
+            {egress: {allowDomains: [a.example]}}  | true  | true  | true
+            {egress: {allowPrivateNetworks: false}}| true  | true  | false
             {egress: {allowPrivateNetworks: true}} | true  | false | true
             {egress: {allowPrivateNetworks: true}} | false | false | false
             """)
