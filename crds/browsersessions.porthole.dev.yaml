@@ -186,12 +186,14 @@ spec:
                 description: "Suspends the session after this long with no activity,\
                   \ such as 10m. Never when unset."
                 maxLength: 32
-                pattern: "^(([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µs|ms|s|m|h))+$"
+                pattern: "^([1-9][0-9]{0,4}d|([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µ\
+                  s|ms|s|m|h))(([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µ\
+                  s|ms|s|m|h))*$"
                 type: "string"
                 x-kubernetes-validations:
-                - message: "must be a duration of at least 1s, such as 90s or 1h30m;\
-                    \ leave it out for none"
-                  rule: "duration(self) >= duration('1s')"
+                - message: "must be a duration of at least 1s, such as 90s, 1h30m\
+                    \ or 7d; leave it out for none"
+                  rule: "self.contains('d') || duration(self) >= duration('1s')"
               pod:
                 description: "The size and place of the pod. A change waits for the\
                   \ next pod."
@@ -769,12 +771,14 @@ spec:
                 description: "The session expires, for good, this long after its creation,\
                   \ such as 1h30m. Never when unset."
                 maxLength: 32
-                pattern: "^(([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µs|ms|s|m|h))+$"
+                pattern: "^([1-9][0-9]{0,4}d|([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µ\
+                  s|ms|s|m|h))(([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µ\
+                  s|ms|s|m|h))*$"
                 type: "string"
                 x-kubernetes-validations:
-                - message: "must be a duration of at least 1s, such as 90s or 1h30m;\
-                    \ leave it out for none"
-                  rule: "duration(self) >= duration('1s')"
+                - message: "must be a duration of at least 1s, such as 90s, 1h30m\
+                    \ or 7d; leave it out for none"
+                  rule: "self.contains('d') || duration(self) >= duration('1s')"
               url:
                 description: "The first page, unless there are saved tabs to reopen:\
                   \ http, https or about:blank."

@@ -117,7 +117,7 @@ describe('serve --cdp-url', () => {
   test("a session's PORTHOLE_CDP_URL in the shell does not make serve drive that browser", async (t) => {
     const other = await startAgent({ args: ['--headless'], env: { PORTHOLE_CDP_URL: own.socketUrl } });
     t.after(() => other.stop());
-    assert.ok(await other.pid('chromium'));
+    assert.ok(await other.pid('Chromium'));
   });
 
   test("takes a ws:// URL, and the browser outlives the agent even when the agent's tab was its last", async () => {

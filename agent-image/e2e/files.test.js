@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync, truncateSync } from 'node:fs';
+import { readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { request } from 'node:http';
+import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { eventually, startAgent, TOKEN } from './support/agent.js';
@@ -116,6 +117,46 @@ describe('files', () => {
     assert.deepEqual(await names(lane), []);
     stream.destroy();
     assert.match(await lane.refuses('not-found', 'GET /files/cut.bin'), /cut off/);
+  });
+
+  describe('a download that stalls', () => {
+    const partial = () =>
+      readdirSync(join(agent.stateDir, 'files/incoming'), { recursive: true }).filter((name) => name.includes('/'));
+    async function stall(lane, name) {
+      const path = site.add((_, response) =>
+        response.writeHead(200, attachment(name, { 'content-length': 2 * MIB })).write(Buffer.alloc(MIB)),
+      );
+      await lane.post('/navigate', { url: site.url + path });
+      await eventually(async () => (await lane.get('/files')).downloading.at(-1).receivedBytes > MIB / 2);
+    }
+
+    test('is listed, counts towards the limit, and is cancelled by DELETE', async () => {
+      const lane = agent.lane('stalled');
+      await stall(lane, 'half.bin');
+      assert.deepEqual(
+        (await lane.get('/files')).downloading.map(({ name }) => name),
+        ['half.bin'],
+      );
+      const stored = (await agent.get('/files')).files.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
+      truncateSync((await lane.put(at('filler'), '')).path, 512 * MIB - stored - MIB / 2);
+      await lane.refuses('too-large', 'PUT /files/small', 'x');
+      await lane.delete(at('half.bin'));
+      await lane.put(at('small'), 'x');
+      await lane.delete(at('filler'));
+      await eventually(() => !partial().length);
+    });
+
+    test('ends with its lane, and with its browser', async () => {
+      await stall(agent.lane('closing'), 'a.bin');
+      await agent.delete('/lanes/closing');
+      await eventually(() => !partial().length);
+      await stall(agent.lane('crashing'), 'b.bin');
+      assert.equal(partial().length, 1);
+      process.kill(await agent.pid('Chromium'), 'SIGKILL');
+      await eventually(() => !partial().length);
+      await agent.until('active');
+      assert.equal((await agent.get('/files')).downloading, undefined);
+    });
   });
 
   test('a file over the limit is refused before it is sent, and such a download is cancelled', async () => {

@@ -97,6 +97,18 @@ describe("a pod's logins, idleness and ending", () => {
     await call;
   });
 
+  test('the operator hears of a download until someone fetches it', async () => {
+    const url =
+      site.url +
+      site.add((_, response) =>
+        response.writeHead(200, { 'content-disposition': 'attachment; filename=a.txt' }).end('a'),
+      );
+    await pod.post('/navigate', { url });
+    await pod.reports(({ hasUnfetchedFiles }) => hasUnfetchedFiles);
+    await pod.get('/files/a.txt');
+    await pod.reports(({ hasUnfetchedFiles }) => !hasUnfetchedFiles);
+  });
+
   test('an ending closes each socket with its reason, and refuses new ones until the next assignment', async () => {
     const client = await connectCdp(pod.cdpUrl);
     assert.equal((await pod.signed('ending', { reason: 'expired' })).status, 204);

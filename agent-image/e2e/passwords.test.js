@@ -65,7 +65,7 @@ describe('a password reaches no model, whoever typed it', () => {
         .replace('{id}', tab ?? 'none')
         .replace('{name}', name ?? 'none')
         .split(' ');
-      const { body } = await rest.request(method, path, route.includes('{') ? others : { name, ...others });
+      const { body } = await rest.request(method, path, route === 'POST /files' ? { name, ...others } : others);
       answers.set(`agent ${route}`, Buffer.isBuffer(body) ? `${body}` : JSON.stringify(body));
     }
     for (const scope of ['agent', 'full']) {

@@ -14,9 +14,9 @@ describe('the tabs that come back after a crash', () => {
   );
   const urls = async () => (await t.agent.get('/tabs', { timeout: 120_000 })).tabs.map(({ url }) => url);
   const crash = async () => {
-    const pid = await t.agent.pid('chromium');
+    const pid = await t.agent.pid('Chromium');
     process.kill(pid, 'SIGKILL');
-    await eventually(async () => ![pid, undefined].includes(await t.agent.pid('chromium')), 120_000);
+    await eventually(async () => ![pid, undefined].includes(await t.agent.pid('Chromium')), 120_000);
     await t.agent.until('active');
   };
 

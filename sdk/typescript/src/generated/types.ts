@@ -442,7 +442,7 @@ export interface BrowserHandoffInfo {
   expiresAt: string;
   /** What the person wrote. */
   note?: string;
-  /** The lane's live view, while the hand-off is pending. Only for scope full does it carry a token, which dies with the hand-off. */
+  /** The lane's live view, while the hand-off is pending. Only for scope full, and never over MCP, does it carry a token, which dies with the hand-off. */
   viewUrl?: string;
 }
 

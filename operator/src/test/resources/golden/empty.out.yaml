@@ -94,7 +94,7 @@ kind: "Secret"
 metadata:
   annotations:
     porthole.dev/session: "demo"
-    porthole.dev/built-from: "613189a71561d4ec4d3e"
+    porthole.dev/built-from: "0838885d33aec7b8f7f5"
   labels:
     app.kubernetes.io/managed-by: "porthole"
     porthole.dev/session-uid: "uid-1"
@@ -107,8 +107,10 @@ metadata:
     name: "demo"
     uid: "uid-1"
 data:
+  PORTHOLE_AGENT_TOKEN: "cGgxLmV5SnpZMjl3WlNJNkltRm5aVzUwSW4wLlhDRXR2SDJTTkZzcVpLc282RUNBQlV5ZGRVZktKWGx3MEZ1UHNzZWhvaVk="
   PORTHOLE_API_URL: "aHR0cHM6Ly9icm93c2Vycy5leGFtcGxlLmNvbS9zZXNzaW9ucy9zaG9wL2RlbW8="
   PORTHOLE_CDP_URL: "d3NzOi8vYnJvd3NlcnMuZXhhbXBsZS5jb20vc2Vzc2lvbnMvc2hvcC9kZW1vL3YxL2Jyb3dzZXIvY2RwP3Rva2VuPXBoX2FhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWE="
+  PORTHOLE_MCP_URL: "aHR0cHM6Ly9icm93c2Vycy5leGFtcGxlLmNvbS9zZXNzaW9ucy9zaG9wL2RlbW8vbWNw"
   PORTHOLE_SERVICE_URL: "aHR0cDovL2RlbW8tYnJvd3Nlci5zaG9wLnN2YzoyNDY4"
   PORTHOLE_TOKEN: "cGhfYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYQ=="
   PORTHOLE_VIEW_URL: "aHR0cHM6Ly9icm93c2Vycy5leGFtcGxlLmNvbS9zZXNzaW9ucy9zaG9wL2RlbW8vdmlldyN0b2tlbj1waDEuZXlKelkyOXdaU0k2SW1OdmJuUnliMndpZlEuUzJnVFRvZ016WW9ZX0RWamcyTlVvMFhNUGQwbFZ5bFFRaVh1Y3p4NG5Jcw=="

@@ -126,7 +126,7 @@ kind: "Secret"
 metadata:
   annotations:
     porthole.dev/session: "7.checkout"
-    porthole.dev/built-from: "d34390d09d949088f93b"
+    porthole.dev/built-from: "37f4c4152a1e5a96f8b0"
   labels:
     app.kubernetes.io/managed-by: "porthole"
     porthole.dev/session-uid: "uid-1"
@@ -139,8 +139,10 @@ metadata:
     name: "7.checkout"
     uid: "uid-1"
 data:
+  PORTHOLE_AGENT_TOKEN: "cGgxLmV5SnpZMjl3WlNJNkltRm5aVzUwSW4wLlhDRXR2SDJTTkZzcVpLc282RUNBQlV5ZGRVZktKWGx3MEZ1UHNzZWhvaVk="
   PORTHOLE_API_URL: "aHR0cHM6Ly9icm93c2Vycy5leGFtcGxlLmNvbS9zZXNzaW9ucy9zaG9wLzcuY2hlY2tvdXQ="
   PORTHOLE_CDP_URL: "d3NzOi8vYnJvd3NlcnMuZXhhbXBsZS5jb20vc2Vzc2lvbnMvc2hvcC83LmNoZWNrb3V0L3YxL2Jyb3dzZXIvY2RwP3Rva2VuPXBoX2FhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWE="
+  PORTHOLE_MCP_URL: "aHR0cHM6Ly9icm93c2Vycy5leGFtcGxlLmNvbS9zZXNzaW9ucy9zaG9wLzcuY2hlY2tvdXQvbWNw"
   PORTHOLE_SERVICE_URL: "aHR0cDovL3g3LWNoZWNrb3V0LTliYWNiMDZiLWJyb3dzZXIuc2hvcC5zdmM6MjQ2OA=="
   PORTHOLE_TOKEN: "cGhfYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYQ=="
   PORTHOLE_VIEW_URL: "aHR0cHM6Ly9icm93c2Vycy5leGFtcGxlLmNvbS9zZXNzaW9ucy9zaG9wLzcuY2hlY2tvdXQvdmlldyN0b2tlbj1waDEuZXlKelkyOXdaU0k2SW1OdmJuUnliMndpZlEuUzJnVFRvZ016WW9ZX0RWamcyTlVvMFhNUGQwbFZ5bFFRaVh1Y3p4NG5Jcw=="

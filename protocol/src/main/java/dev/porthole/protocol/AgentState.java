@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *     watches or a hand-off is pending. A change of it ends no wait, so ask afresh before acting on it.
  * @param enforcesEgress missing from an agent that ignores its assignment's egress rules
  * @param sandboxed whether Chromium's sandbox is on; missing while no browser runs, and where the agent cannot tell
+ * @param hasUnfetchedFiles whether it has a download or a recording that nobody has fetched
  */
 public record AgentState(
         int version,
@@ -30,7 +31,8 @@ public record AgentState(
         @Nullable String loginError,
         @Nullable Long idleMillis,
         @Nullable Boolean enforcesEgress,
-        @Nullable Boolean sandboxed) {
+        @Nullable Boolean sandboxed,
+        @Nullable Boolean hasUnfetchedFiles) {
 
     public static final int MAX_LOGIN_ERROR_CHARS = 300;
 

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.porthole.agent.activity.Unfetched;
+import dev.porthole.agent.files.Downloads;
 import dev.porthole.agent.files.FileStore;
 import dev.porthole.agent.files.StoredFile;
 import dev.porthole.agent.mask.Mask;
@@ -25,7 +27,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Staged uploads and finished downloads. */
-public record FilesApi(FileStore files, FileText texts) {
+public record FilesApi(FileStore files, Downloads downloads, Unfetched unfetched, FileText texts) {
     record BrowserFileRequest(
             @Doc("The file's name, as GET /files lists it.") String name) {}
 
@@ -70,7 +72,11 @@ public record FilesApi(FileStore files, FileText texts) {
     record BrowserFileTextResponse(
             String text, @JsonUnwrapped LongText.Rest rest) {}
 
-    record BrowserFilesResponse(List<StoredFile> files) {}
+    record BrowserFilesResponse(
+            List<StoredFile> files,
+
+            @Doc("Downloads that have not finished, if there are any.") @Nullable
+            List<Downloads.UnderWay> downloading) {}
 
     public List<Operation<?, ?>> operations() {
         return List.of(
@@ -93,9 +99,7 @@ public record FilesApi(FileStore files, FileText texts) {
                                 "List finished downloads and staged files. Any of them can be uploaded to a page by its name.")
                         .asTool("browser_files")
                         .alsoFor(Scope.AGENT)
-                        .onLane((call, nothing) -> new BrowserFilesResponse(files.list().stream()
-                                .filter(file -> call.sees(file.lane()))
-                                .toList())),
+                        .onLane((call, nothing) -> list(call)),
                 Operation.get("/files/{name}", BrowserFileRequest.class, Binary.class)
                         .named("getBrowserFile", "Get a file's bytes. A download that is under way is waited for.")
                         .alsoFor(Scope.AGENT)
@@ -106,10 +110,12 @@ public record FilesApi(FileStore files, FileText texts) {
                         .alsoFor(Scope.AGENT)
                         .onLane(this::text),
                 Operation.delete("/files/{name}", BrowserFileRequest.class, Operation.Ok.class)
-                        .named("deleteBrowserFile", "Remove a staged file or a download.")
+                        .named(
+                                "deleteBrowserFile",
+                                "Remove a staged file or a download, or cancel one that is under way.")
                         .alsoFor(Scope.AGENT)
                         .onLane((call, request) -> {
-                            files.delete(find(call, request.name));
+                            delete(call, request.name);
                             return Operation.Ok.OK;
                         }));
     }
@@ -121,7 +127,29 @@ public record FilesApi(FileStore files, FileText texts) {
         return new BrowserFileTextResponse(part.text(), part.rest());
     }
 
+    private BrowserFilesResponse list(Call call) {
+        List<Downloads.UnderWay> downloading =
+                downloads.underWay().stream().filter(it -> call.sees(it.lane())).toList();
+        return new BrowserFilesResponse(
+                files.list().stream().filter(file -> call.sees(file.lane())).toList(),
+                downloading.isEmpty() ? null : downloading);
+    }
+
+    private void delete(Call call, String name) {
+        boolean stored = files.list().stream().anyMatch(file -> file.name().equals(name) && call.sees(file.lane()));
+        List<Downloads.UnderWay> named = downloads.underWay().stream()
+                .filter(it -> it.name().equals(name) && call.sees(it.lane()))
+                .toList();
+        named.stream()
+                .filter(it -> it.lane().equals(call.lane()) || (!stored && named.size() == 1))
+                .findFirst()
+                .ifPresentOrElse(downloads::cancel, () -> files.delete(find(call, name)));
+    }
+
     private StoredFile find(Call call, String name) {
-        return Cancellation.endingWithCaller(() -> files.find(name, call.lane(), call::sees, call.deadline()));
+        StoredFile file =
+                Cancellation.endingWithCaller(() -> files.find(name, call.lane(), call::sees, call.deadline()));
+        unfetched.remove(file.path());
+        return file;
     }
 }

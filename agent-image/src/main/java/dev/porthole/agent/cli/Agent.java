@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.access.Access;
 import dev.porthole.agent.activity.Activity;
+import dev.porthole.agent.activity.Unfetched;
 import dev.porthole.agent.api.ActionApi;
 import dev.porthole.agent.api.BatchApi;
 import dev.porthole.agent.api.CaptureApi;
@@ -148,6 +149,7 @@ final class Agent {
     private final Pages pages;
     private final Logins logins;
     private final Activity activity = new Activity();
+    private final Unfetched unfetched = new Unfetched(changes);
     private final SecretWatch secrets;
     private final ConsoleLog console = new ConsoleLog();
     private final NetworkLog network = new NetworkLog();
@@ -193,7 +195,7 @@ final class Agent {
         pages.beforeFirstPage(logins::restore);
         activity.during(changes, () -> !handoffs.pending().isEmpty());
         files = new FileStore(settings.stateDir.resolve("files"));
-        downloads = new Downloads(files, pages);
+        downloads = new Downloads(files, pages, activity, unfetched);
         supervisor.add(downloads);
         pdfs = new ShownPdfs(files);
         pages.add(pdfs);
@@ -203,7 +205,9 @@ final class Agent {
                 Programs.onPath(),
                 supervisor,
                 () -> !handoffs.pending().isEmpty(),
-                handoffs.changes());
+                handoffs.changes(),
+                activity,
+                unfetched);
         supervisor.add(recordings);
         // Last in, so that a stop saves before it does anything else.
         supervisor.add(logins);
@@ -249,7 +253,7 @@ final class Agent {
             Assignments assignments = new Assignments(
                     pod.operatorKey, pod.uid, access, activity, requireNonNull(forwarder)::enforce, first, changes);
             Thread.ofVirtual().name("rehearsal").start(new Rehearsal(supervisor, assignments, changes));
-            Reports reports = new Reports(supervisor, assignments, handoffs, logins, activity, changes);
+            Reports reports = new Reports(supervisor, assignments, handoffs, logins, activity, unfetched, changes);
             routes.add(new OperatorRoutes(assignments, reports, logins, open, callers));
         }
         new JvmMemoryMetrics().bindTo(meters);
@@ -289,7 +293,7 @@ final class Agent {
                         new CookiesApi().operations(),
                         new StorageStateApi(logins).operations(),
                         new ContextsApi(new Contexts(new ContextFolders(settings.stateDir), supervisor)).operations(),
-                        new FilesApi(files, texts).operations(),
+                        new FilesApi(files, downloads, unfetched, texts).operations(),
                         new RecordingsApi(recordings).operations(),
                         new ScriptApi().operations(),
                         new ReadingApi(pdfs, files, texts).operations(),

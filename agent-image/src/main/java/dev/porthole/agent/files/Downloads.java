@@ -1,7 +1,12 @@
 package dev.porthole.agent.files;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.activity.Activity;
+import dev.porthole.agent.activity.Unfetched;
 import dev.porthole.agent.browser.Browser;
+import dev.porthole.agent.browser.Launch;
 import dev.porthole.agent.browser.Tenant;
 import dev.porthole.agent.cdp.CdpSession;
 import dev.porthole.agent.page.Pages;
@@ -10,16 +15,20 @@ import dev.porthole.agent.page.Tabs;
 import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
+import dev.porthole.agent.schema.SchemaName;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,18 +41,54 @@ public final class Downloads implements Tenant {
     private static final Logger LOG = LoggerFactory.getLogger(Downloads.class);
     private static final int REMEMBERED = 1_000;
 
-    private record Transfer(FileStore.Slot slot, CompletableFuture<StoredFile> result) {}
+    private record Transfer(FileStore.Slot slot, CompletableFuture<StoredFile> result, CdpSession browser) {}
+
+    @SchemaName("BrowserDownloadUnderWay")
+    public record UnderWay(String name, String lane, long receivedBytes) {}
 
     private final FileStore files;
     private final Pages pages;
     private final Map<String, Transfer> underWay = new ConcurrentHashMap<>();
     private final LinkedHashMap<String, String> names = new LinkedHashMap<>();
+    private final Activity activity;
+    private final Unfetched unfetched;
     private volatile Runnable steer = () -> {};
 
-    public Downloads(FileStore files, Pages pages) {
+    /** Where the agent's own browser saves. Null for somebody else's. */
+    private volatile @Nullable Path folder;
+
+    public Downloads(FileStore files, Pages pages, Activity activity, Unfetched unfetched) {
+        this.activity = activity;
+        this.unfetched = unfetched;
         this.files = files;
         this.pages = pages;
         pages.whenClientLeft(() -> steer.run());
+        pages.changes()
+                .listen(() -> pages.peek().filter(any -> !underWay.isEmpty()).ifPresent(tabs -> {
+                    Set<String> lanes = tabs.laneNames();
+                    cancel(slot -> !lanes.contains(slot.lane()), failed("its lane was closed"));
+                }));
+    }
+
+    public List<UnderWay> underWay() {
+        return underWay.values().stream()
+                .map(Transfer::slot)
+                .map(slot -> new UnderWay(slot.name(), slot.lane(), files.receivedBy(slot)))
+                .sorted(Comparator.comparing(UnderWay::name))
+                .toList();
+    }
+
+    public void cancel(UnderWay download) {
+        cancel(new FileStore.Slot(download.lane, download.name)::equals, failed("it was cancelled"));
+    }
+
+    private void cancel(Predicate<FileStore.Slot> meant, Problem why) {
+        underWay.forEach((guid, transfer) -> {
+            if (meant.test(transfer.slot)) {
+                transfer.browser.tell("Browser.cancelDownload", "guid", guid);
+                fail(guid, why);
+            }
+        });
     }
 
     /** The name that a download has in the files folder. It is known as soon as the download begins. */
@@ -55,8 +100,11 @@ public final class Downloads implements Tenant {
     @Override
     public void moveIn(Browser browser, boolean recovering, Deadline deadline) {
         CdpSession session = browser.cdp().browser();
-        boolean own = browser.launch() != null;
+        Launch launch = browser.launch();
+        boolean own = launch != null;
         files.sweep();
+        Path saving = launch == null ? null : files.clearedFor(launch.contextId());
+        folder = saving;
         session.on("Browser.downloadWillBegin", event -> begin(session, own, event));
         session.on("Browser.downloadProgress", event -> progress(browser, event));
         session.whenEnded(() -> underWay.keySet().forEach(guid -> fail(guid, failed("the browser stopped"))));
@@ -64,7 +112,7 @@ public final class Downloads implements Tenant {
         @Nullable
         Object[] behaviour = {
             "behavior", own ? "allowAndName" : "default",
-            "downloadPath", own ? FileNames.text(files.incoming()) : null,
+            "downloadPath", saving == null ? null : FileNames.text(saving),
             "eventsEnabled", true
         };
         steer = () -> session.tell("Browser.setDownloadBehavior", behaviour);
@@ -85,7 +133,7 @@ public final class Downloads implements Tenant {
         }
         CompletableFuture<StoredFile> result = new CompletableFuture<>();
         FileStore.Slot slot = files.expect(lane, event.path("suggestedFilename").asText(), result);
-        underWay.put(guid, new Transfer(slot, result));
+        underWay.put(guid, new Transfer(slot, result, browser));
         synchronized (this) {
             names.put(guid, slot.name());
             if (names.size() > REMEMBERED) {
@@ -105,17 +153,21 @@ public final class Downloads implements Tenant {
             if (transfer != null) {
                 Thread.ofVirtual().name("download").start(() -> finish(browser, transfer, event));
             }
-        } else if (underWay.containsKey(guid)) {
-            try {
-                FileStore.checkSize(
-                        Math.max(
-                                event.path("totalBytes").asLong(),
-                                event.path("receivedBytes").asLong()),
-                        Long.MAX_VALUE);
-            } catch (Problem tooLarge) {
-                browser.cdp().browser().tell("Browser.cancelDownload", "guid", guid);
-                fail(guid, tooLarge);
-            }
+        } else {
+            Optional.ofNullable(underWay.get(guid)).ifPresent(transfer -> grew(transfer.slot, event));
+        }
+    }
+
+    private void grew(FileStore.Slot slot, JsonNode event) {
+        long bytes = event.path("receivedBytes").asLong();
+        // One that has stalled does not keep the session awake.
+        if (bytes > files.receivedBy(slot)) {
+            activity.touch();
+        }
+        try {
+            files.progress(slot, bytes, event.path("totalBytes").asLong());
+        } catch (Problem tooLarge) {
+            cancel(slot::equals, tooLarge);
         }
     }
 
@@ -136,7 +188,7 @@ public final class Downloads implements Tenant {
                 .contains(browser.endpoint().getHost())) {
             throw failed("the browser saved it on another machine");
         }
-        Path incoming = files.incoming();
+        Path incoming = requireNonNullElseGet(folder, files::incoming);
         Path saved = event.has("filePath")
                 ? FileNames.parse(event.path("filePath").asText())
                 : FileNames.resolve(incoming, event.path("guid").asText());
@@ -146,7 +198,9 @@ public final class Downloads implements Tenant {
             }
         }
         try {
-            return files.moveIn(saved, slot.lane(), slot.name());
+            StoredFile file = files.moveIn(saved, slot.lane(), slot.name());
+            unfetched.add(file.path());
+            return file;
         } finally {
             FileStore.discard(saved);
         }

@@ -49,6 +49,9 @@ public final class FileStore {
     /** Bytes of files that are still being written. They count towards the total. */
     private final AtomicLong arriving = new AtomicLong();
 
+    /** The bytes that each download under way has brought so far. They count towards the total too. */
+    private final Map<Slot, Long> received = new ConcurrentHashMap<>();
+
     public FileStore(Path folder) {
         Path root = folder.toAbsolutePath().normalize();
         lanes = root.resolve("lanes");
@@ -169,11 +172,22 @@ public final class FileStore {
         }
     }
 
+    /** An empty folder for the downloads of one context's browser. The lock on its profile keeps other agents out. */
+    Path clearedFor(String contextId) {
+        try {
+            Path folder = Folders.createPrivate(FileNames.resolve(incoming(), "of-" + contextId));
+            children(folder).forEach(FileStore::discard);
+            return folder;
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
+    }
+
     /** Removes what an agent that was killed left half written. Another agent's files in progress are newer. */
     void sweep() {
         long longAgo = Instant.now().minus(Duration.ofHours(1)).toEpochMilli();
         children(incoming).stream()
-                .filter(part -> part.toFile().lastModified() < longAgo)
+                .filter(part -> Files.isRegularFile(part) && part.toFile().lastModified() < longAgo)
                 .forEach(FileStore::discard);
     }
 
@@ -189,6 +203,18 @@ public final class FileStore {
 
     void release(Slot slot) {
         expected.remove(slot);
+        received.remove(slot);
+    }
+
+    /** Refuses a download that has outgrown the room. */
+    void progress(Slot slot, long receivedBytes, long totalBytes) {
+        checkSize(totalBytes, Long.MAX_VALUE);
+        checkSize(receivedBytes, room(pathOf(slot.lane, slot.name)));
+        received.put(slot, receivedBytes);
+    }
+
+    long receivedBy(Slot slot) {
+        return received.getOrDefault(slot, 0L);
     }
 
     void lose(Slot slot, Problem why) {
@@ -242,7 +268,12 @@ public final class FileStore {
                     "There may be at most " + MAX_FILES + " files. Remove some with DELETE /files/{name}.");
         }
         return MAX_TOTAL_BYTES
-                - others.stream().mapToLong(StoredFile::sizeBytes).sum();
+                - others.stream().mapToLong(StoredFile::sizeBytes).sum()
+                - received.entrySet().stream()
+                        .filter(download -> !pathOf(download.getKey().lane, download.getKey().name)
+                                .equals(replaced))
+                        .mapToLong(Map.Entry::getValue)
+                        .sum();
     }
 
     private Path pathOf(String lane, String name) {

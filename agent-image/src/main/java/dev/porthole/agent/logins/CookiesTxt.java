@@ -52,6 +52,9 @@ final class CookiesTxt {
                     .put("value", fields.group(7) == null ? "" : fields.group(7))
                     .put("httpOnly", httpOnly);
         }
+        if (cookies.isEmpty()) {
+            throw ProblemKind.INVALID_REQUEST.because("The cookies.txt has no cookies.");
+        }
         return cookies;
     }
 }

@@ -24,7 +24,7 @@ final class RecentSecrets {
         if (bySite.values().stream().mapToInt(Map::size).sum() > MAX_FIELDS) {
             Comparator<LinkedHashMap<String, Secrets>> fullest = Comparator.comparingInt(Map::size);
             bySite.values().stream()
-                    .max(fullest.thenComparing(site -> site != fields))
+                    .max(fullest.thenComparing(site -> !site.containsKey(typed.field())))
                     .orElseThrow()
                     .pollFirstEntry();
             bySite.values().removeIf(Map::isEmpty);

@@ -1,6 +1,7 @@
 package dev.porthole.agent.pod;
 
 import dev.porthole.agent.activity.Activity;
+import dev.porthole.agent.activity.Unfetched;
 import dev.porthole.agent.browser.Supervisor;
 import dev.porthole.agent.handoff.Handoffs;
 import dev.porthole.agent.logins.Logins;
@@ -22,6 +23,7 @@ public record Reports(
         Handoffs handoffs,
         Logins logins,
         Activity activity,
+        Unfetched unfetched,
         Changes changes) {
     /** The state, once it differs from the one that the operator has seen, or the wait is over. */
     public AgentState after(@Nullable String seen) {
@@ -43,6 +45,7 @@ public record Reports(
                 .toList();
         String loginRevision = logins.revision();
         String loginError = logins.error();
+        boolean hasFiles = unfetched.any();
         BiFunction<String, Long, AgentState> stamped = (revision, idleMillis) -> new AgentState(
                 PodContract.VERSION,
                 revision,
@@ -55,7 +58,8 @@ public record Reports(
                 loginError,
                 idleMillis,
                 true,
-                sandboxed);
+                sandboxed,
+                hasFiles);
         // Idleness changes all the time, so it is no part of the revision.
         UUID digest = UUID.nameUUIDFromBytes(Wire.write(stamped.apply("", 0L)));
         return stamped.apply(digest.toString(), activity.idleMillis());

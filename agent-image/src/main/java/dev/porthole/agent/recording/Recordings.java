@@ -2,6 +2,8 @@ package dev.porthole.agent.recording;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.porthole.agent.activity.Activity;
+import dev.porthole.agent.activity.Unfetched;
 import dev.porthole.agent.browser.Browser;
 import dev.porthole.agent.browser.Launch;
 import dev.porthole.agent.browser.Supervisor;
@@ -34,6 +36,8 @@ public final class Recordings implements Tenant {
     private final Programs programs;
     private final Supervisor supervisor;
     private final BooleanSupplier personNeeded;
+    private final Activity activity;
+    private final Unfetched unfetched;
     private volatile @Nullable Recorder latest;
 
     /** @param handoffChanges signalled whenever {@code personNeeded} may have changed */
@@ -42,7 +46,11 @@ public final class Recordings implements Tenant {
             Programs programs,
             Supervisor supervisor,
             BooleanSupplier personNeeded,
-            Changes handoffChanges) {
+            Changes handoffChanges,
+            Activity activity,
+            Unfetched unfetched) {
+        this.activity = activity;
+        this.unfetched = unfetched;
         this.store = new RecordingStore(folder);
         this.programs = programs;
         this.supervisor = supervisor;
@@ -85,7 +93,14 @@ public final class Recordings implements Tenant {
                 () -> new Take(ffmpeg, display, began),
                 personNeeded);
         latest = recorder;
-        Thread.ofPlatform().daemon().name("recorder").start(() -> recorder.run(store::update));
+        Runnable ended = activity.begin();
+        Thread.ofPlatform().daemon().name("recorder").start(() -> {
+            try {
+                recorder.run(store::update);
+            } finally {
+                ended.run();
+            }
+        });
         if (!recorder.awaitBeginning(deadline)) {
             delete(began.id(), Deadline.inMillis(5_000));
             throw deadline.timeout("ffmpeg's first frame");
@@ -95,6 +110,7 @@ public final class Recordings implements Tenant {
             store.delete(now.id());
             throw ProblemKind.START_FAILED.because("Nothing was recorded. " + requireNonNullElse(now.reason(), ""));
         }
+        unfetched.add(now.id());
         return now;
     }
 
@@ -114,11 +130,16 @@ public final class Recordings implements Tenant {
 
     /** The video as far as it has been made. */
     public ByteBuffer read(String id) {
-        return store.read(find(id));
+        Recording recording = find(id);
+        if (active().filter(recorder -> recorder.id().equals(id)).isEmpty()) {
+            unfetched.remove(id);
+        }
+        return store.read(recording);
     }
 
     public void delete(String id, Deadline deadline) {
         store.delete(stop(id, deadline).id());
+        unfetched.remove(id);
     }
 
     public Optional<ChildProcess> process() {

@@ -174,7 +174,8 @@ final class Follower {
                                 + line(it.instruction(), AgentState.Asking.MAX_CHARS))
                         .toList(),
                 Boolean.TRUE.equals(state.enforcesEgress()),
-                state.sandboxed());
+                state.sandboxed(),
+                Boolean.TRUE.equals(state.hasUnfetchedFiles()));
     }
 
     private String line(String text, int maxChars) {

@@ -30,6 +30,7 @@ public sealed interface Report {
             @Nullable String lastError,
             List<String> handoffs,
             boolean enforcesEgress,
-            @Nullable Boolean sandboxed)
+            @Nullable Boolean sandboxed,
+            boolean hasUnfetchedFiles)
             implements Report {}
 }

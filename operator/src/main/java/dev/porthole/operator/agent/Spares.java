@@ -131,7 +131,8 @@ public final class Spares extends AbstractEventSource<Report, BrowserPool> {
                             state.lastError(),
                             List.of(),
                             Boolean.TRUE.equals(state.enforcesEgress()),
-                            state.sandboxed());
+                            state.sandboxed(),
+                            false);
                 } else {
                     next = new Report.Unreachable(
                             "it does not answer as an unassigned pod (HTTP " + answer.statusCode() + ")");

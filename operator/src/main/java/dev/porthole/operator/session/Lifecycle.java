@@ -1,6 +1,7 @@
 package dev.porthole.operator.session;
 
 import dev.porthole.operator.agent.Contact;
+import dev.porthole.operator.agent.Report;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.GoDuration;
@@ -87,6 +88,14 @@ record Lifecycle(BrowserSession session, Optional<Contact> agent, Settings setti
                 .min(Duration::compareTo);
     }
 
+    /** Without a context's volume, a suspension would take downloads and recordings with the pod. */
+    boolean staysUpForFiles() {
+        return idleTimeout() != null
+                && session.spec().heldContext().isEmpty()
+                && agent.map(Contact::report).orElse(null) instanceof Report.Answered state
+                && state.hasUnfetchedFiles();
+    }
+
     private boolean woken() {
         return wakeAt().filter(value -> !value.equals(session.status().observedWakeAt()))
                 .isPresent();
@@ -122,7 +131,7 @@ record Lifecycle(BrowserSession session, Optional<Contact> agent, Settings setti
                         .reason()
                         .filter(reason -> reason.outlook() != Reason.Outlook.PROGRESSING)
                         .isPresent();
-        if (timeout == null || quiet.isEmpty() || !settled) {
+        if (timeout == null || quiet.isEmpty() || !settled || staysUpForFiles()) {
             return Optional.empty();
         }
         Instant from = quiet.get().from();

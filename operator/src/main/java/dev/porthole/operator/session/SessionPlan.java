@@ -104,7 +104,11 @@ record SessionPlan(
                 .or(() -> observed.pod().filter(_ -> awaitsProxy()).flatMap(PodDiagnosis::unroutable))
                 .or(() ->
                         settling().map(_ -> new Verdict(Reason.PUBLISHING, "The proxy is learning the pod's address.")))
-                .orElse(pod.verdict());
+                .orElseGet(() -> lifecycle.staysUpForFiles()
+                        ? new Verdict(
+                                pod.verdict().reason(),
+                                "The session is not suspended when idle, because it has downloads or recordings that nobody has fetched. Fetch or delete them.")
+                        : pod.verdict());
     }
 
     /** A refused write does not outrank a suspension or an expiry, which the status has to remember. */

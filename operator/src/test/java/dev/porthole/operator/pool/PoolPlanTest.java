@@ -153,7 +153,7 @@ class PoolPlanTest {
     }
 
     private static Report answered(BrowserState state) {
-        return new Report.Answered(null, state, null, null, List.of(), true, null);
+        return new Report.Answered(null, state, null, null, List.of(), true, null, false);
     }
 
     private Pod add(String name, int ageSeconds, Report report) {

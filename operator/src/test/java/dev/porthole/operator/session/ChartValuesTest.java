@@ -104,7 +104,7 @@ class ChartValuesTest extends Scene {
             """)
     void aRequiredSandboxIsNeverSilentlyOff(BrowserState state, Boolean sandboxed, String error, Reason reason) {
         given("{}", "{browser: {sandbox: Required}}");
-        report = new Report.Answered("a1", state, "Chrome/1", error, List.of(), true, sandboxed);
+        report = new Report.Answered("a1", state, "Chrome/1", error, List.of(), true, sandboxed, false);
 
         assertThat(verdict().reason()).isEqualTo(reason);
     }

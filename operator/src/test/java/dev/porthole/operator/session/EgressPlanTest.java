@@ -69,7 +69,7 @@ class EgressPlanTest extends Scene {
 
     @Test
     void anAgentThatIgnoresRulesIsReadyOnlyWithoutThem() {
-        report = new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, null);
+        report = new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, null, false);
         assertThat(verdict().ready()).isTrue();
 
         session = Fixtures.session("demo", "uid-1", "{egress: {}}");
@@ -113,7 +113,7 @@ class EgressPlanTest extends Scene {
     @Test
     void theStatusSaysWhatThePodSaysOfTheSandbox() {
         assertThat(pass().sandboxed()).isFalse();
-        report = new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, true);
+        report = new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, true, false);
         assertThat(pass().sandboxed()).isTrue();
     }
 }

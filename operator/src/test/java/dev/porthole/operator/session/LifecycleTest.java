@@ -10,7 +10,9 @@ import dev.porthole.operator.api.SessionStatus.Phase;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
+import dev.porthole.protocol.BrowserState;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -89,6 +91,21 @@ class LifecycleTest extends Scene {
         assertThat(plan(now).lifecycle().mayBeIdle()).isFalse();
 
         quiet = new Contact.Quiet(now.minusSeconds(600), now);
+        assertThat(verdict().reason()).isEqualTo(Reason.IDLE);
+    }
+
+    @Test
+    void anIdleSessionStaysUpAndSaysWhyWhileItHasFilesThatNobodyHasFetched() {
+        spec("{idleTimeout: 10m}");
+        pass();
+        Report without = report;
+        report = new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, true);
+        now = now.plusSeconds(700);
+        quiet = new Contact.Quiet(now.minusSeconds(650), now);
+        assertThat(verdict().ready()).isTrue();
+        assertThat(verdict().message()).contains("nobody has fetched");
+
+        report = without;
         assertThat(verdict().reason()).isEqualTo(Reason.IDLE);
     }
 

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 abstract class Scene {
     static final String WITH_CONTEXT = "{context: {name: acme, mode: ReadWrite}}";
     static final Report ACTIVE =
-            new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false);
+            new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, false);
 
     BrowserSession session;
     Pod pod;

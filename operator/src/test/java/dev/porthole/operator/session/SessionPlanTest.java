@@ -176,7 +176,7 @@ class SessionPlanTest extends Scene {
                 .isEqualTo("AwaitingNextPod");
         assertThat(changes()).isEmpty();
 
-        report = new Report.Answered("a1", BrowserState.FAILED, null, "crashed", List.of(), true, false);
+        report = new Report.Answered("a1", BrowserState.FAILED, null, "crashed", List.of(), true, false, false);
         assertThat(changes()).isEmpty();
     }
 
@@ -227,7 +227,7 @@ class SessionPlanTest extends Scene {
         "a1, FAILED, BROWSER_FAILED, Ready Stalled"
     })
     void theAgentsReportDecidesTheConditions(String assignment, BrowserState browser, Reason reason, String types) {
-        report = new Report.Answered(assignment, browser, null, null, List.of(), true, false);
+        report = new Report.Answered(assignment, browser, null, null, List.of(), true, false, false);
 
         assertThat(verdict().reason()).isEqualTo(reason);
         assertThat(pass().conditions())
@@ -257,7 +257,7 @@ class SessionPlanTest extends Scene {
     @Test
     void whatAPodSaysBecomesOneShortLine() {
         report = new Report.Answered(
-                "a1", BrowserState.FAILED, null, "a\n\u001b[2J".repeat(5000), List.of(), true, false);
+                "a1", BrowserState.FAILED, null, "a\n\u001b[2J".repeat(5000), List.of(), true, false, false);
 
         assertThat(verdict().message()).hasSizeLessThanOrEqualTo(1024).doesNotContain("\n", "\u001b");
     }
@@ -296,7 +296,8 @@ class SessionPlanTest extends Scene {
     }
 
     private void asking(String... handoffs) {
-        report = new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(handoffs), true, false);
+        report =
+                new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(handoffs), true, false, false);
     }
 
     private List<String> news() {
