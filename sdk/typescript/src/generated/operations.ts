@@ -174,7 +174,7 @@ export abstract class Operations {
     return this.send({ method: 'GET', path: `/v1/browser/files/${segment('name', name)}`, answer: 'bytes' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Remove a staged file or a download. Scopes: full, agent. */
+  /** Remove a staged file or a download, or cancel one that is under way. Scopes: full, agent. */
   async deleteBrowserFile(name: string, request: Api.BrowserFileRequest & RequestOptions = {}): Promise<Api.BrowserOk> {
     return this.send({ method: 'DELETE', path: `/v1/browser/files/${segment('name', name)}` }, { ...request, lane: request.lane ?? this.laneName });
   }

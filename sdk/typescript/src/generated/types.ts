@@ -304,6 +304,12 @@ export interface BrowserDialogResponse {
   changes?: string;
 }
 
+export interface BrowserDownloadUnderWay {
+  name: string;
+  lane: string;
+  receivedBytes: number;
+}
+
 export interface BrowserDragRequest extends BrowserWhere {
   /** What to pick up. */
   from: BrowserSpot;
@@ -383,6 +389,8 @@ export interface BrowserFileTextResponse {
 
 export interface BrowserFilesResponse {
   files: BrowserFileInfo[];
+  /** Downloads that have not finished, if there are any. */
+  downloading?: BrowserDownloadUnderWay[];
 }
 
 export interface BrowserFinishHandoffRequest extends BrowserWhere {
