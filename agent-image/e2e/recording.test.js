@@ -176,7 +176,7 @@ describe('a recording', { skip: unlessLong }, () => {
     const find = (name) => execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim();
     for (const name of ['Xvfb', 'chromium', 'setpriv', 'xkbcomp', ...(process.env.JAVA_HOME ? [] : ['java'])])
       symlinkSync(find(name), join(bin, name));
-    shared.agent = await startAgent({ stateDir: shared.agent.stateDir, env: { PATH: bin } });
+    shared.agent = shared.root = await startAgent({ stateDir: shared.agent.stateDir, env: { PATH: bin } });
     const found = await listed(id);
     assert.equal(found.state, 'interrupted');
     assert.ok((await play(await video(id))) >= last.durationMs / 1000);
