@@ -97,10 +97,12 @@ spec:
                         pattern: "^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8}){0,3}$"
                         type: "string"
                       sandbox:
-                        description: "Chromium's own sandbox. Required needs the chart's\
-                          \ seccomp profile on the node. Disabled when unset."
+                        description: "Chromium's own sandbox. Preferred, the default,\
+                          \ has it wherever the node allows. Required never runs without\
+                          \ it."
                         enum:
                         - "Disabled"
+                        - "Preferred"
                         - "Required"
                         type: "string"
                       timezone:

@@ -93,10 +93,12 @@ spec:
                     pattern: "^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8}){0,3}$"
                     type: "string"
                   sandbox:
-                    description: "Chromium's own sandbox. Required needs the chart's\
-                      \ seccomp profile on the node. Disabled when unset."
+                    description: "Chromium's own sandbox. Preferred, the default,\
+                      \ has it wherever the node allows. Required never runs without\
+                      \ it."
                     enum:
                     - "Disabled"
+                    - "Preferred"
                     - "Required"
                     type: "string"
                   timezone:
@@ -819,7 +821,7 @@ spec:
                 type: "string"
               conditions:
                 description: "Ready, HumanNeeded and UpToDate; Reconciling, Stalled\
-                  \ or a false LoginStateSaved while they apply."
+                  \ or a false LoginStateSaved or Sandboxed while they apply."
                 items:
                   properties:
                     lastTransitionTime:
@@ -852,6 +854,12 @@ spec:
                   - "status"
                   - "type"
                   type: "object"
+                type: "array"
+              contextDomains:
+                description: "The allowDomains of the session's context, which bind\
+                  \ it even when the context has been deleted."
+                items:
+                  type: "string"
                 type: "array"
               endpoints:
                 description: "The session's URLs, without credentials."
@@ -901,6 +909,11 @@ spec:
                 maximum: 2.147483647E9
                 minimum: 0.0
                 type: "integer"
+              revokedTokens:
+                description: "The ids of the tokens that are revoked, until they expire."
+                items:
+                  type: "string"
+                type: "array"
               sandboxed:
                 description: "Whether Chromium's own sandbox is on, as the pod reports\
                   \ it."

@@ -1,26 +1,28 @@
 import assert from 'node:assert/strict';
-import { generateKeyPairSync, randomBytes } from 'node:crypto';
+import { execFileSync } from 'node:child_process';
+import { generateKeyPairSync } from 'node:crypto';
 import { once } from 'node:events';
 import { after, before, describe, test } from 'node:test';
-import { gunzipSync, gzipSync } from 'node:zlib';
 import WebSocket from 'ws';
 import { eventually } from './support/agent.js';
 import { connectCdp, upgradeStatus } from './support/cdp.js';
 import { everywhere, inPage, startLoginSite, untilSaved, usersIn } from './support/logins.js';
-import { startPod } from './support/operator.js';
+import { startPod, unzip, zip } from './support/operator.js';
 
-const unzip = (gzip) => JSON.parse(gunzipSync(gzip));
-const offer = (copy, reopenTabs) => ({ gzip: gzipSync(JSON.stringify(copy)).toString('base64'), reopenTabs });
 const sessionOf = (uid) => ({ namespace: 'default', name: 'demo', uid });
 
 describe("a pod's logins, idleness and ending", () => {
   let site;
   let pod;
   let copy;
-  const replacePod = async (options, assignment) => {
+  let itsTabs;
+  const replacePod = async (options, { logins, tabs, ...assignment } = {}) => {
     await pod?.stop('SIGKILL');
     pod = await startPod({ args: ['--ping-seconds=1'], launch: { headless: true }, ...options });
-    await pod.assign({ url: `${site.url}/?first`, ...assignment });
+    await pod.assignWith(
+      { logins: logins && zip(logins), tabs: tabs && zip(tabs) },
+      { url: `${site.url}/?first`, ...assignment },
+    );
   };
   const acknowledged = () => pod.reports(({ assignmentId }) => assignmentId);
   const idle = async () => (await pod.get('//internal/state')).idleMillis;
@@ -40,12 +42,15 @@ describe("a pod's logins, idleness and ending", () => {
     await inPage(pod, "signIn('ada')");
     await pod.reports(({ loginRevision }) => loginRevision !== before.loginRevision);
     await pod.lane('side').post('/navigate', { url: `${site.url}/?side` });
-    const { headers, body } = await pod.signed('logins', { fresh: true });
-    copy = unzip(body);
+    const sections = await pod.copy();
+    [copy, itsTabs] = [unzip(sections.logins), unzip(sections.tabs)];
     assert.deepEqual([copy.version, copy.session, usersIn(copy.state)], [1, 'session-1', everywhere('ada')]);
-    assert.deepEqual(copy.tabs[1], { lane: 'side', url: `${site.url}/?side`, current: true });
-    const state = await pod.get('//internal/state');
-    assert.deepEqual([state.loginRevision, state.loginError], [headers.get('porthole-login-revision'), undefined]);
+    const { lane, url, current } = itsTabs.tabs[1];
+    assert.deepEqual([lane, url, current], ['side', `${site.url}/?side`, true]);
+    assert.deepEqual(
+      [copy.tabs, sections.bulk, (await pod.get('//internal/state')).loginError],
+      [undefined, undefined, undefined],
+    );
   });
 
   test("only the operator's message for this pod is taken", async () => {
@@ -118,17 +123,36 @@ describe("a pod's logins, idleness and ending", () => {
     assert.equal(await upgradeStatus(pod.cdpUrl), 101);
   });
 
-  test('a copy that does not fit a Secret is refused, and a stopped browser gives its last', async () => {
-    await pod.evaluate(`void (localStorage.big = '${randomBytes(1_100_000).toString('base64')}')`);
-    assert.equal((await pod.signed('logins', { fresh: true })).status, 413);
-    await pod.evaluate('delete localStorage.big');
+  test('a stopped browser gives its last copy', async () => {
     await pod.post('/stop');
-    assert.deepEqual((await pod.signed('logins', { fresh: true }).then(({ body }) => unzip(body))).state, copy.state);
+    assert.deepEqual(unzip((await pod.copy()).logins).state, copy.state);
+  });
+
+  test("the first release's copy opens with its tabs", async () => {
+    const { frames, sessionStorage, leftOut, ...first } = { ...copy, tabs: itsTabs.tabs.map(({ id, ...tab }) => tab) };
+    await replacePod({ podUid: 'pod-2' }, { logins: first, tabs: first });
+    assert.deepEqual(await tabs(), ['default ?first', 'side ?side']);
+    assert.deepEqual(await eventually(() => inPage(pod, 'found')), everywhere('ada'));
+  });
+
+  test('a restore that times out is reported and tried again, and nothing is offered meanwhile', async () => {
+    await pod.stop('SIGKILL');
+    pod = await startPod({ launch: { headless: true } });
+    await eventually(async () => (await pod.get('//internal/spare', { pod: 'pod-1' })).browser === 'active');
+    const pid = Number(execFileSync('pgrep', ['-o', '-f', `user-data-dir=${pod.stateDir}`]));
+    process.kill(pid, 'SIGSTOP');
+    await pod.assignWith({ logins: zip({ ...copy, pod: 'pod-0' }) }, { url: site.url });
+    const { loginError, assignmentId } = await pod.reports(({ loginError }) => loginError);
+    assert.match(loginError, /not restored yet, and are being tried again/);
+    assert.deepEqual([assignmentId, (await pod.signed('logins', { fresh: true })).status], [undefined, 404]);
+    process.kill(pid, 'SIGCONT');
+    await pod.reports(({ assignmentId, loginError, loginRevision }) => assignmentId && loginRevision && !loginError);
+    assert.deepEqual(await eventually(() => inPage(pod, 'found')), everywhere('ada'));
   });
 
   test("a new pod has the session's logins and tabs before it serves a client", async () => {
     site.requests.length = 0;
-    await replacePod({ podUid: 'pod-2' }, { logins: offer(copy, true) });
+    await replacePod({ podUid: 'pod-2' }, { logins: copy, tabs: itsTabs });
     assert.deepEqual(await tabs(), ['default ?first', 'side ?side']);
     await eventually(async () => inPage(pod, 'found'));
     assert.deepEqual(await inPage(pod, 'found'), everywhere('ada'));
@@ -138,7 +162,7 @@ describe("a pod's logins, idleness and ending", () => {
 
   test("the lanes of an earlier agent's MCP sessions do not come back", async () => {
     const ended = { lane: 'mcp-0123abcd', url: `${site.url}/?mcp`, current: true };
-    await replacePod({ podUid: 'pod-2' }, { logins: offer({ ...copy, tabs: [...copy.tabs, ended] }, true) });
+    await replacePod({ podUid: 'pod-2' }, { logins: copy, tabs: { ...itsTabs, tabs: [...itsTabs.tabs, ended] } });
     assert.deepEqual(await tabs(), ['default ?first', 'side ?side']);
     await eventually(() => inPage(pod, 'found'));
   });
@@ -149,14 +173,14 @@ describe("a pod's logins, idleness and ending", () => {
     await inPage(pod, "signIn('bob')");
     await untilSaved(pod, 'bob');
     const later = { ...copy, savedAt: '2999-01-01T00:00:00Z' };
-    await replacePod({ podUid: 'pod-2', stateDir: pod.stateDir }, { logins: offer(later, true) });
+    await replacePod({ podUid: 'pod-2', stateDir: pod.stateDir }, { logins: later, tabs: itsTabs });
     await acknowledged();
     assert.deepEqual(await tabs(), ['default ?later']);
     assert.deepEqual(await eventually(() => inPage(pod, 'found')), everywhere('bob'));
   });
 
   test("on a volume, the file wins over an older copy, and another session's tabs stay closed", async () => {
-    await replacePod({ podUid: 'pod-3', stateDir: pod.stateDir }, { session: sessionOf('s3'), logins: offer(copy) });
+    await replacePod({ podUid: 'pod-3', stateDir: pod.stateDir }, { session: sessionOf('s3'), logins: copy });
     await acknowledged();
     assert.deepEqual(await tabs(), ['default ?first']);
     assert.deepEqual(await eventually(() => inPage(pod, 'found')), everywhere('bob'));
@@ -164,27 +188,24 @@ describe("a pod's logins, idleness and ending", () => {
 
   test('a newer copy wins with its logout, and a clock that was ahead does not date the next save back', async () => {
     const signedOut = { ...copy, savedAt: '2999-01-01T00:00:00Z', state: { cookies: [], origins: [] } };
-    await replacePod(
-      { podUid: 'pod-4', stateDir: pod.stateDir },
-      { session: sessionOf('s4'), logins: offer(signedOut) },
-    );
+    await replacePod({ podUid: 'pod-4', stateDir: pod.stateDir }, { session: sessionOf('s4'), logins: signedOut });
     await acknowledged();
     assert.deepEqual(await eventually(() => inPage(pod, 'found')), everywhere(null));
-    const { savedAt } = unzip((await pod.signed('logins', { fresh: true })).body);
+    const { savedAt } = unzip((await pod.copy()).logins);
     assert.ok(new Date(savedAt) > new Date(signedOut.savedAt));
   });
 
   test('a browser that is lost before it has saved gets the copy again', async () => {
     const never = site.add(() => site.requests.push('held'));
-    await replacePod({ podUid: 'pod-6' }, { url: site.url + never, logins: offer(copy) });
+    await replacePod({ podUid: 'pod-6' }, { url: site.url + never, logins: copy });
     await eventually(() => site.requests.includes('held'));
     process.kill(await pod.pid('Chromium'), 'SIGKILL');
     await pod.reports(({ lastError, browser, loginRevision }) => lastError && browser === 'active' && loginRevision);
-    assert.deepEqual(unzip((await pod.signed('logins', { fresh: true })).body).state, copy.state);
+    assert.deepEqual(unzip((await pod.copy()).logins).state, copy.state);
   });
 
   test("a later release's copy is reported, and nothing is offered in its place", async () => {
-    await replacePod({ podUid: 'pod-5' }, { logins: offer({ ...copy, version: 2 }, true) });
+    await replacePod({ podUid: 'pod-5' }, { logins: { ...copy, version: 2 } });
     await acknowledged();
     assert.equal((await pod.signed('logins', { fresh: true })).status, 404);
     const { loginRevision, loginError } = await pod.get('//internal/state');

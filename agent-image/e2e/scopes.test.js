@@ -29,7 +29,7 @@ const TABLE = {
     ...['POST /recordings', 'POST /recordings/{id}/stop', 'GET /recordings'],
     ...['GET /recordings/{id}', 'DELETE /recordings/{id}'],
     ...['GET /storage-state', 'PUT /storage-state'],
-    ...['POST /start', 'POST /stop', 'POST /tokens', 'POST /execute'],
+    ...['POST /start', 'POST /stop', 'POST /tokens', 'DELETE /tokens/{id}', 'POST /execute'],
     ...['WS /cdp', 'GET //json/version', 'GET //json/list', 'GET //json', 'GET //internal/state'],
     ...['GET /cookies', 'POST /cookies', 'DELETE /cookies', 'GET /contexts', 'POST /contexts', 'DELETE /contexts/{id}'],
   ],

@@ -58,3 +58,17 @@ deploy() {
   await_rollout default deployment/sample-site
   say "Deployed"
 }
+
+# The release that upgrades are tested from. Its own scripts build it and give its images to the node.
+RELEASED=3b5793d
+
+deploy_released() {
+  export PORTHOLE_RELEASED=$PORTHOLE_DEV_HOME/released-$RELEASED
+  if [[ ! -d $PORTHOLE_RELEASED ]]; then
+    git cat-file -e $RELEASED || die "this clone lacks commit $RELEASED, from which the upgrade test starts"
+    mkdir -p "$PORTHOLE_RELEASED"
+    git archive $RELEASED | tar -x -C "$PORTHOLE_RELEASED"
+  fi
+  say "Building and loading the release $RELEASED"
+  "$PORTHOLE_RELEASED/hack/dev" deploy
+}

@@ -48,11 +48,14 @@ test_cluster() {
   [[ -z ${LONG_TESTS:-} ]] || need_prometheus
   # It plays the person in a hand-off.
   need_browser
+  apt_install openssl
   if [[ $PORTHOLE_CLUSTER == k3s ]]; then
     ! cluster running || die "the tests start a k3s of their own on port 18080: run hack/dev down first"
     build_release
   else
     [[ ! -e $STATE/internet ]] || die "this cluster reaches the internet, and tests must not: run hack/dev down first"
+    # shellcheck disable=SC2053
+    if [[ -n ${LONG_TESTS:-} && ( ReleaseUpgradeIT == ${1:-*} || $1 == *ReleaseUpgradeIT* ) ]]; then deploy_released; fi
     deploy
   fi
   # Named goals, since the verify phase would run the unit tests and shade the jar again.

@@ -50,13 +50,21 @@ limits:
   browserArgs: []
   # Whether spec.egress may open private networks, the cluster's own included, to pages.
   allowPrivateNetworks: false
+  # Whether every browser must have Chromium's sandbox, as with browser.sandbox: Required.
+  requireSandbox: false
+  # What binds the pages of every session, whatever its own egress says.
+  egress:
+    # Such as [pastebin.com, "*.pastebin.com"].
+    denyDomains: []
+    # Such as {url: "http://proxy.corp:3128"}, and perhaps credentialsSecret, a Secret in the release's namespace.
+    proxy: {}
 
 # What a session or a pool's template gets where it is silent. The lists in limits do not apply to these.
 sessionDefaults:
   idleTimeout: ""
-  # Takes width, height, dpi, locale, timezone, args and sandbox.
+  ttl: ""
+  # Takes width, height, dpi, locale, timezone, args, sandbox, and policies: a map of Chromium's enterprise policies.
   browser: {}
-  # For a session with no spec.egress.
   egress:
     allowPrivateNetworks: false
   # Takes every field of a session's spec.pod.
@@ -72,13 +80,13 @@ sessionSecurityContext:
 # PEM certificates of authorities that browsers trust, beside the public ones.
 extraCaBundle: ""
 
-# For browser.sandbox: Required.
+# What Chromium's sandbox needs on each node.
 sandbox:
   # Under the seccomp folder of each node's kubelet.
   seccompProfile: porthole/chromium.json
-  # A DaemonSet that puts files/seccomp.json there. It mounts that folder, so its namespace must allow hostPath.
+  # A DaemonSet that puts files/seccomp.json there. Where its namespace forbids hostPath, browsers run without the sandbox.
   installer:
-    enabled: false
+    enabled: true
     # Empty: the release's.
     namespace: ""
     kubeletRoot: /var/lib/kubelet

@@ -129,6 +129,9 @@ async function logins() {
 }
 
 async function people() {
+  const leaver = await client.createBrowserToken({ scope: 'view', ttlSeconds: 600, name: 'leaver' });
+  await client.revokeBrowserToken(leaver.id);
+  await fails(new Porthole({ baseUrl: client.baseUrl, token: leaver.token }).getBrowserStatus(), 'unauthorized', 401);
   const { token } = await client.createBrowserToken({ scope: 'control', ttlSeconds: 600 });
   const person = new Porthole({ baseUrl: `${client.baseUrl}/`, token: `${token}\n` });
   await fails(person.getBrowserCookies(), 'forbidden', 403);

@@ -1,4 +1,6 @@
+import assert from 'node:assert/strict';
 import { generateKeyPairSync, sign } from 'node:crypto';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { eventually, startAgent, TOKEN } from './agent.js';
 
 /** No egress rule opens a pod's loopback, where the tests' sites are. These `browser.args` go around the forwarder. */
@@ -32,6 +34,30 @@ export async function startPod({ launch = {}, podUid = 'pod-1', env, ...options 
     const assignment = { version: 1, id: 'a1', issuedAtMillis: Date.now(), podUid, session, token: TOKEN };
     return send('PUT', '//internal/assignment', { ...assignment, ...fields }, null, key);
   };
+  /** Takes a copy of the logins as the operator does: the parts of each section, by its name. */
+  agent.copy = async (fresh = true) => {
+    const { status, headers } = await agent.signed('logins', { fresh });
+    assert.equal(status, 200);
+    const copy = {};
+    for (const section of ['logins', 'bulk', 'tabs']) {
+      for (let index = 0; index < Number.parseInt(headers.get(`porthole-section-${section}`), 10); index++) {
+        copy[section] = [...(copy[section] ?? []), (await agent.signed('logins', { section, index })).body];
+      }
+    }
+    return copy;
+  };
+  /** Sends a copy's parts, and then the assignment that names them. */
+  agent.assignWith = async (copy, fields) => {
+    const parts = {};
+    for (const [section, all = []] of Object.entries(copy)) {
+      for (const [index, part] of all.entries()) {
+        const message = { podUid, section, index, bytes: part.toString('base64') };
+        assert.equal((await send('PUT', '//internal/logins-part', message, null)).status, 204);
+        parts[section] = index + 1;
+      }
+    }
+    return agent.assign({ ...fields, logins: { parts } });
+  };
   /** Waits for a report that satisfies the condition. */
   agent.reports = (condition) =>
     eventually(async () => {
@@ -40,3 +66,7 @@ export async function startPod({ launch = {}, podUid = 'pod-1', env, ...options 
     });
   return agent;
 }
+
+/** A section of a copy as JSON, and back. */
+export const unzip = (parts) => JSON.parse(gunzipSync(Buffer.concat(parts)));
+export const zip = (json) => [gzipSync(JSON.stringify(json))];

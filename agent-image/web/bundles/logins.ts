@@ -1,6 +1,14 @@
 // Reads and writes one origin's storage, in an empty document that the agent has made up for that origin.
 // Arguments and answers are JSON text, which keeps half a surrogate pair intact.
-import { type Database, deleteDatabase, opensWithin, readDatabase, writeDatabase } from '../logins/databases';
+import {
+  type Database,
+  deleteDatabase,
+  MAX_BYTES,
+  opensWithin,
+  readDatabase,
+  tooLarge,
+  writeDatabase,
+} from '../logins/databases';
 
 interface Stored {
   origin: string;
@@ -8,12 +16,30 @@ interface Stored {
   indexedDB?: Database[];
 }
 
+/** For the storage of a third party's frame, the name goes on with the site that shows the frame. */
+const originOf = (name: string) => name.replace(/\/\^.*/, '');
+
 async function databaseNames({ origin }: Stored) {
-  if (location.origin !== origin) throw new Error(`the browser takes it to ${location.origin}`);
+  if (location.origin !== originOf(origin)) throw new Error(`the browser takes it to ${location.origin}`);
   return (await indexedDB.databases()).flatMap(({ name }) => name ?? []).sort();
 }
 
-export async function read(json: string, patienceMillis: number) {
+/** An origin that is over the limit by itself loses its largest databases, and not its login. */
+function shedDatabases(stored: Stored, notes: Set<string>) {
+  if (!stored.indexedDB) return;
+  const size = (value: unknown) => new Blob([JSON.stringify(value)]).size;
+  let excess = size(stored) - MAX_BYTES;
+  if (excess <= 0) return;
+  const sized = stored.indexedDB.map((database) => ({ database, bytes: size(database) }));
+  for (const { database, bytes } of sized.sort((a, b) => b.bytes - a.bytes)) {
+    if (excess <= 0) break;
+    excess -= bytes;
+    stored.indexedDB = stored.indexedDB.filter((it) => it !== database);
+    notes.add(tooLarge(database.name));
+  }
+}
+
+async function read(json: string, patienceMillis: number) {
   const stored: Stored = JSON.parse(json);
   const notes = new Set<string>();
   const names = await databaseNames(stored);
@@ -25,11 +51,12 @@ export async function read(json: string, patienceMillis: number) {
   stored.localStorage = Array.from({ length: localStorage.length }, (_, i) => localStorage.key(i) ?? '')
     .sort()
     .map((name) => ({ name, value: localStorage.getItem(name) ?? '' }));
+  shedDatabases(stored, notes);
   return JSON.stringify({ stored, notes: [...notes], heldUp: names.filter((_, i) => !opens[i]) });
 }
 
 /** Makes the storage as wanted, and names what it could not write. A database that is too large to read stays. */
-export async function write(json: string) {
+async function write(json: string) {
   const stored: Stored = JSON.parse(json);
   const notes: string[] = [];
   const attempt = async (what: string, work: () => unknown) => {
@@ -53,4 +80,32 @@ export async function write(json: string) {
     });
   }
   return JSON.stringify({ stored: { origin: stored.origin, localStorage: [] }, notes, heldUp: [] });
+}
+
+const WORK = { read, write };
+type Call = [work: keyof typeof WORK, json: string, patienceMillis: number];
+
+let frame: Promise<HTMLIFrameElement> | undefined;
+
+/** Reads or writes here, or in a frame of the origin. */
+export async function run(...call: Call): Promise<string> {
+  const [work, json, patienceMillis] = call;
+  const { origin }: Stored = JSON.parse(json);
+  if (origin === originOf(origin)) return WORK[work](json, patienceMillis);
+  frame ??= new Promise((resolve) => {
+    const element = document.documentElement.appendChild(document.createElement('iframe'));
+    element.onload = () => resolve(element);
+    element.src = `${originOf(origin)}/frame`;
+  });
+  const { port1, port2 } = new MessageChannel();
+  (await frame).contentWindow?.postMessage(call, originOf(origin), [port2]);
+  const { data } = await new Promise<MessageEvent>((resolve) => (port1.onmessage = resolve));
+  if (typeof data !== 'string') throw data;
+  return data;
+}
+
+export function serveParent() {
+  addEventListener('message', async ({ data: [work, json, patienceMillis], ports }: MessageEvent<Call>) => {
+    ports[0]?.postMessage(await WORK[work](json, patienceMillis).catch((error) => new Error(String(error))));
+  });
 }

@@ -18,9 +18,14 @@ let suspect: Element | null = null;
 /** Once a person has had the tab, a field that only may be secret counts too. */
 let wary = false;
 
+/** A code's boxes are on one line, or wrap to a second. Those down a column are grades or marks. */
+function isInRow(field: Field): boolean {
+  const lines = new Set(boxesWith(field).map((box) => Math.round(box.getBoundingClientRect().top)));
+  return lines.size === 1 || lines.size === 2;
+}
+
 /** Small boxes may be quantities, unless each takes one character. */
-const isSurelySecret = (field: Field) =>
-  isPlainlySecret(field) || (field.maxLength === 1 && boxesWith(field).length > 0);
+const isSurelySecret = (field: Field) => isPlainlySecret(field) || (field.maxLength === 1 && isInRow(field));
 
 const counts = (field: Field) => (wary ? isSecret(field) || boxesWith(field).length > 0 : isSurelySecret(field));
 

@@ -1,8 +1,11 @@
 // Whole IndexedDB databases, to and from the JSON of Playwright's storageState.
 import { Opaque, pack, unpack } from './values';
 
-/** A database that is larger than this is a cache, and no login. */
-const MAX_CHARS = 2_000_000;
+/** What all origins together may store, as the agent's OriginLedger has it. */
+export const MAX_BYTES = 12 << 20;
+
+export const tooLarge = (name: string) =>
+  `IndexedDB '${name}' is left out, since storage may have ${MAX_BYTES >> 20} MiB`;
 
 interface Keyed {
   name: string;
@@ -92,10 +95,10 @@ export function readDatabase(name: string, notes: Set<string>): Promise<Database
           records.push(record);
           chars += JSON.stringify(record).length;
         }
-        return chars <= MAX_CHARS;
+        return chars <= MAX_BYTES;
       });
-      if (chars > MAX_CHARS) {
-        notes.add(`IndexedDB '${name}' is over ${MAX_CHARS / 1e6} MB and is left out`);
+      if (chars > MAX_BYTES) {
+        notes.add(tooLarge(name));
         return null;
       }
       stores.push({ ...keyed(store), autoIncrement: store.autoIncrement, indexes, records });

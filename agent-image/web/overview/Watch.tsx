@@ -1,29 +1,16 @@
 import { BrowserViewer } from '@porthole/react';
-import { type GatewaySessionInfo, Porthole, type PortholeGateway } from '@porthole/sdk';
-import { useQuery } from '@tanstack/react-query';
-import { useEffect, useId, useRef } from 'react';
-import { fieldsOf } from '../ui/fragment.js';
+import { type GatewaySessionInfo, PortholeError, type PortholeGateway } from '@porthole/sdk';
+import { useEffect, useRef } from 'react';
 import { IconButton } from '../ui/Icon.js';
 import { useTheme } from '../ui/Page.js';
 import { Loaded } from '../ui/states.js';
+import { useAccess } from './access.js';
 import { idOf } from './SessionRows.js';
 
 export interface Target {
   session: GatewaySessionInfo;
   /** Without one, the view goes to a lane that needs a person. */
   lane?: string;
-}
-
-async function connect(gateway: PortholeGateway, { session, lane }: Target, signal: AbortSignal) {
-  const { token, apiUrl, viewUrl } = await gateway.in(session.namespace).getSession(session.name, { signal });
-  if (!token || !apiUrl || !viewUrl) throw new Error('You may not connect to this session, or it has no token yet.');
-  if (/\.svc(\.|$)/.test(new URL(apiUrl).hostname)) {
-    throw new Error("Sessions answer only inside the cluster. Set the chart's routing.publicUrl to watch them.");
-  }
-  return {
-    viewer: new Porthole({ baseUrl: apiUrl, token: fieldsOf(viewUrl).get('token') ?? token, lane }),
-    owner: new Porthole({ baseUrl: apiUrl, token }),
-  };
 }
 
 interface Props {
@@ -37,12 +24,12 @@ interface Props {
 export function Watch({ gateway, target, onLane, onStop }: Props) {
   const theme = useTheme();
   const heading = useRef<HTMLHeadingElement>(null);
-  const query = useQuery({
-    queryKey: ['watch', useId()],
-    queryFn: ({ signal }) => connect(gateway, target, signal),
-    staleTime: Number.POSITIVE_INFINITY,
-  });
+  const query = useAccess(gateway, target.session, target.lane);
   const owner = query.data?.owner;
+  // A token also lapses while the computer sleeps, and a new pod has not heard of its renewals.
+  const onError = (error: Error) => {
+    if (error instanceof PortholeError && error.kind === 'unauthorized') void query.refetch();
+  };
 
   // The keyboard, and a phone's scrolling, follow the press that led here.
   useEffect(() => heading.current?.focus(), []);
@@ -67,7 +54,14 @@ export function Watch({ gateway, target, onLane, onStop }: Props) {
       </div>
       <Loaded query={query}>
         {({ viewer }) => (
-          <BrowserViewer client={viewer} className="grow" height="auto" theme={theme} onLaneChange={onLane} />
+          <BrowserViewer
+            client={viewer}
+            className="grow"
+            height="auto"
+            theme={theme}
+            onLaneChange={onLane}
+            onError={onError}
+          />
         )}
       </Loaded>
     </>

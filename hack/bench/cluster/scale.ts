@@ -106,6 +106,31 @@ await inTenant(async (tenant) => {
     });
   }
 
+  /** Adds sessions whose cookies keep changing, and counts the writes that they cause. */
+  async function busy(kind: string, annotations: Record<string, string>, target: number): Promise<void> {
+    for (let n = 0; n < FEW / 2; n++) {
+      const metadata = { name: `busy-${made++}`, annotations };
+      await kube.text('POST', tenant.porthole('BrowserSession'), {
+        apiVersion: 'porthole.dev/v1',
+        kind: 'BrowserSession',
+        metadata,
+        spec: { pod },
+      });
+    }
+    await sessions.until(() => sessions.count((it) => it.status?.phase === 'Ready') === made, 20);
+    await setTimeout(3000);
+    const before = await operatorUse();
+    await setTimeout(QUIET_SECONDS * 1000);
+    const after = await operatorUse();
+    report({
+      work: `${FEW / 2} more busy ${kind}: writes a session in ${QUIET_SECONDS} s (simulated)`,
+      porthole: `The operator: ${figure((after.cpuMs - before.cpuMs) / QUIET_SECONDS / 10)}% of a core, peak ${figure(after.peakMb)} MB`,
+      result: (after.writes - before.writes) / (FEW / 2),
+      target,
+      unit: '',
+    });
+  }
+
   try {
     // The first sessions pay for the JIT, which would make later ones look cheap beside them.
     await growTo(FEW / 2);
@@ -134,11 +159,14 @@ await inTenant(async (tenant) => {
     stopOperator();
     startOperator();
     await quiet(`A new operator finds ${MANY} sessions`, 0);
+    await busy('one-shot sessions', { 'porthole.dev/one-shot': 'true' }, 0);
+    await busy('sessions', {}, QUIET_SECONDS / 10 + 1);
   } finally {
     // The garbage collector would need many minutes for these, and a running operator would make them again.
     stopOperator();
     try {
       for (const kind of ['pods', 'secrets', 'services']) await removeAll(tenant.core(kind), CHILDREN);
+      await removeAll(tenant.core('secrets'), `${CHILDREN}-logins`);
       await removeAll(tenant.porthole('BrowserSession'), '');
     } finally {
       startOperator();

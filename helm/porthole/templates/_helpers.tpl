@@ -52,6 +52,17 @@ app.kubernetes.io/managed-by: {{ $root.Release.Service }}
 {{- if and $routing.ingress.tlsSecretName (hasPrefix "http:" $routing.publicUrl) }}
 {{- fail "routing.ingress.tlsSecretName is set, so routing.publicUrl must start with https://" }}
 {{- end }}
+{{- $policies := $defaults.browser.policies | default dict }}
+{{- range keys $policies }}
+{{- if hasPrefix "Proxy" . }}
+{{- fail (printf "the policy %s would take pages past the egress rules: use limits.egress.proxy" .) }}
+{{- else if has . (list "RemoteDebuggingAllowed" "DeveloperToolsAvailability" "UserDataDir") }}
+{{- fail (printf "the policy %s would take the browser out of Porthole's hands" .) }}
+{{- end }}
+{{- end }}
+{{- $proxy := dig "egress" "proxy" "url" "" .Values.limits }}
+{{- $imposed := dict "denyDomains" (dig "egress" "denyDomains" list .Values.limits) "proxy" (ternary nil (dict "url" $proxy) (empty $proxy)) }}
+{{- $installer := dict "namespace" (include "porthole.installer.namespace" .) "spec" (include "porthole.installer.spec" . | fromYaml) }}
 {{- dict
   "agentImage" (include "porthole.image" (list . "agent"))
   "neko" (dict "image" (include "porthole.image" (list . "neko")) "iceServersSecret" .Values.neko.iceServersSecret)
@@ -61,10 +72,11 @@ app.kubernetes.io/managed-by: {{ $root.Release.Service }}
   "defaultPrivateNetworks" (dig "egress" "allowPrivateNetworks" false .Values.sessionDefaults)
   "securityContext" (.Values.sessionSecurityContext | default dict)
   "routing" $routing
-  "limits" .Values.limits
-  "defaults" (dict "browser" $defaults.browser "pod" (omit $defaults.pod "resources") "idleTimeout" ($defaults.idleTimeout | default nil))
+  "limits" (set (omit .Values.limits "egress") "egress" $imposed)
+  "defaults" (dict "browser" (omit $defaults.browser "policies") "policies" $policies "ttl" ($defaults.ttl | default nil) "pod" (omit $defaults.pod "resources") "idleTimeout" ($defaults.idleTimeout | default nil))
   "watchNamespaces" .Values.watchNamespaces
   "seccompProfile" .Values.sandbox.seccompProfile
+  "installer" (ternary $installer nil .Values.sandbox.installer.enabled)
   "extraCertificates" (include "porthole.certificates" .Values.extraCaBundle | fromJsonArray)
   "networkPolicy" (ternary (include "porthole.browser.policy" . | fromYaml) nil .Values.networkPolicy.enabled)
   | toPrettyJson }}

@@ -70,6 +70,10 @@ egress:
       - namespaceSelector: {{ include "porthole.watched" . }}
         podSelector:
           matchLabels: {{- include "porthole.browser.selector" . | nindent 12 }}
+  - ports: [{protocol: TCP, port: 8081}]
+    to:
+      - podSelector:
+          matchLabels: {{- include "porthole.selector" . | nindent 12 }}
   {{- range $policy.dns }}
   - {{ toJson . }}
   {{- end }}

@@ -3,9 +3,8 @@
 - apiGroups: [porthole.dev]
   resources: [browsersessions]
   verbs: [list, watch, patch{{ if .Values.gateway.api.publicUrl }}, get, create, delete{{ end }}]
-# A session's Secret is what its tokens are checked against.
 - apiGroups: [""]
-  resources: [pods, secrets]
+  resources: [pods]
   verbs: [list, watch]
 {{- end }}
 
@@ -27,5 +26,7 @@ metadata: {{- include "porthole.gateway.metadata" . | nindent 2 }}
 {{- if .Values.gateway.api.publicUrl }}
 {{- /* Reviews belong to no namespace. */}}
 {{- include "porthole.grant" (merge (dict "name" "porthole-gateway-reviews" "rules" (include "porthole.gateway.reviews" .)) $grant) }}
+{{- /* The operator checks a caller itself before it makes a token. */}}
+{{- include "porthole.grant" (dict "root" . "account" "porthole-operator" "labels" (include "porthole.labels" .) "name" "porthole-operator-reviews" "rules" (include "porthole.gateway.reviews" .)) }}
 {{- end }}
 {{- end }}

@@ -3,8 +3,8 @@
 {{- if and $gateway.api.publicUrl (eq (include "porthole.authority" $gateway.api.publicUrl) (include "porthole.authority" .Values.routing.publicUrl)) }}
 {{- fail "gateway.api.publicUrl must name another origin than routing.publicUrl" }}
 {{- end }}
-{{- if and $gateway.api.publicUrl .Values.limits.maxTtl }}
-{{- /* Helm reads a duration only as the distance between two dates. */}}
+{{- if and $gateway.api.publicUrl .Values.limits.maxTtl (not (contains "d" .Values.limits.maxTtl)) }}
+{{- /* Helm reads a duration only as the distance between two dates, and knows no days. */}}
 {{- $start := toDate "2006" "2000" }}
 {{- if lt (sub (dateModify .Values.limits.maxTtl $start | unixEpoch) (unixEpoch $start)) (int64 $gateway.leaseSeconds) }}
 {{- fail "limits.maxTtl must be at least gateway.leaseSeconds, or no session that connect makes lasts one lease" }}
@@ -43,6 +43,7 @@ spec:
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args:
             - gateway
+            - --operator-url=http://porthole-operator-tokens.{{ .Release.Namespace }}.svc
             - --drain-seconds={{ int $gateway.drainSeconds }}
             - --lease-seconds={{ int $gateway.leaseSeconds }}
             {{- range .Values.watchNamespaces }}
@@ -74,6 +75,17 @@ spec:
   selector: {{- include "porthole.gateway.selector" . | nindent 4 }}
   ports:
     - {name: http, port: 80, targetPort: clients}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: porthole-operator-tokens
+  namespace: {{ quote .Release.Namespace }}
+  labels: {{- include "porthole.labelsOf" (list . "porthole-operator-tokens") | nindent 4 }}
+spec:
+  selector: {{- include "porthole.selector" . | nindent 4 }}
+  ports:
+    - {name: tokens, port: 80, targetPort: tokens}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

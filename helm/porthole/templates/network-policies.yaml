@@ -10,6 +10,10 @@ spec:
     matchLabels: {{- include "porthole.selector" . | nindent 6 }}
   {{- include "porthole.policy" . | nindent 2 }}
 {{- if include "porthole.gateway.enabled" . }}
+    - ports: [{protocol: TCP, port: 8081}]
+      from:
+        - podSelector:
+            matchLabels: {{- include "porthole.gateway.selector" . | nindent 14 }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy

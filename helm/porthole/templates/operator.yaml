@@ -34,8 +34,14 @@ spec:
           image: {{ include "porthole.image" (list . "operator") | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args: [operator]
+          {{- with dig "egress" "proxy" "credentialsSecret" "" .Values.limits }}
+          env:
+            - {name: PORTHOLE_PROXY_USERNAME, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: username}}}
+            - {name: PORTHOLE_PROXY_PASSWORD, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: password}}}
+          {{- end }}
           ports:
             - {name: http, containerPort: 8080}
+            - {name: tokens, containerPort: 8081}
           {{- include "porthole.container" .Values.operator | nindent 10 }}
           volumeMounts:
             - {name: settings, mountPath: /etc/porthole, readOnly: true}

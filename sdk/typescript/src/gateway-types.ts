@@ -24,7 +24,7 @@ export interface BrowserSessionSpec {
     locale?: string;
     timezone?: string;
     args?: string[];
-    sandbox?: 'Disabled' | 'Required';
+    sandbox?: 'Disabled' | 'Preferred' | 'Required';
   };
   stream?: { mode?: 'Screencast' | 'Neko' };
   pod?: {
@@ -52,6 +52,19 @@ export interface GatewaySessionAccess {
   apiUrl: string;
   cdpUrl: string;
   viewUrl: string;
+  /** For a model, with `mcpUrl`. */
+  agentToken: string;
+  mcpUrl: string;
+  /** The tokens are the caller's own. This id revokes them. */
+  tokenId: string;
+  tokenExpiresAt: string;
+}
+
+export interface GatewayGetSessionRequest {
+  /** How long the tokens last. Default and most: 12 hours. */
+  ttlSeconds?: number;
+  /** Of earlier tokens. They last as long as the new ones, once one of those has been used. */
+  tokenId?: string;
 }
 
 export interface GatewaySessionInfo {

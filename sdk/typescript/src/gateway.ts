@@ -5,6 +5,7 @@ import type {
   GatewayCommandRequest,
   GatewayConnectRequest,
   GatewayCreateSessionRequest,
+  GatewayGetSessionRequest,
   GatewayOverviewRequest,
   GatewayOverviewResponse,
   GatewaySessionAccess,
@@ -49,10 +50,10 @@ export class PortholeGateway {
     return this.#endpoint.send({ method: 'GET', path: this.#sessions() }, request);
   }
 
-  /** With the session's token and URLs, for a caller who may connect. */
+  /** With URLs and tokens of their own, for a caller who may connect. */
   async getSession(
     name: string,
-    request: RequestOptions = {},
+    request: GatewayGetSessionRequest & RequestOptions = {},
   ): Promise<GatewaySessionInfo & Partial<GatewaySessionAccess>> {
     return this.#endpoint.send({ method: 'GET', path: this.#session(name) }, request);
   }
@@ -103,6 +104,20 @@ export class GatewaySession extends Porthole {
 
   get token(): string {
     return this.#access.token;
+  }
+
+  /** For a model, with `mcpUrl`. */
+  get agentToken(): string {
+    return this.#access.agentToken;
+  }
+
+  get mcpUrl(): string {
+    return this.#access.mcpUrl;
+  }
+
+  /** What revokes this client's tokens. */
+  get tokenId(): string {
+    return this.#access.tokenId;
   }
 
   get apiUrl(): string {

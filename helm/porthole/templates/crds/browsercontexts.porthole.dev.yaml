@@ -60,6 +60,15 @@ spec:
               storageClassName: ""
             description: "What is wanted. Every field is optional."
             properties:
+              allowDomains:
+                description: "The only hosts that the pages of any session with this\
+                  \ context may reach, written as in a session's egress. Empty: all."
+                items:
+                  maxLength: 253
+                  pattern: "^(\\*\\.)?([A-Za-z0-9_-]{1,63}\\.)*[A-Za-z0-9_-]{1,63}$"
+                  type: "string"
+                maxItems: 512
+                type: "array"
               reclaimPolicy:
                 default: "Retain"
                 description: "Retain keeps the claim and the saved login state when\

@@ -21,7 +21,8 @@ limits:
   tolerations: [browsers]
   browserArgs: [--user-agent=*, --force-dark-mode]
   maxTtl: ""
-defaults: {browser: {}, pod: {}}
+  egress: {denyDomains: []}
+defaults: {browser: {}, pod: {}, policies: {}}
 watchNamespaces: []
 seccompProfile: porthole/chromium.json
 extraCertificates: []

@@ -109,6 +109,11 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/tokens' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
+  /** Revoke one token for good, with those made from it, and close their sockets. Scopes: full. */
+  async revokeBrowserToken(id: string, request: RequestOptions = {}): Promise<Api.BrowserOk> {
+    return this.send({ method: 'DELETE', path: `/v1/browser/tokens/${segment('id', id)}` }, request);
+  }
+
   /** Read the pages' console: their messages, uncaught errors and failed loads. Use it when a page does not behave as expected. Scopes: full, agent. */
   async getBrowserConsole(request: Api.BrowserGetConsoleRequest & RequestOptions = {}): Promise<Api.BrowserConsoleResponse> {
     return this.send({ method: 'GET', path: '/v1/browser/console' }, { ...request, lane: request.lane ?? this.laneName });

@@ -982,11 +982,16 @@ export interface BrowserTokenRequest {
   ttlSeconds: number;
   /** The only lane that it sees. Default: those that the caller sees. */
   lane?: string;
+  /** Whose it is, for the audit log. */
+  name?: string;
 }
 
 export interface BrowserTokenResponse {
   token: string;
   expiresAt: string;
+  /** What revokes it. It is no secret. */
+  id: string;
+  name?: string;
 }
 
 export interface BrowserTypeRequest extends BrowserWhere {

@@ -6,7 +6,9 @@ metadata:
     porthole.dev/session: "demo"
     cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
     karpenter.sh/do-not-disrupt: "true"
-    porthole.dev/built-from: "ee53b57d88799d91fbfc"
+    porthole.dev/seccomp-profile: "porthole/chromium.json"
+    porthole.dev/sandbox-optional: "true"
+    porthole.dev/built-from: "52715b8bdddcb902d130"
   labels:
     app.kubernetes.io/managed-by: "porthole"
     porthole.dev/session-uid: "uid-1"
@@ -30,7 +32,7 @@ spec:
         fieldRef:
           fieldPath: "metadata.uid"
     - name: "PORTHOLE_LAUNCH"
-      value: "{\"sandbox\":false}"
+      value: "{\"sandbox\":true}"
     image: "registry.example.com/porthole-agent:1"
     imagePullPolicy: "IfNotPresent"
     lifecycle:
@@ -78,7 +80,8 @@ spec:
     fsGroupChangePolicy: "OnRootMismatch"
     runAsNonRoot: true
     seccompProfile:
-      type: "RuntimeDefault"
+      localhostProfile: "porthole/chromium.json"
+      type: "Localhost"
   terminationGracePeriodSeconds: 30
   volumes:
   - emptyDir: {}

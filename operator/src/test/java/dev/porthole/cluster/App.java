@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.porthole.operator.kube.LoginSecret;
+import dev.porthole.protocol.LoginsSection;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Map;
@@ -39,11 +40,13 @@ final class App {
 
     /** The JSON in a Secret of login state; empty while it has none. */
     static String copyIn(Tenant tenant, String secret) throws IOException {
-        byte[] gzip = LoginSecret.copy(Cluster.CLIENT
-                        .secrets()
-                        .inNamespace(tenant.namespace())
-                        .withName(secret)
-                        .require())
+        byte[] gzip = LoginSecret.inline(
+                        Cluster.CLIENT
+                                .secrets()
+                                .inNamespace(tenant.namespace())
+                                .withName(secret)
+                                .require(),
+                        LoginsSection.LOGINS)
                 .orElse(null);
         return gzip == null
                 ? ""

@@ -25,7 +25,6 @@ import org.junit.jupiter.api.parallel.Isolated;
  */
 @Isolated("kills the operator and the API server")
 class ChaosIT {
-    private static final boolean NATIVE = !"k3s".equals(System.getenv("PORTHOLE_CLUSTER"));
     private static final int ROUNDS = Integer.parseInt(System.getenv().getOrDefault("CHAOS_ROUNDS", "0"));
     private static final String STATE = "/var/lib/porthole";
     private static final String KILL_JAVA = "kill -9 " + Pods.pidOf("java");
@@ -41,10 +40,11 @@ class ChaosIT {
     static void start() {
         Cluster.install();
         tenant = Tenant.create();
-        if (NATIVE) {
-            node("add-small-volume");
+        if (Cluster.NATIVE) {
+            Cluster.node("add-small-volume");
         }
-        tenant.context("acme", "{reclaimPolicy: Delete%s}".formatted(NATIVE ? ", storageClassName: small" : ""));
+        tenant.context(
+                "acme", "{reclaimPolicy: Delete%s}".formatted(Cluster.NATIVE ? ", storageClassName: small" : ""));
         session = tenant.session("victim", """
                 {url: "%s", context: {name: acme, mode: ReadWrite}, egress: {allowPrivateNetworks: true},
                  browser: {width: 640, height: 480}, pod: {resources: {limits: {memory: 900Mi}}}}""".formatted(App.URL)).awaitReady();
@@ -79,7 +79,7 @@ class ChaosIT {
                     Pods.ofSystem("operator").getFirst(),
                     Pods.ofSystem("gateway").getFirst());
             pods.forEach(pod -> Pods.shell(pod, KILL_JAVA));
-            if (NATIVE) {
+            if (Cluster.NATIVE) {
                 killApiServer();
             }
             pods.forEach(ChaosIT::awaitRestart);
@@ -158,7 +158,7 @@ class ChaosIT {
     }
 
     private static void fillDisk() throws Exception {
-        assumeTrue(NATIVE, "only the native node has a volume that is small enough to fill");
+        assumeTrue(Cluster.NATIVE, "only the native node has a volume that is small enough to fill");
         Pod pod = session.pod();
         String user = "user" + logins;
         try {
@@ -181,8 +181,8 @@ class ChaosIT {
     }
 
     private static void killApiServer() {
-        assumeTrue(NATIVE, "only the native node's API server can be killed alone");
-        node("kill-api-server");
+        assumeTrue(Cluster.NATIVE, "only the native node's API server can be killed alone");
+        Cluster.node("kill-api-server");
         traffic.awaitFlowing();
         Cluster.eventually()
                 .until(() -> Cluster.kubectl("get", "--raw", "/readyz").exitCode() == 0);
@@ -208,17 +208,5 @@ class ChaosIT {
                             .getFirst();
                     return now.getRestartCount() > restarts && now.getReady();
                 });
-    }
-
-    private static void node(String command) {
-        Command.run(
-                        Map.of(),
-                        "",
-                        List.of(
-                                Cluster.REPOSITORY
-                                        .resolve("hack/cluster/native")
-                                        .toString(),
-                                command))
-                .succeeded();
     }
 }

@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.porthole.operator.api.BrowserSpec;
+import dev.porthole.operator.settings.Limits;
 import dev.porthole.operator.settings.Settings;
+import dev.porthole.protocol.Egress;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
 import java.io.IOException;
 import java.util.List;
@@ -86,10 +89,12 @@ class ChartTest {
         }
 
         Settings settings() throws IOException {
-            return Settings.parse(one("ConfigMap", "porthole-operator")
-                    .at("/data/settings.json")
-                    .asText()
-                    .getBytes(UTF_8));
+            return Settings.parse(
+                    one("ConfigMap", "porthole-operator")
+                            .at("/data/settings.json")
+                            .asText()
+                            .getBytes(UTF_8),
+                    Map.of("PORTHOLE_PROXY_USERNAME", "me", "PORTHOLE_PROXY_PASSWORD", "p@ss\n"));
         }
     }
 
@@ -169,7 +174,8 @@ class ChartTest {
 
     @Test
     void everyPodTakesTheDigestAndThePullSecret() throws IOException {
-        assertThat(Stream.concat(full.all("Deployment"), full.all("DaemonSet")))
+        JsonNode installer = new JsonMapper().valueToTree(full.settings().installer());
+        assertThat(Stream.concat(full.all("Deployment"), Stream.of(installer)))
                 .hasSize(3)
                 .allSatisfy(workload -> {
                     assertThat(workload.findValuesAsText("image"))
@@ -185,7 +191,7 @@ class ChartTest {
     void withWatchNamespacesOnlyTheReviewsAreGrantedForTheWholeCluster() {
         assertThat(full.all("ClusterRoleBinding")
                         .map(it -> it.at("/roleRef/name").asText()))
-                .containsExactly("porthole-gateway-reviews");
+                .containsExactly("porthole-gateway-reviews", "porthole-operator-reviews");
         assertThat(full.all("RoleBinding")
                         .map(it -> it.at("/metadata/namespace").asText() + "/"
                                 + it.at("/roleRef/name").asText()))
@@ -194,7 +200,40 @@ class ChartTest {
                         "lab/porthole-operator",
                         "shop/porthole-gateway",
                         "lab/porthole-gateway",
-                        "system/porthole-operator-own");
+                        "system/porthole-operator-own",
+                        "kube-system/porthole-seccomp");
+    }
+
+    @Test
+    void theGatewayMayReadNoSecretAndHelmWaitsForNoDaemonSet() {
+        assertThat(plain.one("ClusterRole", "porthole-gateway").toString())
+                .contains("pods")
+                .doesNotContain("secrets");
+        assertThat(plain.all("DaemonSet")).isEmpty();
+    }
+
+    @Test
+    void whatThePlatformImposesReachesTheOperator() throws IOException {
+        Rendered strict = Rendered.of("""
+                gateway: {api: {publicUrl: "https://porthole.example.com"}}
+                limits:
+                  maxTtl: 7d
+                  requireSandbox: true
+                  egress: {denyDomains: ["*.paste.test"], proxy: {url: "http://proxy.corp:3128", credentialsSecret: corp}}
+                sessionDefaults: {ttl: 1d, browser: {policies: {PrintingEnabled: false}}}
+                """);
+        Settings settings = strict.settings();
+
+        assertThat(settings.limits().requireSandbox()).isTrue();
+        assertThat(settings.limits().egress())
+                .isEqualTo(new Limits.Imposed(
+                        List.of("*.paste.test"), new Egress.Proxy("http://proxy.corp:3128", "me", "p@ss")));
+        assertThat(settings.defaults().ttl()).isEqualTo("1d");
+        assertThat(settings.defaults().policies()).containsExactly(Map.entry("PrintingEnabled", false));
+        assertThat(strict.one("Deployment", "porthole-operator")
+                        .findValue("secretKeyRef")
+                        .toString())
+                .contains("corp");
     }
 
     @ParameterizedTest
@@ -245,7 +284,7 @@ class ChartTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"porthole-operator, 8080", "porthole-gateway, 8080 8000"})
+    @CsvSource({"porthole-operator, 8080 8081", "porthole-gateway, 8080 8000"})
     void theOperatorAndTheGatewayHavePoliciesForTheirOwnPorts(String name, String ports) {
         JsonNode policy = plain.one("NetworkPolicy", name).get("spec");
 
@@ -253,7 +292,7 @@ class ChartTest {
                 .isEqualTo(plain.one("Deployment", name).at("/spec/selector"));
         assertThat(policy.get("ingress").findValuesAsText("port")).containsExactly(ports.split(" "));
         assertThat(policy.get("egress").findValuesAsText("port"))
-                .containsOnly("443", "6443", "8443", "16443", "2468", "53");
+                .containsOnly("443", "6443", "8443", "16443", "2468", "8081", "53");
     }
 
     @Test
@@ -278,7 +317,7 @@ class ChartTest {
                     .isEqualTo(full.one("Deployment", job).at("/spec/selector/matchLabels"));
         }
         assertThat(full.one("PrometheusRule", "porthole").findValues("alert")).isNotEmpty();
-        assertThat(plain.text()).doesNotContain("monitoring.coreos.com", "hostPath");
+        assertThat(plain.text()).doesNotContain("monitoring.coreos.com");
     }
 
     @Test
@@ -298,6 +337,9 @@ class ChartTest {
             {limits: {maxTtl: 1w}}                                           | maxTtl
             {watchNamespaces: [Shop]}                                        | watchNamespaces
             {image: {agent: {digest: latest}}}                               | digest
+            {limits: {egress: {denyDomains: ['https://a.test']}}}            | denyDomains
+            {limits: {egress: {proxy: {url: 'http://me:pw@proxy'}}}}         | proxy
+            {sessionDefaults: {browser: {policies: {ProxyMode: direct}}}}    | limits.egress.proxy
             {sandbox: {seccompProfile: ../../etc/profile.json}}              | seccompProfile
             {sessionDefaults: {pod: {labels: {app.kubernetes.io/name: a}}}}  | app.kubernetes.io/name
             {networkPolicy: {sessions: {extraEgress: [{too: []}]}}}          | too

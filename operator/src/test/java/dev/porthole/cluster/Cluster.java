@@ -25,6 +25,7 @@ import org.awaitility.core.ConditionFactory;
 final class Cluster {
     static final Path REPOSITORY = Path.of("..").toAbsolutePath().normalize();
     static final Duration PATIENCE = Duration.ofMinutes(2);
+    static final boolean NATIVE = !"k3s".equals(System.getenv("PORTHOLE_CLUSTER"));
     static final String SYSTEM = "porthole-system";
     /** The origin of the gateway's own routes. */
     static final String API = "http://localhost:18080";
@@ -63,7 +64,8 @@ final class Cluster {
             return;
         }
         installed = null;
-        List<String> options = new ArrayList<>(List.of("--values", "src/test/resources/cluster-values.yaml"));
+        List<String> options = new ArrayList<>(
+                List.of("--values", "src/test/resources/cluster-values.yaml", "--wait", "--timeout=180s"));
         Stream.of(values).forEach(value -> options.addAll(List.of("--set", value)));
         helmUpgrade(options).succeeded();
         kubectl("-n", SYSTEM, "rollout", "status", "deployment/porthole-operator", "--timeout=180s")
@@ -135,6 +137,13 @@ final class Cluster {
     /** Runs a program that talks to this cluster. */
     static Command run(String... command) {
         return Command.run(Map.of("KUBECONFIG", KUBECONFIG), "", List.of(command));
+    }
+
+    /** One of the native node's own commands. */
+    static void node(String... arguments) {
+        run(Stream.concat(Stream.of(REPOSITORY.resolve("hack/cluster/native").toString()), Stream.of(arguments))
+                        .toArray(String[]::new))
+                .succeeded();
     }
 
     static ConditionFactory eventually() {

@@ -26,9 +26,12 @@ class EgressIT {
     void theRunningPodFollowsItsRules() throws Exception {
         Cluster.installAny();
         try (Tenant tenant = Tenant.create()) {
-            Session session = tenant.session("fenced", "{egress: {}}").awaitReady();
+            Session session = tenant.session("fenced", "{egress: {allowPrivateNetworks: false}}")
+                    .awaitReady();
             String pod = session.pod().getMetadata().getUid();
-            assertThat(session.resource().status().sandboxed()).isFalse();
+            assertThat(session.resource().status().sandboxed())
+                    .as("under the chart's defaults")
+                    .isTrue();
             assertThat(navigate(session, SITE)).startsWith("403").contains("rule allowPrivateNetworks");
 
             tenant.session("fenced", "{egress: {allowPrivateNetworks: true, denyDomains: [sample-site.default]}}");
@@ -62,6 +65,23 @@ class EgressIT {
                     .contains("\"logger\":\"audit\",\"message\":\"connect\"")
                     .doesNotContain(PASSWORD);
             assertThat(tenant.kubectl("get", "bs,pods,events", "-o", "yaml")).doesNotContain(PASSWORD);
+        }
+    }
+
+    @Test
+    void aContextsDomainsBindItsForkEvenAfterTheContextHasGone() throws Exception {
+        Cluster.installAny();
+        try (Tenant tenant = Tenant.create()) {
+            tenant.context("bank", "{allowDomains: ['*.default.svc'], reclaimPolicy: Delete}");
+            Session fork = tenant.session("fork", "{context: {name: bank, mode: Fork}, browser: {headless: true}}")
+                    .awaitReady();
+            assertThat(navigate(fork, SITE)).contains("\"loaded\"");
+            assertThat(navigate(fork, "http://sample-site.default/")).contains("rule allowDomains");
+
+            tenant.kubectl("delete", "bctx", "bank");
+            fork.patch("{egress: {allowDomains: [sample-site.default]}}");
+            awaitAnswer(fork, SITE, "rule allowDomains");
+            assertThat(navigate(fork, "http://sample-site.default/")).contains("rule allowDomains");
         }
     }
 }

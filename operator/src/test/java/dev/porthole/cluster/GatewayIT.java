@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.operator.TestSocket;
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Names;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.networking.v1.Ingress;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -58,9 +61,10 @@ class GatewayIT {
     void aSessionIsReadyWhenItsCreationAnswersAndHasNoRouteOfItsOwn() throws Exception {
         assertThat(status(made.get("token").asText()).json().path("state").asText())
                 .isEqualTo("active");
+        assertThat(made.toString()).doesNotContain(session.secret().get("PORTHOLE_TOKEN"));
         assertThat(session.secret())
-                .containsEntry("PORTHOLE_CDP_URL", cdpUrl())
-                .containsEntry("PORTHOLE_VIEW_URL", made.get("viewUrl").asText());
+                .containsEntry("PORTHOLE_MCP_URL", made.get("mcpUrl").asText());
+        assertThat(status(made.get("agentToken").asText()).json().has("cdpUrl")).isFalse();
         assertThat(tenant.children()).noneMatch(Ingress.class::isInstance);
         assertThat(status(robot.token()).status()).as("a Kubernetes token").isEqualTo(401);
     }
@@ -73,11 +77,28 @@ class GatewayIT {
         assertThat(listed.at("/0/endpoints/api")).isEqualTo(made.get("apiUrl"));
         assertThat(listed.toString()).doesNotContain(made.get("token").asText());
 
-        assertThat(robot.call("GET", "/sessions/default", "").json().get("token"))
-                .isEqualTo(made.get("token"));
+        JsonNode own = robot.call("GET", "/sessions/default?ttlSeconds=600", "").json();
+        assertThat(status(own.get("token").asText()).status()).isEqualTo(200);
+        assertThat(Instant.parse(own.get("tokenExpiresAt").asText()))
+                .isBefore(Instant.now().plusSeconds(601));
+        assertThat(robot.call("GET", "/sessions/default?ttlSeconds=999999", "").status())
+                .isEqualTo(400);
         assertThat(editor.call("GET", "/sessions/default", "").json().toString())
                 .contains("Ready")
                 .doesNotContain("token");
+    }
+
+    @Test
+    @Order(1)
+    void theGatewayMayReadNoSecret() {
+        String as = "--as=system:serviceaccount:" + Cluster.SYSTEM + ":porthole-gateway";
+
+        for (String namespace : List.of(tenant.namespace(), Cluster.SYSTEM)) {
+            assertThat(Cluster.kubectl("auth", "can-i", "--list", "-n", namespace, as)
+                            .succeeded())
+                    .contains("pods")
+                    .doesNotContain("secrets");
+        }
     }
 
     @Test
@@ -188,18 +209,61 @@ class GatewayIT {
 
     @Test
     @Order(5)
-    void connectingWakesAnIdleSessionAndAWrongTokenDoesNot() throws Exception {
+    void connectingWakesAnIdleSessionAndAWrongOrRevokedTokenDoesNot() throws Exception {
+        JsonNode leaver = robot.call("GET", "/sessions/default", "").json();
+        try (TestSocket socket = TestSocket.open(leaver.get("cdpUrl").asText())) {
+            String url = made.get("apiUrl").asText() + "/v1/browser/tokens/"
+                    + leaver.get("tokenId").asText();
+            assertThat(Account.send("DELETE", url, made.get("token").asText(), "")
+                            .status())
+                    .isEqualTo(200);
+            assertThat(socket.closed)
+                    .succeedsWithin(Cluster.PATIENCE)
+                    .asString()
+                    .startsWith("1008");
+        }
+        assertThat(tenant.kubectl("logs", session.pod().getMetadata().getName()))
+                .contains("\"tokenName\":\"system:serviceaccount:" + tenant.namespace() + ":robot");
+
         session.patch("{idleTimeout: 1s}");
         session.awaitReason("Idle");
         session.patch("{idleTimeout: 1h}");
 
         assertThat(status(Tokens.newRootToken()).status()).isEqualTo(401);
         assertThat(TestSocket.refusal(cdpUrl() + "x")).startsWith("401");
+        assertThat(status(leaver.get("agentToken").asText()).status()).isEqualTo(401);
         assertThat(Marks.annotation(session.resource(), Marks.WAKE_AT)).isEmpty();
 
         try (TestSocket socket = TestSocket.open(cdpUrl())) {
             assertThat(socket.ask(VERSION)).contains("Chrome/");
         }
+        assertThat(status(leaver.get("token").asText()).status())
+                .as("in the next pod")
+                .isEqualTo(401);
+    }
+
+    @Test
+    @Order(5)
+    void aSocketsSessionStoresNoLoginsAndOutlivesItsTtlWhileItsClientIsThere() throws Exception {
+        String cookie = """
+                {"id": 1, "method": "Storage.setCookies", "params": {"cookies": [{"name": "n", "value": "crumb", "url": "http://a.test"}]}}""";
+        try (TestSocket socket = TestSocket.open(robot.forPorthole().connectUrl());
+                TestSocket lasting = TestSocket.open(cdpUrl())) {
+            Session leased = new Session(tenant, sessions().getFirst());
+            assertThat(List.of(socket.ask(cookie), lasting.ask(cookie))).allMatch(it -> it.contains("result"));
+            eventually()
+                    .ignoreExceptions()
+                    .untilAsserted(() -> assertThat(App.copyIn(tenant, Names.logins(session.resource())))
+                            .contains("crumb"));
+            assertThat(tenant.kubectl("get", "secrets", "-o", "name")).doesNotContain(Names.logins(leased.resource()));
+
+            leased.patch("{ttl: 1s}");
+            long generation = leased.resource().getMetadata().getGeneration();
+            eventually().until(() -> leased.resource().status().observedGeneration() >= generation);
+            assertThat(leased.resource().status().phase()).isEqualTo(SessionStatus.Phase.READY);
+            assertThat(socket.ask(VERSION)).contains("Chrome/");
+        }
+        eventually().untilAsserted(() -> assertThat(sessions()).containsExactly("default"));
     }
 
     @Test
@@ -248,7 +312,7 @@ class GatewayIT {
     @Test
     @Order(7)
     @Lengthy
-    void aSocketsSessionOutlivesItsLeaseButNotItsGateway() throws Exception {
+    void aSocketsSessionOutlivesItsLeaseAndTheApiServerButNotItsGateway() throws Exception {
         String url = Account.send("GET", robot.url("/connect/json/version/"), robot.token(), "")
                 .json()
                 .path("webSocketDebuggerUrl")
@@ -259,6 +323,15 @@ class GatewayIT {
             // Each renewal is a generation, and the third comes when the first lease would have run out.
             eventually().until(() -> leased.resource().getMetadata().getGeneration() > 3);
             assertThat(socket.ask(VERSION)).contains("Chrome/");
+
+            if (Cluster.NATIVE) {
+                Cluster.node("pause-api-server", "60");
+                eventually().ignoreExceptions().until(() -> {
+                    BrowserSession now = leased.resource();
+                    return Instant.parse(now.status().expiresAt()).isAfter(Instant.now());
+                });
+                assertThat(socket.ask(VERSION)).contains("Chrome/");
+            }
 
             Cluster.CLIENT
                     .resourceList(Cluster.pods("porthole-gateway"))

@@ -4,7 +4,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
-/** A test that does not fit into the 25 minutes of hack/dev test. */
+/** A test that does not fit into the 35 minutes of hack/dev test. */
 @Retention(RetentionPolicy.RUNTIME)
 @EnabledIfEnvironmentVariable(
         named = "LONG_TESTS",

@@ -62,6 +62,18 @@ class OverviewIT {
     }
 
     @Test
+    @Order(1)
+    @Lengthy
+    void aViewOutlastsItsFirstTokenButNotItsPersonsRole() {
+        Account leaver = Account.with(tenant, "leaver", "porthole-viewer", "porthole-connect")
+                .forPorthole();
+
+        assertThat(run("overview-role.mjs", Map.of("TOKEN", leaver.token(), "BINDING", "leaver-porthole-connect"))
+                        .lines())
+                .contains("open sockets: true", "last token ends within a minute: true");
+    }
+
+    @Test
     @Order(2)
     void aPersonTakesAHandoffOverAndClosesALaneAndASession() {
         assertThat(run("overview.mjs", shop.secret()))
@@ -82,8 +94,9 @@ class OverviewIT {
     }
 
     private static String run(String script, Map<String, String> more) {
-        Map<String, String> environment = new HashMap<>(more);
-        environment.putAll(Map.of("GATEWAY", Cluster.API, "NAMESPACE", tenant.namespace(), "TOKEN", person.token()));
+        Map<String, String> environment =
+                new HashMap<>(Map.of("GATEWAY", Cluster.API, "NAMESPACE", tenant.namespace(), "TOKEN", person.token()));
+        environment.putAll(more);
         return Command.run(environment, "", List.of("node", "src/test/js/" + script))
                 .succeeded();
     }

@@ -56,6 +56,7 @@ class ProductionIT {
         Cluster.install(
                 "watchNamespaces={%s,%s}".formatted(shop.namespace(), lab.namespace()),
                 "limits.maxTtl=2h",
+                "sandbox.installer.enabled=false",
                 // No earlier run has left this one on the node.
                 "sandbox.seccompProfile=porthole/%s.json".formatted(shop.namespace()),
                 "extraCaBundle=" + Files.readString(site.authority()));
@@ -249,8 +250,8 @@ class ProductionIT {
         String root = secret.get("PORTHOLE_TOKEN");
         String control = secret.get("PORTHOLE_VIEW_URL").replaceFirst(".*token=", "");
         String wrong = "ph_" + "w".repeat(43);
-        assertThat(robot.call("GET", "/sessions/pooled", "").json().get("token").asText())
-                .isEqualTo(root);
+        String own =
+                robot.call("GET", "/sessions/pooled", "").json().get("token").asText();
         assertThat(pooled.post("/execute", Map.of("expression", "1"), wrong).statusCode())
                 .isEqualTo(401);
         // An agent may well paste the link into what it asks of a person.
@@ -281,6 +282,7 @@ class ProductionIT {
         String all = String.join("\n", lines) + objects;
         assertThat(Stream.of(
                         root,
+                        own,
                         control,
                         wrong,
                         robot.token(),

@@ -94,13 +94,13 @@ record Session(Tenant tenant, String name) {
         return post("/execute", Map.of("expression", expression)).get("result");
     }
 
-    JsonNode post(String route, Map<String, String> body) throws Exception {
+    JsonNode post(String route, Map<String, ?> body) throws Exception {
         HttpResponse<String> answer = post(route, body, secret().get("PORTHOLE_TOKEN"));
         assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
         return JSON.readTree(answer.body());
     }
 
-    HttpResponse<String> post(String route, Map<String, String> body, String token) throws Exception {
+    HttpResponse<String> post(String route, Map<String, ?> body, String token) throws Exception {
         return HTTP.send(
                 HttpRequest.newBuilder(URI.create(secret().get("PORTHOLE_API_URL") + "/v1/browser" + route))
                         .timeout(Cluster.PATIENCE)

@@ -9,15 +9,16 @@ import org.jspecify.annotations.Nullable;
  * @param revision opaque; differs whenever the rest does, {@code idleMillis} apart
  * @param assignmentId the assignment that is in full effect, its first page included
  * @param lastError why the browser last failed, with its last error lines
- * @param handoffs the newest pending ones, newest first; missing from an agent that has no hand-offs
+ * @param handoffs the newest pending ones, newest first
  * @param loginRevision short and opaque; differs whenever the saved login state or its tabs do. Missing until the
- *     assignment's state is restored and something is saved, and from an agent that saves nothing.
+ *     assignment's state is restored and something is saved.
  * @param loginError why the login state is not saved or restored in full, in at most {@link #MAX_LOGIN_ERROR_CHARS}
  * @param idleMillis the time since the last activity, or else since the assignment; 0 while a call runs, a viewer
  *     watches or a hand-off is pending. A change of it ends no wait, so ask afresh before acting on it.
- * @param enforcesEgress missing from an agent that ignores its assignment's egress rules
  * @param sandboxed whether Chromium's sandbox is on; missing while no browser runs, and where the agent cannot tell
  * @param hasUnfetchedFiles whether it has a download or a recording that nobody has fetched
+ * @param hasClients whether a CDP socket is open
+ * @param revoked the ids of the revoked tokens that have yet to expire
  */
 public record AgentState(
         int version,
@@ -30,9 +31,11 @@ public record AgentState(
         @Nullable String loginRevision,
         @Nullable String loginError,
         @Nullable Long idleMillis,
-        @Nullable Boolean enforcesEgress,
+
         @Nullable Boolean sandboxed,
-        @Nullable Boolean hasUnfetchedFiles) {
+        @Nullable Boolean hasUnfetchedFiles,
+        @Nullable Boolean hasClients,
+        @Nullable List<String> revoked) {
 
     public static final int MAX_LOGIN_ERROR_CHARS = 300;
 

@@ -1,5 +1,7 @@
 package dev.porthole.protocol;
 
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param logins only an agent's first assignment restores them, so later ones may leave them out. They need not
  *     count towards {@code id}.
  * @param egress in force from this assignment on; {@link Egress#PUBLIC} when missing
+ * @param revoked the ids of tokens whose revocation is stored. They do not count towards {@code id}.
  */
 public record Assignment(
         int version,
@@ -24,16 +27,17 @@ public record Assignment(
         @Nullable String url,
         @Nullable String publicUrl,
         @Nullable Logins logins,
-        @Nullable Egress egress) {
+        @Nullable Egress egress,
+        @Nullable List<String> revoked) {
 
     /**
-     * Login state to start from, unless the state folder holds a newer one.
+     * Login state to start from, as {@link LoginChoice} says.
      *
-     * @param gzip a copy as {@link PodContract#LOGINS_PATH} gave it
-     * @param reopenTabs true for a session's own copy, whose tabs then take the place of the first page
+     * @param gzip the section {@link LoginsSection#LOGINS}, when it has one part
+     * @param parts how many {@link LoginsPart}s of each other section have been sent ahead
      */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Logins(byte[] gzip, boolean reopenTabs) {}
+    public record Logins(byte @Nullable [] gzip, @Nullable Map<LoginsSection, Integer> parts) {}
 
     @Override
     public String toString() {

@@ -3,7 +3,11 @@ package dev.porthole.protocol;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How a pod's browser starts, before any session is known. An unset field takes the agent's default. */
+/**
+ * How a pod's browser starts, before any session is known. An unset field takes the agent's default.
+ *
+ * @param extensions whether its policies install any
+ */
 public record LaunchSettings(
         @Nullable Integer width,
         @Nullable Integer height,
@@ -13,8 +17,9 @@ public record LaunchSettings(
         @Nullable String timezone,
         @Nullable List<String> args,
         @Nullable Boolean sandbox,
-        @Nullable Boolean streaming) {
+        @Nullable Boolean streaming,
+        @Nullable Boolean extensions) {
 
     public static final LaunchSettings DEFAULTS =
-            new LaunchSettings(null, null, null, null, null, null, null, null, null);
+            new LaunchSettings(null, null, null, null, null, null, null, null, null, null);
 }

@@ -53,18 +53,14 @@ public final class PodContract {
     public static final String SPARE_PATH = "/internal/spare";
 
     /**
-     * POST a {@link LoginsRequest}, signed as an assignment is, with the session's token as the bearer. Gives the saved
-     * copy as gzipped JSON, {@code {version, savedAt, session, state, tabs: [{lane, url, current}]}}, where {@code state}
-     * is Playwright's {@code storageState}. The operator keeps it as it is. 404 means that nothing is saved, or that the
-     * agent is too old to save; 413, that the copy is over {@link #MAX_LOGINS_BYTES}.
+     * POST a {@link LoginsRequest}, signed as an assignment is, with the session's token as the bearer. Gives a part
+     * of a copy, which the operator keeps as it is, and {@link LoginsSection#header()} for each section. 404 means that
+     * nothing is saved. A pod of the first release gives its whole copy, tabs included, and no such header; or 413 when
+     * that is more than one part.
      */
     public static final String LOGINS_PATH = "/internal/logins";
-
-    /** The copy's {@link AgentState#loginRevision()}. */
-    public static final String LOGIN_REVISION_HEADER = "Porthole-Login-Revision";
-
-    /** What fits in a Secret, with room to spare. */
-    public static final int MAX_LOGINS_BYTES = 1_000_000;
+    /** PUT a {@link LoginsPart}, signed likewise, before a pod's first assignment. It takes no token. */
+    public static final String LOGINS_PART_PATH = "/internal/logins-part";
 
     /**
      * POST an {@link Ending}, signed and with the token likewise, before deleting the pod. Every socket is closed with the

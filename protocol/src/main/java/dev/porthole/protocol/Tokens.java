@@ -8,8 +8,12 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -24,6 +28,10 @@ public final class Tokens {
 
     private static final Pattern ROOT = Pattern.compile("ph_[\\w-]{43}");
     private static final Pattern ANY = Pattern.compile(ROOT.pattern() + "|ph1\\.[\\w-]+\\.[\\w-]{43}");
+
+    private static final Pattern ID = Pattern.compile("([0-9a-f]{12}-([0-9a-f]{1,10}))-([0-9a-f]{8})");
+    /** So many fit into an agent's report and a session's status. */
+    public static final int MAX_REVOKED = 500;
 
     private final String root;
     private final String sessionUid;
@@ -44,6 +52,11 @@ public final class Tokens {
         return ROOT.matcher(text).matches();
     }
 
+    /** True for text of the form of any session's token. */
+    public static boolean isOne(String text) {
+        return ANY.matcher(text).matches();
+    }
+
     /** Hides every token, of any session, in text that more people can read than its Secret. */
     public static String masked(String text) {
         return ANY.matcher(text).replaceAll("***");
@@ -55,8 +68,40 @@ public final class Tokens {
         return signed + "." + mac(signed);
     }
 
+    /**
+     * No list of tokens is kept. So an id proves by itself that it is of this session, and says until when its
+     * revocation has to be remembered.
+     */
+    public String newId(Instant expiresAt) {
+        byte[] random = new byte[6];
+        new SecureRandom().nextBytes(random);
+        String said = HexFormat.of().formatHex(random) + "-" + Long.toHexString(expiresAt.getEpochSecond() + 1);
+        return said + "-" + check(said);
+    }
+
+    /** When the token with that id has expired. Empty for text that is no id of this session's tokens. */
+    public Optional<Instant> endOf(String id) {
+        Matcher parts = ID.matcher(id);
+        return parts.matches() && same(parts.group(3), check(parts.group(1)))
+                ? Optional.of(Instant.ofEpochSecond(Long.parseLong(parts.group(2), 16)))
+                : Optional.empty();
+    }
+
+    /** The ids, once each, of this session's tokens that have yet to expire. */
+    public List<String> unexpired(Stream<String> ids, Instant now) {
+        return ids.distinct()
+                .filter(id -> endOf(id).filter(now::isBefore).isPresent())
+                .limit(MAX_REVOKED)
+                .toList();
+    }
+
     /** Empty for a token that is altered, expired, or another session's. */
     public Optional<Grant> verify(String token, Instant now) {
+        return read(token).filter(it -> it.expiresAt() == null || now.isBefore(it.expiresAt()));
+    }
+
+    /** As {@link #verify}, for a token of any age. */
+    public Optional<Grant> read(String token) {
         if (same(token, root)) {
             return Optional.of(Grant.of(Scope.FULL));
         }
@@ -68,10 +113,14 @@ public final class Tokens {
         }
         try {
             Grant grant = Wire.read(Base64.getUrlDecoder().decode(token.substring(PREFIX.length(), dot)), Grant.class);
-            return Optional.of(grant).filter(it -> it.expiresAt() == null || now.isBefore(it.expiresAt()));
+            return Optional.of(grant);
         } catch (IOException | IllegalArgumentException unreadable) {
             return Optional.empty();
         }
+    }
+
+    private String check(String said) {
+        return HexFormat.of().formatHex(Base64.getUrlDecoder().decode(mac("id " + said)), 0, 4);
     }
 
     private String mac(String signed) {

@@ -3,6 +3,7 @@ package dev.porthole.protocol;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -19,7 +20,7 @@ class TokensTest {
 
     @Property(seed = "1", tries = 200)
     void aGrantComesBackWhole(@ForAll Scope scope, @ForAll String lane) {
-        Grant grant = new Grant(scope, lane, NOW.plusSeconds(1), null);
+        Grant grant = Grant.of(scope, lane, NOW.plusSeconds(1), null);
         assertThat(tokens.verify(tokens.mint(grant), NOW)).contains(grant);
     }
 
@@ -38,9 +39,20 @@ class TokensTest {
 
     @Test
     void aTokenDiesWithItsExpiryItsSessionOrItsRoot() {
-        String token = tokens.mint(new Grant(Scope.AGENT, null, NOW.plusSeconds(1), null));
+        String token = tokens.mint(Grant.of(Scope.AGENT, null, NOW.plusSeconds(1), null));
         assertThat(tokens.verify(token, NOW.plusSeconds(1))).isEmpty();
         assertThat(new Tokens("root", "uid-2").verify(token, NOW)).isEmpty();
         assertThat(new Tokens("rotated", "uid-1").verify(token, NOW)).isEmpty();
+    }
+
+    @Test
+    void onlyTheUnexpiredIdsOfThisSessionAreKept() {
+        String live = tokens.newId(NOW.plusSeconds(60));
+        String foreign = new Tokens(Tokens.newRootToken(), "other").newId(NOW.plusSeconds(60));
+        String prolonged = live.replaceFirst("-\\w+-", "-ffffffff-");
+
+        assertThat(tokens.unexpired(
+                        Stream.of(live, foreign, prolonged, tokens.newId(NOW.minusSeconds(1)), "x", live), NOW))
+                .containsExactly(live);
     }
 }

@@ -1,11 +1,18 @@
 package dev.porthole.agent.access;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.porthole.agent.audit.Audit;
 import dev.porthole.agent.problem.Changes;
+import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.Tokens;
+import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Predicate;
@@ -13,23 +20,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks tokens. Until it has been given a root token it lets nobody in. */
 public final class Access {
-    private record Identity(Tokens tokens, @Nullable String publicUrl) {}
+    private static final long STORING_MILLIS = 15_000;
+
+    /** @param stored the revocations that the operator has; null outside a cluster */
+    private record Identity(
+            Tokens tokens,
+            @Nullable String publicUrl,
+            @Nullable List<String> stored) {}
 
     private final Clock clock;
     private final Changes changes;
+    private final Revocations revocations;
+    private final Renewals renewals = new Renewals();
     private final Predicate<String> handoffIsPending;
     private final LongAdder refusals = new LongAdder();
     private volatile @Nullable Identity identity;
 
-    public Access(Clock clock, Changes changes, Predicate<String> handoffIsPending) {
+    public Access(Clock clock, Changes changes, Predicate<String> handoffIsPending, Path stateDir) {
+        this.revocations = new Revocations(stateDir.resolve("revoked-tokens"));
         this.handoffIsPending = handoffIsPending;
         this.clock = clock;
         this.changes = changes;
     }
 
     /** Tokens that were made under another root token stop working. */
-    public void open(Tokens tokens, @Nullable String publicUrl) {
-        identity = new Identity(tokens, publicUrl);
+    public void open(Tokens tokens, @Nullable String publicUrl, @Nullable List<String> revoked) {
+        revocations.merge(requireNonNullElse(revoked, List.of()), tokens, clock.instant());
+        identity = new Identity(tokens, publicUrl, revoked);
         changes.signal();
     }
 
@@ -61,19 +78,61 @@ public final class Access {
         return now != null && verify(now.tokens, token).isPresent();
     }
 
-    public String mint(Grant grant, Caller by) {
+    /** Empty for a token that never expires. A renewal may put it off. */
+    public Optional<Instant> endOf(Grant grant) {
+        return renewals.endOf(grant, clock.instant());
+    }
+
+    public String newId(Instant expiresAt) {
+        return assigned().tokens.newId(expiresAt);
+    }
+
+    /** The token dies with the caller's. */
+    public String mint(Grant wanted, Caller by) {
+        Grant grant = wanted.madeFrom(by.grant());
         String token = assigned().tokens.mint(grant);
         Audit.log(
                 "token",
                 line -> line.token(token, grant)
                         .with("expiresAt", grant.expiresAt())
                         .with("handoff", grant.handoff())
-                        .with("by", Audit.idOf(by.token())));
+                        .with("by", Audit.idOf(by.token(), by.grant())));
         return token;
     }
 
+    /** Returns once the revocation would outlast this agent and its pod. */
+    public void revoke(String id, Caller by) {
+        Identity now = assigned();
+        Instant end = now.tokens
+                .endOf(id)
+                .orElseThrow(() -> ProblemKind.NOT_FOUND.because(
+                        "This session has no token with that id. Give the 'id' that came with the token."));
+        if (!clock.instant().isBefore(end)) {
+            return;
+        }
+        boolean written = revocations.add(id, now.tokens, clock.instant());
+        Audit.log("revoke", line -> line.with("token", id).with("by", Audit.idOf(by.token(), by.grant())));
+        changes.signal();
+        if (!(now.stored == null ? written : changes.await(Deadline.inMillis(STORING_MILLIS), () -> isStored(id)))) {
+            throw ProblemKind.UNAVAILABLE.because("The token is revoked for now, but "
+                    + (now.stored == null ? "the state folder cannot be written" : "the operator has not stored that")
+                    + ", so a restart could bring it back. Try again.");
+        }
+    }
+
+    public List<String> revoked() {
+        return revocations.ids();
+    }
+
+    private boolean isStored(String id) {
+        return requireNonNull(assigned().stored).contains(id)
+                || !revocations.ids().contains(id);
+    }
+
     private Optional<Grant> verify(Tokens tokens, String token) {
-        return tokens.verify(token, clock.instant())
+        return tokens.read(token)
+                .filter(grant -> endOf(grant).map(clock.instant()::isBefore).orElse(true))
+                .filter(grant -> !revocations.ends(grant))
                 .filter(grant -> grant.handoff() == null || handoffIsPending.test(grant.handoff()));
     }
 

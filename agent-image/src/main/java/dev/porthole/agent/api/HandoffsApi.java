@@ -169,7 +169,7 @@ public record HandoffsApi(Handoffs handoffs, SecretWatch secrets, Access access)
         String token = call.scope() == Scope.FULL && !call.caller().isModel()
                 ? "token="
                         + access.mint(
-                                new Grant(Scope.CONTROL, handoff.lane(), handoff.expiresAt(), handoff.id()),
+                                Grant.of(Scope.CONTROL, handoff.lane(), handoff.expiresAt(), handoff.id()),
                                 call.caller())
                         + "&"
                 : "";

@@ -14,8 +14,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Making tokens that may do less than the caller's. */
+/** Making tokens that may do less than the caller's, and revoking them. */
 public record TokensApi(Access access) {
+
+    /** A token carries the ids of those that it was made from. */
+    private static final int MAX_GENERATIONS = 16;
 
     record BrowserTokenRequest(
             @Doc("What the token may do.") Scope scope,
@@ -24,7 +27,10 @@ public record TokensApi(Access access) {
             int ttlSeconds,
 
             @Doc("The only lane that it sees. Default: those that the caller sees.") @Nullable
-            String lane) {
+            String lane,
+
+            @Doc("Whose it is, for the audit log.") @Range(min = 1, max = 128) @Nullable
+            String name) {
         BrowserTokenRequest {
             if (lane != null) {
                 Where.checkLane(lane);
@@ -32,14 +38,30 @@ public record TokensApi(Access access) {
         }
     }
 
-    record BrowserTokenResponse(String token, Instant expiresAt) {}
+    record BrowserTokenResponse(
+            String token,
+            Instant expiresAt,
+            @Doc("What revokes it. It is no secret.") String id,
+            @Nullable String name) {}
+
+    record BrowserRevokeTokenRequest(
+            @Doc("The id that came with the token.") String id) {}
 
     public List<Operation<?, ?>> operations() {
-        return List.of(Operation.post("/tokens", BrowserTokenRequest.class, BrowserTokenResponse.class)
-                .named(
-                        "createBrowserToken",
-                        "Make a token for this session, with a scope, a lifetime and perhaps one lane.")
-                .onAgent((call, request) -> mint(call.caller(), request)));
+        return List.of(
+                Operation.post("/tokens", BrowserTokenRequest.class, BrowserTokenResponse.class)
+                        .named(
+                                "createBrowserToken",
+                                "Make a token for this session, with a scope, a lifetime and perhaps one lane.")
+                        .onAgent((call, request) -> mint(call.caller(), request)),
+                Operation.delete("/tokens/{id}", BrowserRevokeTokenRequest.class, Operation.Ok.class)
+                        .named(
+                                "revokeBrowserToken",
+                                "Revoke one token for good, with those made from it, and close their sockets.")
+                        .onAgent((call, request) -> {
+                            access.revoke(request.id, call.caller());
+                            return Operation.Ok.OK;
+                        }));
     }
 
     private BrowserTokenResponse mint(Caller caller, BrowserTokenRequest request) {
@@ -50,7 +72,12 @@ public record TokensApi(Access access) {
         Instant wanted = Instant.now().truncatedTo(ChronoUnit.MILLIS).plusSeconds(request.ttlSeconds);
         Instant expiresAt = own.expiresAt() != null && own.expiresAt().isBefore(wanted) ? own.expiresAt() : wanted;
         String lane = own.lane() != null ? own.lane() : request.lane;
-        return new BrowserTokenResponse(
-                access.mint(new Grant(request.scope, lane, expiresAt, null), caller), expiresAt);
+        if (own.lineage().size() >= MAX_GENERATIONS) {
+            throw ProblemKind.TOO_LARGE.because("A chain of tokens, each made from the last, may have "
+                    + MAX_GENERATIONS + ". Use an earlier one.");
+        }
+        String id = access.newId(expiresAt);
+        Grant grant = Grant.of(request.scope, lane, expiresAt, null).identified(id, request.name);
+        return new BrowserTokenResponse(access.mint(grant, caller), expiresAt, id, request.name);
     }
 }

@@ -38,11 +38,17 @@ public final class Audit {
     }
 
     public Audit token(String token, Grant grant) {
-        return with("token", idOf(token)).with("scope", grant.scope()).with("tokenLane", grant.lane());
+        return with("token", idOf(token, grant))
+                .with("tokenName", grant.name())
+                .with("scope", grant.scope())
+                .with("tokenLane", grant.lane());
     }
 
     /** The session's own token gets no digest, since a person may have chosen one that can be guessed from it. */
-    public static String idOf(String token) {
+    public static String idOf(String token, Grant grant) {
+        if (grant.id() != null) {
+            return grant.id();
+        }
         return token.startsWith("ph1.")
                 ? UUID.nameUUIDFromBytes(token.getBytes(UTF_8)).toString().substring(0, 8)
                 : "root";

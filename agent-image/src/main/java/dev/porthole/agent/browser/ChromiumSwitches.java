@@ -14,7 +14,9 @@ final class ChromiumSwitches {
 
     private static final List<String> ENABLED_FEATURES = List.of(
             // Screenshots of a background tab stall without it.
-            "CDPScreenshotNewSurface");
+            "CDPScreenshotNewSurface",
+            // Sites would otherwise share most of the disk, which in a pod is the node's.
+            "StorageQuotaSettings:PoolSizeBytes/" + Launch.SITE_STORAGE_BYTES);
 
     private static final List<String> DISABLED_FEATURES = List.of(
             // Closing the last tab must not unload the profile.
@@ -69,7 +71,6 @@ final class ChromiumSwitches {
             // A scroll has ended when its input has been handled.
             "--disable-smooth-scrolling",
             // No traffic of Chromium's own.
-            "--disable-background-networking",
             "--disable-component-update",
             "--component-updater=url-source=" + NOWHERE,
             "--gaia-url=" + NOWHERE,
@@ -112,6 +113,10 @@ final class ChromiumSwitches {
         }
         if (!launch.sandbox()) {
             switches.add("--no-sandbox");
+        }
+        if (!launch.extensions()) {
+            // More traffic of Chromium's own, of which fetching a policy's extensions is part.
+            switches.add("--disable-background-networking");
         }
         if (launch.locale() != null) {
             switches.add("--lang=" + launch.locale());

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param headless null for headed where there is an Xvfb
  * @param streaming whether Neko runs on its display
+ * @param extensions whether policies install any
  */
 public record Launch(
         int width,
@@ -22,9 +23,12 @@ public record Launch(
         @Nullable String timezone,
         List<String> args,
         boolean sandbox,
-        boolean streaming) {
+        boolean streaming,
+        boolean extensions) {
 
     public static final String DEFAULT_CONTEXT = "default";
+    /** What all sites together may keep on the disk. Chromium lets one have three quarters of it. */
+    public static final long SITE_STORAGE_BYTES = 512L << 20;
 
     public static Launch of(LaunchSettings settings, boolean sandboxByDefault) {
         return new Launch(
@@ -37,7 +41,8 @@ public record Launch(
                 settings.timezone(),
                 requireNonNullElse(settings.args(), List.of()),
                 requireNonNullElse(settings.sandbox(), sandboxByDefault),
-                requireNonNullElse(settings.streaming(), false));
+                requireNonNullElse(settings.streaming(), false),
+                requireNonNullElse(settings.extensions(), false));
     }
 
     /** These settings, with those that are given in their place. */
@@ -57,7 +62,8 @@ public record Launch(
                 timezone,
                 args,
                 sandbox,
-                streaming);
+                streaming,
+                extensions);
     }
 
     public Launch withStreaming(@Nullable Boolean streaming) {
@@ -71,7 +77,8 @@ public record Launch(
                 timezone,
                 args,
                 sandbox,
-                requireNonNullElse(streaming, this.streaming));
+                requireNonNullElse(streaming, this.streaming),
+                extensions);
     }
 
     /** Device pixels for each CSS pixel. */

@@ -142,7 +142,7 @@ final class Agent {
     private final Changes changes = new Changes();
     private final SocketClient socketClient;
     private final Handoffs handoffs = new Handoffs(changes);
-    private final Access access = new Access(Clock.systemUTC(), changes, handoffs::isPending);
+    private final Access access;
     private final Failures failures;
     private final @Nullable Forwarder forwarder;
     private final Supervisor supervisor;
@@ -165,6 +165,7 @@ final class Agent {
     /** Makes only what the browser needs, so that it can start while the server is being built. */
     Agent(Settings settings) {
         this.settings = settings;
+        access = new Access(Clock.systemUTC(), changes, handoffs::isPending, settings.stateDir);
         socketClient = new SocketClient(settings.cdpUrl != null);
         boolean inPod = settings.pod != null;
         failures = new Failures(inPod);
@@ -246,14 +247,22 @@ final class Agent {
         sockets = open;
         Pod pod = settings.pod;
         if (pod == null) {
-            access.open(new Tokens(settings.rootToken, ""), null);
+            access.open(new Tokens(settings.rootToken, ""), null, null);
         } else {
             // A client that knows the token from an earlier pod must not load a page before its logins are back.
             FirstPage first = new FirstPage(supervisor, pages, logins, supervisor.hold(), changes);
             Assignments assignments = new Assignments(
-                    pod.operatorKey, pod.uid, access, activity, requireNonNull(forwarder)::enforce, first, changes);
+                    pod.operatorKey,
+                    pod.uid,
+                    access,
+                    activity,
+                    logins.copies(),
+                    requireNonNull(forwarder)::enforce,
+                    first,
+                    changes);
             Thread.ofVirtual().name("rehearsal").start(new Rehearsal(supervisor, assignments, changes));
-            Reports reports = new Reports(supervisor, assignments, handoffs, logins, activity, unfetched, changes);
+            Reports reports = new Reports(
+                    supervisor, assignments, handoffs, logins, activity, unfetched, access, open::hasClients, changes);
             routes.add(new OperatorRoutes(assignments, reports, logins, open, callers));
         }
         new JvmMemoryMetrics().bindTo(meters);

@@ -56,8 +56,9 @@ final class WarmUpCommand implements Callable<Integer> {
                 TOKEN,
                 base + "/healthz",
                 null,
-                new Assignment.Logins(MadeUpCopy.gzip(), false),
-                Egress.PUBLIC));
+                new Assignment.Logins(MadeUpCopy.gzip(), null),
+                Egress.PUBLIC,
+                List.of()));
         try (HttpClient http =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
             send(

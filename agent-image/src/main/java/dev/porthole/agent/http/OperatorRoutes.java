@@ -1,12 +1,17 @@
 package dev.porthole.agent.http;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.porthole.agent.logins.Copies;
 import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.pod.Assignments;
 import dev.porthole.agent.pod.Reports;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.protocol.AgentState;
 import dev.porthole.protocol.Ending;
+import dev.porthole.protocol.LoginsPart;
 import dev.porthole.protocol.LoginsRequest;
+import dev.porthole.protocol.LoginsSection;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.Scope;
 import dev.porthole.protocol.Wire;
@@ -38,6 +43,18 @@ public record OperatorRoutes(Assignments assignments, Reports reports, Logins lo
             context.contentType("application/json").result(Wire.write(state));
         });
         routes.post(PodContract.LOGINS_PATH, this::giveLogins);
+        routes.put(PodContract.LOGINS_PART_PATH, context -> {
+            LoginsPart part = assignments.verified(
+                    Server.body(context),
+                    context.header(PodContract.SIGNATURE_HEADER),
+                    LoginsPart.class,
+                    LoginsPart::podUid);
+            // The operator sends them again when it missed the answer to its assignment.
+            if (!assignments.assigned()) {
+                logins.copies().receive(part);
+            }
+            context.status(204);
+        });
         routes.post(PodContract.ENDING_PATH, context -> {
             Ending.Reason reason = signed(context, Ending.class, Ending::podUid).reason();
             if (reason == null) {
@@ -49,15 +66,15 @@ public record OperatorRoutes(Assignments assignments, Reports reports, Logins lo
     }
 
     private void giveLogins(Context context) {
-        Logins.Copy copy = logins.copy(signed(context, LoginsRequest.class, LoginsRequest::podUid)
-                        .fresh())
-                .orElseThrow(() -> ProblemKind.NOT_FOUND.because("No login state is saved."));
-        context.header(PodContract.LOGIN_REVISION_HEADER, copy.revision());
-        if (copy.gzip().length > PodContract.MAX_LOGINS_BYTES) {
-            throw ProblemKind.TOO_LARGE.because("The login state has " + copy.gzip().length
-                    + " bytes when compressed, and a copy may have " + PodContract.MAX_LOGINS_BYTES + ".");
+        LoginsRequest request = signed(context, LoginsRequest.class, LoginsRequest::podUid);
+        if (request.section() == null && !logins.makeCopy(request.fresh())) {
+            throw ProblemKind.NOT_FOUND.because("No login state is saved.");
         }
-        context.contentType("application/gzip").result(copy.gzip());
+        Copies.Part part = logins.copies()
+                .part(requireNonNullElse(request.section(), LoginsSection.LOGINS), request.index())
+                .orElseThrow(() -> ProblemKind.NOT_FOUND.because("The copy has no such part."));
+        part.sections().forEach((section, described) -> context.header(section.header(), described));
+        context.contentType("application/gzip").result(part.bytes());
     }
 
     private <T> T signed(Context context, Class<T> type, Function<T, String> podOf) {

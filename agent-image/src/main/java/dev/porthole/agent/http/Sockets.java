@@ -11,11 +11,14 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
@@ -36,6 +39,8 @@ public final class Sockets {
     private final Map<Peer, Caller> open = new ConcurrentHashMap<>();
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, Thread.ofPlatform().daemon().name("socket-timer").factory());
+    private final Set<Peer> clients = ConcurrentHashMap.newKeySet();
+    private final Changes changes;
     private final Callers callers;
     private final Activity activity;
     private final List<SocketRoute> routes;
@@ -45,6 +50,7 @@ public final class Sockets {
     public Sockets(
             Callers callers, List<SocketRoute> routes, Activity activity, Changes changes, Duration pingInterval) {
         this.callers = callers;
+        this.changes = changes;
         this.activity = activity;
         this.routes = List.copyOf(routes);
         timer.setRemoveOnCancelPolicy(true);
@@ -58,6 +64,11 @@ public final class Sockets {
 
     public int count() {
         return open.size();
+    }
+
+    /** Whether a program is connected, and not only people who watch. */
+    public boolean hasClients() {
+        return !clients.isEmpty();
     }
 
     /** Tells every client why the agent is ending, and gives them a moment to hear it. */
@@ -102,6 +113,13 @@ public final class Sockets {
         if (route.isViewing()) {
             Runnable left = activity.begin();
             peer.whenClosed(status -> left.run());
+        } else {
+            clients.add(peer);
+            changes.signal();
+            peer.whenClosed(status -> {
+                clients.remove(peer);
+                changes.signal();
+            });
         }
         boolean upgraded = false;
         try {
@@ -147,15 +165,23 @@ public final class Sockets {
                 },
                 upgraded ? 10 : 0,
                 TimeUnit.SECONDS);
-        Instant expiresAt = caller.grant().expiresAt();
-        if (expiresAt != null) {
-            Future<?> expiry = timer.schedule(
-                    () -> closeForItsToken(peer),
-                    Duration.between(Instant.now(), expiresAt).toMillis() + 1,
-                    TimeUnit.MILLISECONDS);
-            peer.whenClosed(status -> expiry.cancel(false));
-        }
+        AtomicReference<@Nullable Future<?>> expiry = new AtomicReference<>();
+        closeAtExpiry(peer, caller, expiry);
+        peer.whenClosed(status -> Optional.ofNullable(expiry.get()).ifPresent(it -> it.cancel(false)));
         closeRevoked();
+    }
+
+    /** The token may have been renewed by the time that it was to expire. */
+    private void closeAtExpiry(Peer peer, Caller caller, AtomicReference<@Nullable Future<?>> next) {
+        callers.access().endOf(caller.grant()).ifPresent(end -> {
+            Duration left = Duration.between(Instant.now(), end);
+            if (left.isPositive()) {
+                next.set(timer.schedule(
+                        () -> closeAtExpiry(peer, caller, next), left.toMillis() + 1, TimeUnit.MILLISECONDS));
+            } else {
+                closeForItsToken(peer);
+            }
+        });
     }
 
     private static void closeForItsToken(Peer peer) {

@@ -1,6 +1,7 @@
 package dev.porthole.agent.logins;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.cdp.CdpException;
@@ -14,6 +15,7 @@ import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.agent.schema.Json;
 import java.io.IOException;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,9 +66,9 @@ final class HiddenPages {
             for (String origin : origins) {
                 page.session.call(
                         deadline,
-                        "Storage.clearDataForOrigin",
-                        "origin",
-                        origin,
+                        "Storage.clearDataForStorageKey",
+                        "storageKey",
+                        StorageKey.named(origin).inBrowser(),
                         "storageTypes",
                         "local_storage,indexeddb");
             }
@@ -88,7 +90,8 @@ final class HiddenPages {
                             deadline,
                             "Runtime.evaluate",
                             "expression",
-                            CODE.global() + "." + function + "(" + json(json(argument)) + "," + patienceMillis + ")",
+                            "%s.run(%s,%s,%d)"
+                                    .formatted(CODE.global(), json(function), json(json(argument)), patienceMillis),
                             "awaitPromise",
                             true);
             if (answer.has("exceptionDetails")) {
@@ -130,17 +133,25 @@ final class HiddenPages {
                         "responseHeaders",
                         List.of(Map.of("name", "Content-Type", "value", "text/html")),
                         "body",
-                        ""));
+                        request.at("/request/url").asText().endsWith("/frame") ? frameDocument() : ""));
         session.tell("Network.enable");
         session.tell("Network.setBypassServiceWorker", "bypass", true);
         session.call(deadline, "Fetch.enable");
-        JsonNode failure =
-                session.call(deadline, "Page.navigate", "url", origin + "/").path("errorText");
+        StorageKey key = StorageKey.named(origin);
+        JsonNode failure = session.call(
+                        deadline, "Page.navigate", "url", requireNonNullElse(key.topLevelSite(), key.origin()) + "/")
+                .path("errorText");
         if (failure.isTextual()) {
             throw ProblemKind.NAVIGATION_FAILED.because("the browser does not open it: " + failure.asText());
         }
         session.call(deadline, "Runtime.evaluate", "expression", CODE.installer());
         return session;
+    }
+
+    /** The storage of a third party's frame is reached from such a frame, which takes the page's calls. */
+    private static String frameDocument() {
+        String html = "<meta charset=utf-8><script>" + CODE.calling("serveParent") + "</script>";
+        return Base64.getEncoder().encodeToString(html.getBytes(UTF_8));
     }
 
     private Hidden create(Deadline deadline) {

@@ -54,7 +54,7 @@ public record Import(
         return CookiesTxt.read(file).map(Import::of).orElseGet(() -> read(file));
     }
 
-    private static Import of(JsonNode root) {
+    static Import of(JsonNode root) {
         JsonNode cookieList = root.isArray() ? root : root.path("cookies");
         JsonNode originList = root.path("origins");
         if (!(cookieList.isArray() || originList.isArray())

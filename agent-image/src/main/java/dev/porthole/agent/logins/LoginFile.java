@@ -7,21 +7,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A context's saved logins, used only under its profile's lock. What it cannot read, it never overwrites. */
 final class LoginFile {
+    static final String NAME = "logins.json";
+
     private final Path path;
-    private volatile @Nullable Saved last;
+    private volatile @Nullable Saved content;
     private volatile @Nullable String trouble;
     private volatile @Nullable String writeFailure;
-    private boolean writable = true;
-    private Instant floor = Instant.EPOCH;
+    private volatile boolean leftAlone;
 
     LoginFile(Path context) {
-        path = context.resolve("logins.json");
+        path = context.resolve(NAME);
         try {
             open();
         } catch (NoSuchFileException neverSaved) {
@@ -31,33 +31,27 @@ final class LoginFile {
         }
     }
 
-    /** What the file holds. */
     @Nullable
-    Saved last() {
-        return last;
+    Saved content() {
+        return content;
+    }
+
+    /** Whether it may hold logins that this agent does not have. */
+    boolean isLeftAlone() {
+        return leftAlone;
     }
 
     Stream<String> troubles() {
         return Stream.concat(Stream.ofNullable(writeFailure), Stream.ofNullable(trouble));
     }
 
-    /** Dates later saves after this time, which another machine's clock may have given. */
-    synchronized void follow(Instant savedAt) {
-        floor = savedAt.isAfter(floor) ? savedAt : floor;
-    }
-
-    /** Writes it unless only its time differs. */
     synchronized void save(Saved next) {
-        Saved before = last;
-        if (!writable || (before != null && before.equals(next.at(before.savedAt())))) {
-            writeFailure = null;
+        if (leftAlone || next.equals(content)) {
             return;
         }
-        Saved dated = next.savedAt().isAfter(floor) ? next : next.at(floor.plusMillis(1));
         try {
-            Folders.writeAtomically(path, Json.write(dated));
-            last = dated;
-            floor = dated.savedAt();
+            Folders.writeAtomically(path, Json.write(next.toJson()));
+            content = next;
             writeFailure = null;
         } catch (IOException e) {
             writeFailure = "UID " + Programs.uid() + " cannot write " + path + " (" + e + ").";
@@ -66,10 +60,8 @@ final class LoginFile {
 
     private void open() throws IOException {
         try {
-            Saved saved = Saved.read(Files.readAllBytes(path));
-            last = saved;
-            follow(saved.savedAt());
-        } catch (Saved.Unreadable e) {
+            content = Saved.read(Stored.parse(Files.readAllBytes(path)));
+        } catch (Stored.Unreadable e) {
             if (e.newer()) {
                 leaveAlone(String.valueOf(e.getMessage()));
             } else {
@@ -81,7 +73,7 @@ final class LoginFile {
     }
 
     private void leaveAlone(String why) {
-        writable = false;
+        leftAlone = true;
         trouble = path + " " + why + ". It is left as it is, and logins are neither restored from it nor saved.";
     }
 }

@@ -1,6 +1,7 @@
 package dev.porthole.agent.logins;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.browser.Browser;
 import dev.porthole.agent.browser.ContextFolders;
@@ -20,40 +21,36 @@ import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.LoginsRequest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The logins of whichever browser is running. In a pod nothing is saved before the assignment has been restored, or a
- * file that nobody has used would look newer than the operator's copy. The operator sees only the default context.
+ * The logins of whichever browser is running. It turns what happens to the browser and the pod into the events of
+ * {@link LoginLife}. The operator sees only the default context.
  */
 public final class Logins implements Tenant, PageListener {
     private static final Logger LOG = LoggerFactory.getLogger(Logins.class);
     private static final long RESTORE_MILLIS = 20_000;
+    private static final long RETRY_MILLIS = 1_000;
 
-    /** What the operator keeps. */
-    @SuppressWarnings("ArrayRecordComponent")
-    public record Copy(String revision, byte[] gzip) {}
+    /** @param saver none for a browser that the agent did not start */
+    private record Running(BrowserLogins browser, Optional<LoginSaver> saver, boolean isDefault) {}
 
     private final ContextFolders folders;
     private final Pages pages;
     private final Changes changes;
-    private volatile @Nullable Keeper current;
-    private volatile @Nullable Keeper movedIn;
-    private volatile @Nullable Keeper ofDefault;
-    private volatile Keeper.@Nullable Owner owner;
+    private final Copies copies = new Copies();
+    private final LoginSaver.Memory memory;
+    /** Saving begins once a browser has its tabs, and a pod's browser those of its session. */
+    private final CompletableFuture<Boolean> sessionBegun = new CompletableFuture<>();
 
-    /** The assignment's copy. It is kept, since the browser that took it may be lost before it has saved. */
-    private volatile @Nullable Saved incoming;
-
-    private volatile boolean taken;
-
-    private volatile Saved.@Nullable Unreadable badCopy;
+    private volatile @Nullable Running running;
     private List<Object> announced = List.of();
     private List<String> logged = List.of();
 
@@ -61,97 +58,121 @@ public final class Logins implements Tenant, PageListener {
         this.folders = folders;
         this.pages = pages;
         this.changes = changes;
-        owner = inPod ? null : new Keeper.Owner(null, null);
+        memory =
+                new LoginSaver.Memory(inPod ? LoginLife.UNASSIGNED : LoginLife.UNASSIGNED.assigned(Owner.NOBODY, null));
+        if (!inPod) {
+            sessionBegun.complete(true);
+        }
     }
 
     /** Restores a new browser's logins, before it has a page. */
     public void restore(Browser browser, Tabs tabs, Deadline deadline) {
-        Optional.ofNullable(current).ifPresent(Keeper::end);
+        saver().ifPresent(LoginSaver::end);
         Launch launch = browser.launch();
-        Keeper keeper = new Keeper(
-                tabs, pages, launch == null ? null : new LoginFile(folders.of(launch.contextId())), this::announce);
-        current = keeper;
-        keeper.restoreOwn(deadline.atMost(RESTORE_MILLIS));
-        if (launch != null && launch.contextId().equals(Launch.DEFAULT_CONTEXT)) {
-            ofDefault = keeper;
-            takeIncoming(keeper, deadline.atMost(RESTORE_MILLIS));
+        if (launch == null) {
+            running = new Running(new BrowserLogins(tabs, false, () -> {}), Optional.empty(), false);
+            return;
         }
+        boolean isDefault = launch.contextId().equals(Launch.DEFAULT_CONTEXT);
+        LoginSaver saver = new LoginSaver(
+                tabs,
+                pages,
+                folders.of(launch.contextId()),
+                isDefault
+                        ? memory
+                        : new LoginSaver.Memory(
+                                LoginLife.UNASSIGNED.assigned(memory.now().owner(), null)),
+                this::announce);
+        running = new Running(saver.browser(), Optional.of(saver), isDefault);
+        saver.restore(deadline.atMost(RESTORE_MILLIS));
         announce();
     }
 
     @Override
     public void sessionAttached(Tab tab, CdpSession session) {
-        requireNonNull(current).follow(session);
+        requireNonNull(running).browser.follow(tab, session);
+    }
+
+    @Override
+    public void reopened(Map<String, Tab> byEarlierId, Deadline deadline) {
+        requireNonNull(running).browser.sessionStorages().reopened(byEarlierId, deadline);
     }
 
     @Override
     public void moveIn(Browser browser, boolean recovering, Deadline deadline) {
-        movedIn = current;
-        Keeper.Owner whose = owner;
-        if (whose != null) {
-            requireNonNull(current).begin(whose);
-        }
+        saver().ifPresent(saver -> {
+            var _ = sessionBegun.thenRun(saver::begin);
+        });
     }
 
     @Override
     public void moveOut(Browser browser, Deadline deadline) {
-        Keeper keeper = requireNonNull(current);
-        try {
-            keeper.saveNow(deadline);
-        } finally {
-            keeper.end();
-        }
-    }
-
-    /** Restores the assignment's copy, unless the file is newer or is this pod's own. Gives the session's tabs. */
-    public List<Pages.Place> restore(Assignment assignment) {
-        Keeper keeper = ofDefault;
-        Saved own = keeper == null ? null : keeper.saved();
-        List<Pages.Place> tabs =
-                own != null && assignment.session().uid().equals(own.session()) ? own.tabs() : List.of();
-        Assignment.Logins given = assignment.logins();
-        if (given == null || (own != null && assignment.podUid().equals(own.pod()))) {
-            return tabs;
-        }
-        try {
-            Saved copy = Saved.gunzip(given.gzip());
-            boolean newer = copy.isNewerThan(own);
-            tabs = given.reopenTabs() && (newer || tabs.isEmpty()) ? copy.tabs() : tabs;
-            incoming = newer ? copy : null;
-            if (keeper != null) {
-                takeIncoming(keeper, Deadline.inMillis(RESTORE_MILLIS));
+        saver().ifPresent(saver -> {
+            try {
+                saver.saveNow(deadline);
+            } finally {
+                saver.end();
             }
-        } catch (Saved.Unreadable e) {
-            badCopy = e;
-        } catch (Problem e) {
-            LOG.warn("The assignment's logins wait for the browser's next start: {}", e.detail());
-        }
-        return tabs;
+        });
     }
 
-    /** Saves from now on, as that session's. */
-    public void begin(Assignment assignment) {
-        Keeper.Owner whose = new Keeper.Owner(assignment.session().uid(), assignment.podUid());
-        owner = whose;
-        // A browser that is still starting begins when it has moved in.
-        Optional.ofNullable(movedIn).ifPresent(keeper -> keeper.begin(whose));
-        announce();
+    public Copies copies() {
+        return copies;
+    }
+
+    /**
+     * Gives the browser the session's logins, however many tries that takes: a client must not find it signed out.
+     *
+     * @param awaitBrowser returns once a browser is running
+     * @return the session's tabs
+     */
+    public List<Pages.Place> restore(Assignment assignment, Runnable awaitBrowser) {
+        awaitBrowser.run();
+        Owner whose = new Owner(assignment.session().uid(), assignment.podUid());
+        Assignment.Logins given = requireNonNullElse(assignment.logins(), new Assignment.Logins(null, null));
+        Optional<SavedTabs> copiedTabs = copies.takeTabs(given);
+        try {
+            Optional<Copies.Received> copy = copies.takeLogins(given);
+            memory.move(life ->
+                    life.assigned(whose, copy.map(Copies.Received::logins).orElse(null)));
+            if (copy.filter(Copies.Received::missing).isPresent()) {
+                memory.move(LoginLife::lacksBulk);
+            }
+        } catch (Stored.Unreadable e) {
+            memory.move(life -> life.assignedUnreadable(whose, e));
+        }
+        while (!tryRestore()) {
+            Deadline.inMillis(RETRY_MILLIS).pause(RETRY_MILLIS);
+            awaitBrowser.run();
+        }
+        return SavedTabs.in(folders.of(Launch.DEFAULT_CONTEXT))
+                .filter(tabs -> Objects.equals(tabs.session(), whose.session()))
+                .or(() -> copiedTabs)
+                .map(SavedTabs::places)
+                .orElse(List.of());
+    }
+
+    /** Saves from now on. */
+    public void begin() {
+        sessionBegun.complete(true);
     }
 
     /** A CDP client is about to clear that origin's storage. */
     public void clearing(String origin) {
-        Optional.ofNullable(current).ifPresent(keeper -> keeper.clearing(origin));
+        Optional.ofNullable(running).ifPresent(it -> it.browser.clearing(origin));
     }
 
     public StorageState export(Deadline deadline) {
-        return running(deadline).export(deadline);
+        return await(deadline).browser.export(deadline);
     }
 
     /** Takes all that can be taken, and then names the rest. */
     public void put(Import given, Deadline deadline) {
         List<String> refused = new ArrayList<>(given.refused());
         if (!given.isUseless()) {
-            refused.addAll(running(deadline).put(given, deadline));
+            Running now = await(deadline);
+            refused.addAll(now.browser.put(given, deadline));
+            now.saver.ifPresent(saver -> saver.save(deadline));
         }
         if (!refused.isEmpty()) {
             throw ProblemKind.INVALID_REQUEST.because(
@@ -160,20 +181,26 @@ public final class Logins implements Tenant, PageListener {
         }
     }
 
-    public Optional<Copy> copy(boolean fresh) {
-        Keeper keeper = ofDefault;
-        if (fresh && keeper != null) {
+    /** Makes the copy whose parts {@link #copies()} gives. False when there is nothing to offer. */
+    public boolean makeCopy(boolean fresh) {
+        if (fresh) {
             try {
-                keeper.saveNow(Deadline.inMillis(LoginsRequest.MAX_SAVE_SECONDS * 1_000L));
+                saver().ifPresent(it -> it.saveNow(Deadline.inMillis(LoginsRequest.MAX_SAVE_SECONDS * 1_000L)));
             } catch (Problem e) {
                 LOG.warn("The operator gets the last saved logins: {}", e.detail());
             }
         }
-        return offered().map(saved -> new Copy(revisionOf(saved), saved.gzip()));
+        Optional<Saved> offered = offered();
+        offered.ifPresent(
+                saved -> copies.make(saved, requireNonNull(memory.tabs().get())));
+        return offered.isPresent();
     }
 
     public @Nullable String revision() {
-        return offered().map(Logins::revisionOf).orElse(null);
+        return offered()
+                .map(saved -> Long.toString(saved.savedAt().toEpochMilli(), 36) + "-"
+                        + Integer.toHexString(Objects.hashCode(memory.tabs().get())))
+                .orElse(null);
     }
 
     /** Why the logins are not saved or restored in full. */
@@ -183,42 +210,45 @@ public final class Logins implements Tenant, PageListener {
         return all.isEmpty() ? null : all.length() <= max ? all : all.substring(0, max - 3) + "...";
     }
 
-    /** Nothing is offered that would take the place of a copy that this agent has not taken in. */
-    private Optional<Saved> offered() {
-        Keeper.Owner whose = owner;
-        Saved.Unreadable bad = badCopy;
-        return Optional.ofNullable(ofDefault)
-                .filter(keeper -> (incoming == null || taken) && (bad == null || !bad.newer()))
-                .map(Keeper::saved)
-                .filter(saved -> whose != null
-                        && Objects.equals(whose.pod(), saved.pod())
-                        && Objects.equals(whose.session(), saved.session()));
-    }
-
-    private static String revisionOf(Saved saved) {
-        return Long.toString(saved.savedAt().toEpochMilli(), 36);
-    }
-
-    private List<String> troubles() {
-        return Stream.of(
-                        Stream.ofNullable(badCopy)
-                                .map(bad -> "The operator's copy " + bad.getMessage() + ", and was not restored."),
-                        Stream.ofNullable(current).flatMap(keeper -> keeper.troubles().stream()))
-                .flatMap(Function.identity())
-                .toList();
-    }
-
-    private void takeIncoming(Keeper keeper, Deadline deadline) {
-        Saved copy = incoming;
-        if (copy != null && (!taken || copy.isNewerThan(keeper.saved()))) {
-            keeper.adopt(copy, deadline);
-            taken = true;
+    private boolean tryRestore() {
+        LoginSaver saver = saver().orElseThrow();
+        Deadline deadline = Deadline.inMillis(RESTORE_MILLIS);
+        try {
+            if (memory.now().phase() == LoginLife.Phase.RESTORING) {
+                saver.restore(deadline);
+            } else {
+                // The browser was given the folder's before it was known whose session this is.
+                saver.restoreSessionStorage(deadline);
+            }
+            memory.move(LoginLife::restored);
+            return true;
+        } catch (Problem e) {
+            memory.move(life -> life.restoreFailed(e.detail()));
+            return false;
+        } finally {
+            announce();
         }
     }
 
-    private Keeper running(Deadline deadline) {
+    private Optional<Saved> offered() {
+        Running now = running;
+        boolean blind = now != null && now.isDefault && !now.saver.orElseThrow().mayOffer();
+        return memory.now().offered().filter(_ -> !blind && memory.tabs().get() != null);
+    }
+
+    private List<String> troubles() {
+        Stream<String> ofBrowser = Optional.ofNullable(running).stream()
+                .flatMap(it -> it.saver.map(LoginSaver::troubles).orElseGet(it.browser::troubles));
+        return Stream.concat(memory.now().troubles(), ofBrowser).toList();
+    }
+
+    private Optional<LoginSaver> saver() {
+        return Optional.ofNullable(running).flatMap(Running::saver);
+    }
+
+    private Running await(Deadline deadline) {
         pages.tabs(deadline);
-        return requireNonNull(current);
+        return requireNonNull(running);
     }
 
     private void announce() {

@@ -7,7 +7,7 @@ import java.io.IOException;
 /** An operator's copy of nobody's logins, for warming the JVM up. Making one touches no browser and no file. */
 public final class MadeUpCopy {
     private static final String JSON = """
-            {"version": 1, "savedAt": "2026-01-01T00:00:00Z", "tabs": [{"url": "about:blank"}], "state": {
+            {"version": 1, "savedAt": "2026-01-01T00:00:00Z", "state": {
               "cookies": [{"name": "a", "value": "1", "domain": "127.0.0.1", "path": "/", "expires": -1}],
               "origins": [{"origin": "http://127.0.0.1", "localStorage": [{"name": "a", "value": "1"}]}]}}
             """;
@@ -17,10 +17,12 @@ public final class MadeUpCopy {
     /** It is read back as well, as an assignment's copy would be. */
     public static byte[] gzip() throws IOException {
         try {
-            byte[] gzip = Saved.read(JSON.getBytes(UTF_8)).gzip();
-            Saved.gunzip(gzip);
+            byte[] gzip = Stored.gzip(Split.of(Saved.read(Stored.parse(JSON.getBytes(UTF_8))))
+                    .small()
+                    .toJson());
+            Saved.read(Stored.gunzip(gzip));
             return gzip;
-        } catch (Saved.Unreadable e) {
+        } catch (Stored.Unreadable e) {
             throw new IOException("The made-up copy " + e.getMessage(), e);
         }
     }

@@ -5,28 +5,24 @@ import dev.porthole.agent.logins.StorageState.Origin;
 import dev.porthole.agent.page.Tabs;
 import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.Problem;
-import dev.porthole.agent.schema.Json;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What each origin stores in one running browser, as last read or written. */
+/** Reads and writes what each origin stores in one running browser. An origin is a {@link StorageKey#name()}. */
 final class Origins {
-    /** With the cookies, it stays under what PUT /storage-state takes. */
-    private static final long MAX_BYTES = 12 << 20;
-
-    private static final int MAX_EMPTIED = 200;
     private static final int MAX_TRIES = 3;
-
     /** A database that a page holds up is waited for briefly and often, since all other origins wait meanwhile. */
     private static final long OPEN_MILLIS = 500;
 
@@ -34,23 +30,15 @@ final class Origins {
     private static final long ORIGIN_MILLIS = 10_000;
     private static final long LINGER_MILLIS = 10_000;
 
-    private record Known(Origin stored, int bytes) {
-        /** Slow for a large origin, so best done outside the lock, which sockets' readers take too. */
-        static Known of(Origin stored) {
-            return new Known(stored, Json.write(stored).length);
-        }
-    }
-
-    /** @param origins the most recently changed first, which is the order in which they are restored */
-    record Snapshot(List<Origin> origins, List<String> emptied) {}
-
-    private final StorageWatch watch = new StorageWatch(this::storedBy);
+    private final StorageWatch watch = new StorageWatch(this::storedBy, this::used);
     private final Turn turn = new Turn("an origin's storage to be read");
     private final HiddenPages hidden;
-    private final LinkedHashMap<String, Known> known = new LinkedHashMap<>();
-    private final LinkedHashSet<String> emptied = new LinkedHashSet<>();
+    private final OriginLedger ledger = new OriginLedger(OriginLedger.MAX_BYTES);
     private final Map<String, String> troubles = new TreeMap<>();
+    private final Map<String, String> notRestored = new TreeMap<>();
     private final Map<String, Integer> failures = new HashMap<>();
+    /** Those that the browser has yet to be given, with the tries left. Reading one would replace it with nothing. */
+    private final Map<String, Integer> owed = new ConcurrentHashMap<>();
 
     Origins(Tabs tabs) {
         hidden = new HiddenPages(tabs);
@@ -60,13 +48,25 @@ final class Origins {
         return watch;
     }
 
-    synchronized Snapshot snapshot() {
-        return new Snapshot(known.values().stream().map(Known::stored).toList(), List.copyOf(emptied));
+    synchronized Saved.Sites snapshot() {
+        return ledger.snapshot();
+    }
+
+    synchronized Set<String> names() {
+        return ledger.names();
     }
 
     synchronized List<String> troubles() {
-        return troubles.entrySet().stream()
-                .map(it -> it.getKey() + ": " + it.getValue() + ".")
+        String leftOut = ledger.leftOut().stream().map(StorageKey::describe).collect(Collectors.joining(", "));
+        return Stream.of(
+                        notRestored.values().stream().map(what -> "Not restored: " + what + "."),
+                        Stream.of(leftOut)
+                                .filter(it -> !it.isEmpty())
+                                .map(it -> "All origins together may store " + (OriginLedger.MAX_BYTES >> 20)
+                                        + " MiB. Left out: " + it + "."),
+                        troubles.entrySet().stream()
+                                .map(it -> StorageKey.describe(it.getKey()) + ": " + it.getValue() + "."))
+                .flatMap(Function.identity())
                 .toList();
     }
 
@@ -85,7 +85,7 @@ final class Origins {
                 if (running.getAsBoolean()) {
                     turn.take(
                             Deadline.inMillis(Integer.MAX_VALUE),
-                            () -> read(origin, OPEN_MILLIS, Deadline.inMillis(ORIGIN_MILLIS)));
+                            () -> catchUp(origin, OPEN_MILLIS, Deadline.inMillis(ORIGIN_MILLIS)));
                     afterRead.run();
                 }
             }
@@ -100,7 +100,7 @@ final class Origins {
         turn.take(
                 deadline,
                 () -> watch.changed().stream()
-                        .filter(origin -> !read(
+                        .filter(origin -> !catchUp(
                                 origin,
                                 Math.min(ORIGIN_MILLIS, deadline.remainingMillis()) * 2 / 3,
                                 deadline.atMost(ORIGIN_MILLIS)))
@@ -108,25 +108,54 @@ final class Origins {
         return unread;
     }
 
-    /** Takes what a file says as known, without touching the browser. */
-    synchronized void assume(Saved saved) {
-        saved.state().origins().reversed().stream().map(Known::of).forEach(this::remember);
-        emptied.addAll(saved.emptied());
+    /**
+     * Makes the browser's storage what was saved. An origin for which there is no time is tried again afterwards.
+     *
+     * @param inProfile what the profile may have, besides what is known
+     */
+    void restore(Saved.Sites wanted, Saved.Sites inProfile, Deadline deadline) {
+        Set<String> dropped = names();
+        dropped.addAll(inProfile.emptied());
+        dropped.addAll(inProfile.leftOut().keySet());
+        inProfile.origins().forEach(it -> dropped.add(it.origin()));
+        wanted.origins().forEach(it -> dropped.remove(it.origin()));
+        dropped.removeAll(wanted.leftOut().keySet());
+        turn.take(deadline, () -> {
+            replace(dropped, wanted.origins(), deadline);
+            synchronized (this) {
+                wanted.leftOut().forEach(ledger::leaveOut);
+            }
+            for (Origin origin : wanted.origins()) {
+                owed.put(origin.origin(), MAX_TRIES + 1);
+                if (!pay(origin, deadline.atMost(ORIGIN_MILLIS))) {
+                    watch.changed(origin.origin());
+                }
+            }
+        });
     }
 
-    /** Clears some origins, writes others, and names what the browser refused. What it refused is still saved. */
+    /** Reads the pages' own origins for which the login state has no room. */
+    List<Origin> readLeftOut(Deadline deadline) {
+        List<Origin> read = new ArrayList<>();
+        turn.take(
+                deadline,
+                () -> snapshot().leftOut().keySet().stream()
+                        .filter(it -> !StorageKey.isOfFrame(it))
+                        .sorted()
+                        .map(it -> hidden.read(it, OPEN_MILLIS, deadline).stored())
+                        .filter(it -> !it.holdsNothing())
+                        .forEach(read::add));
+        return read;
+    }
+
+    /** Clears some origins, writes others, and names what the browser refused. */
     List<String> write(Collection<String> toClear, List<Origin> wanted, Deadline deadline) {
         List<String> refused = new ArrayList<>();
         turn.take(deadline, () -> {
-            hidden.clear(toClear, deadline);
-            toClear.forEach(this::forget);
-            wanted.reversed().stream().map(Known::of).forEach(this::remember);
+            replace(toClear, wanted, deadline);
             for (Origin origin : wanted) {
                 try {
-                    if (deadline.passed()) {
-                        throw deadline.timeout("the origins before it");
-                    }
-                    hidden.write(origin, deadline.atMost(ORIGIN_MILLIS))
+                    give(origin, deadline.atMost(ORIGIN_MILLIS))
                             .forEach(note -> refused.add(origin.origin() + " " + note));
                 } catch (Problem e) {
                     refused.add(origin.origin() + " (" + e.detail() + ")");
@@ -134,6 +163,51 @@ final class Origins {
             }
         });
         return refused;
+    }
+
+    private void replace(Collection<String> toClear, List<Origin> wanted, Deadline deadline) {
+        hidden.clear(toClear, deadline);
+        toClear.forEach(this::forget);
+        wanted.reversed().stream().map(OriginLedger.Measured::of).forEach(this::remember);
+    }
+
+    private List<String> give(Origin origin, Deadline deadline) {
+        if (deadline.passed()) {
+            throw deadline.timeout("the origins before it");
+        }
+        return hidden.write(origin, deadline);
+    }
+
+    /** What the browser refuses, or never takes, stays saved until a page changes that origin. */
+    private boolean pay(Origin origin, Deadline deadline) {
+        String name = origin.origin();
+        Optional<String> refusal;
+        try {
+            refusal = give(origin, deadline).stream().findFirst();
+            owed.remove(name);
+        } catch (Problem e) {
+            refusal = Optional.of("(" + e.detail() + ")");
+            owed.computeIfPresent(name, (_, tries) -> tries > 1 ? tries - 1 : null);
+        }
+        synchronized (this) {
+            notRestored.remove(name);
+            refusal.ifPresent(it -> notRestored.put(name, StorageKey.describe(name) + " " + it));
+        }
+        return !owed.containsKey(name);
+    }
+
+    /** False while the browser and what is known of the origin may differ. */
+    private boolean catchUp(String origin, long patienceMillis, Deadline deadline) {
+        Optional<Origin> due = storedBy(origin).filter(_ -> owed.containsKey(origin));
+        if (due.isEmpty()) {
+            owed.remove(origin);
+            return read(origin, patienceMillis, deadline);
+        }
+        boolean settled = pay(due.get(), deadline);
+        if (settled) {
+            watch.dismiss(origin);
+        }
+        return settled;
     }
 
     private boolean read(String origin, long patienceMillis, Deadline deadline) {
@@ -150,18 +224,7 @@ final class Origins {
                                 + "', which is saved as it was last read");
                 return false;
             }
-            Known now = Known.of(answer.stored());
-            synchronized (this) {
-                troubles.remove(origin);
-                if (answer.stored().holdsNothing() && answer.notes().isEmpty()) {
-                    if (known.containsKey(origin)) {
-                        forget(origin);
-                    }
-                } else {
-                    answer.notes().stream().findFirst().ifPresent(note -> troubles.put(origin, note));
-                    remember(now);
-                }
-            }
+            note(OriginLedger.Measured.of(answer.stored()), answer.notes());
         } catch (Problem e) {
             failed(origin, start, MAX_TRIES, "its storage could not be read (" + e.detail() + ")");
             return false;
@@ -169,6 +232,24 @@ final class Origins {
         failures.remove(origin);
         watch.read(origin, start);
         return true;
+    }
+
+    private void note(OriginLedger.Measured read, List<String> notes) {
+        String origin = read.stored().origin();
+        List<String> fitting;
+        synchronized (this) {
+            troubles.remove(origin);
+            notRestored.remove(origin);
+            notes.stream().findFirst().ifPresent(note -> troubles.put(origin, note));
+            if (!read.stored().holdsNothing() || !notes.isEmpty()) {
+                ledger.remember(read);
+            } else if (ledger.names().contains(origin)) {
+                ledger.forget(origin);
+            }
+            fitting = ledger.fitting();
+        }
+        // One at a time, since each may fit only without the other.
+        fitting.stream().limit(1).forEach(watch::changed);
     }
 
     private void failed(String origin, long startNanos, int maxTries, String trouble) {
@@ -180,7 +261,7 @@ final class Origins {
         }
     }
 
-    private synchronized void rememberAllBut(List<String> heldUp, Origin read) {
+    private void rememberAllBut(List<String> heldUp, Origin read) {
         Stream<JsonNode> earlier = storedBy(read.origin()).map(Origin::indexedDB).stream()
                 .flatMap(List::stream)
                 .filter(database -> heldUp.contains(database.path("name").asText()));
@@ -188,33 +269,26 @@ final class Origins {
                         earlier, Stream.ofNullable(read.indexedDB()).flatMap(List::stream))
                 .sorted(Comparator.comparing(database -> database.path("name").asText()))
                 .toList();
-        remember(Known.of(new Origin(read.origin(), read.localStorage(), databases.isEmpty() ? null : databases)));
+        remember(OriginLedger.Measured.of(
+                new Origin(read.origin(), read.localStorage(), databases.isEmpty() ? null : databases)));
     }
 
-    private synchronized void remember(Known next) {
-        String origin = next.stored.origin();
-        if (next.equals(known.get(origin))) {
-            return;
-        }
-        emptied.remove(origin);
-        known.remove(origin);
-        if (next.bytes + known.values().stream().mapToLong(Known::bytes).sum() > MAX_BYTES) {
-            troubles.put(origin, "it is left out, since all origins together may store " + (MAX_BYTES >> 20) + " MiB");
-        } else {
-            known.putFirst(origin, next);
-        }
+    private synchronized void remember(OriginLedger.Measured next) {
+        ledger.remember(next);
     }
 
     private synchronized void forget(String origin) {
-        known.remove(origin);
+        ledger.forget(origin);
         troubles.remove(origin);
-        emptied.add(origin);
-        if (emptied.size() > MAX_EMPTIED) {
-            emptied.removeFirst();
-        }
+        notRestored.remove(origin);
+        owed.remove(origin);
+    }
+
+    private synchronized boolean used(String origin) {
+        return ledger.used(origin);
     }
 
     private synchronized Optional<Origin> storedBy(String origin) {
-        return Optional.ofNullable(known.get(origin)).map(Known::stored);
+        return ledger.storedBy(origin);
     }
 }

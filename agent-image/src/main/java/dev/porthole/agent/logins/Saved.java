@@ -1,114 +1,127 @@
 package dev.porthole.agent.logins;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.page.Pages;
-import dev.porthole.agent.page.Tabs;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.agent.logins.StorageState.Cookie;
+import dev.porthole.agent.logins.StorageState.Item;
+import dev.porthole.agent.logins.StorageState.Origin;
 import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.schema.Json;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import dev.porthole.protocol.LoginChoice;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored format, of the file and of the operator's gzipped copy. Fields are only added within a version.
+ * A login state, and its stored form.
  *
  * @param savedAt when the rest last changed; always later than that of the state which it grew from
- * @param session the UID of the session whose tabs these are
- * @param pod the UID of the pod that saved it
- * @param emptied origins that no longer store anything, though the profile may not have heard of it yet
+ * @param sessionStorage the most recently changed first
  */
-record Saved(
-        int version,
-        Instant savedAt,
-        @Nullable String session,
-        @Nullable String pod,
-        StorageState state,
-        List<Pages.Place> tabs,
-        List<String> emptied) {
-    static final int VERSION = 1;
-    private static final int MAX_BYTES = 64 << 20;
+record Saved(Instant savedAt, Owner owner, List<Cookie> cookies, Sites sites, List<TabStorage> sessionStorage) {
+    /**
+     * @param origins each under its {@link StorageKey#name()}, the most recently used first
+     * @param emptied those that no longer store anything, though the profile may not have heard of it yet
+     * @param leftOut those for which there is no room, with their sizes
+     */
+    record Sites(List<Origin> origins, List<String> emptied, Map<String, Integer> leftOut) {
+        static final Sites NONE = new Sites(List.of(), List.of(), Map.of());
+    }
 
-    /** Its message goes after the name of the file or copy. */
-    static final class Unreadable extends Exception {
-        private final boolean newer;
-
-        private Unreadable(String message, boolean newer) {
-            super(message);
-            this.newer = newer;
-        }
-
-        /** Whether a later release wrote it. Otherwise it is damaged. */
-        boolean newer() {
-            return newer;
+    /**
+     * One tab's sessionStorage under one {@link StorageKey#name()}.
+     *
+     * @param topOrigin of the page that the tab showed
+     * @param closed whether the tab has been closed
+     */
+    record TabStorage(String tab, String origin, String topOrigin, boolean closed, List<Item> items) {
+        TabStorage with(List<Item> others) {
+            return new TabStorage(tab, origin, topOrigin, closed, others);
         }
     }
 
-    static Saved read(byte[] json) throws Unreadable {
+    static Saved read(JsonNode root) throws Stored.Unreadable {
         try {
-            JsonNode root = Json.parse(json);
-            int version = root.path("version").asInt();
-            if (version > VERSION) {
-                throw new Unreadable("has version " + version + ", and this agent reads version " + VERSION, true);
+            Import state = Import.of(root.path("state"));
+            if (!state.refused().isEmpty() || state.cookies() == null || state.origins() == null) {
+                throw Stored.damaged();
             }
-            Import state = Import.read(Json.write(root.path("state")));
-            if (version < 1 || !state.refused().isEmpty() || state.cookies() == null || state.origins() == null) {
-                throw damaged();
-            }
+            List<Origin> frames =
+                    list(root.path("frames"), Origin.class, it -> isWhole(it.origin(), it.localStorage()));
+            List<TabStorage> tabs = list(
+                    root.path("sessionStorage"),
+                    TabStorage.class,
+                    it -> it.tab != null && it.topOrigin != null && isWhole(it.origin, it.items));
             return new Saved(
-                    version,
                     Instant.parse(root.path("savedAt").asText()),
-                    root.path("session").textValue(),
-                    root.path("pod").textValue(),
-                    new StorageState(List.copyOf(state.cookies().values()), state.origins()),
-                    root.path("tabs")
-                            .valueStream()
-                            .map(tab -> new Pages.Place(
-                                    tab.path("lane").asText(Tabs.DEFAULT_LANE),
-                                    tab.path("url").asText(),
-                                    tab.path("current").asBoolean()))
-                            .toList(),
-                    root.path("emptied").valueStream().map(JsonNode::asText).toList());
-        } catch (Problem | DateTimeException e) {
-            throw damaged();
+                    new Owner(root.path("session").textValue(), root.path("pod").textValue()),
+                    List.copyOf(state.cookies().values()),
+                    new Sites(
+                            Stream.concat(state.origins().stream(), frames.stream())
+                                    .toList(),
+                            root.path("emptied")
+                                    .valueStream()
+                                    .map(JsonNode::asText)
+                                    .toList(),
+                            root.path("leftOut")
+                                    .propertyStream()
+                                    .collect(Collectors.toMap(
+                                            Map.Entry::getKey,
+                                            it -> it.getValue().asInt()))),
+                    tabs);
+        } catch (Problem | DateTimeException | IOException e) {
+            throw Stored.damaged();
         }
     }
 
-    static Saved gunzip(byte[] gzip) throws Unreadable {
-        try (InputStream json = new GZIPInputStream(new ByteArrayInputStream(gzip))) {
-            return read(json.readNBytes(MAX_BYTES));
-        } catch (IOException e) {
-            throw damaged();
-        }
+    /** Its {@code state} is a {@code storageState}, which has no place for frames or tabs. */
+    ObjectNode toJson() {
+        Map<Boolean, List<Origin>> ofFrames =
+                sites.origins.stream().collect(Collectors.partitioningBy(it -> StorageKey.isOfFrame(it.origin())));
+        return Stored.document()
+                .put("savedAt", savedAt.toString())
+                .put("session", owner.session())
+                .put("pod", owner.pod())
+                .putPOJO("state", new StorageState(cookies, requireNonNull(ofFrames.get(false))))
+                .putPOJO("frames", ofFrames.get(true))
+                .putPOJO("sessionStorage", sessionStorage)
+                .putPOJO("emptied", sites.emptied)
+                .putPOJO("leftOut", new TreeMap<>(sites.leftOut));
     }
 
-    byte[] gzip() {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream json = new GZIPOutputStream(bytes)) {
-            json.write(Json.write(this));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
-    }
-
-    boolean isNewerThan(@Nullable Saved other) {
-        return other == null || savedAt.isAfter(other.savedAt);
+    LoginChoice.Stamp stamp() {
+        return new LoginChoice.Stamp(savedAt, owner.pod());
     }
 
     Saved at(Instant time) {
-        return new Saved(version, time, session, pod, state, tabs, emptied);
+        return new Saved(time, owner, cookies, sites, sessionStorage);
     }
 
-    private static Unreadable damaged() {
-        return new Unreadable("is damaged", false);
+    private static <T> List<T> list(JsonNode array, Class<T> type, Predicate<T> whole)
+            throws IOException, Stored.Unreadable {
+        List<T> list = array.isMissingNode()
+                ? List.of()
+                : Json.MAPPER.readerForListOf(type).readValue(array);
+        if (list == null || !list.stream().allMatch(it -> it != null && whole.test(it))) {
+            throw Stored.damaged();
+        }
+        return list;
+    }
+
+    /** What was bound from JSON may lack anything. */
+    private static boolean isWhole(@Nullable String origin, @Nullable List<Item> items) {
+        return origin != null
+                && StorageKey.parse(origin).isPresent()
+                && items != null
+                && items.stream().allMatch(it -> it != null && it.name() != null && it.value() != null);
     }
 }

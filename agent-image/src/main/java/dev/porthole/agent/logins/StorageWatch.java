@@ -20,6 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Learns from the browser's events which origins' localStorage or IndexedDB may have changed. */
@@ -34,18 +35,35 @@ final class StorageWatch {
 
     private final Map<String, Long> changedAt = new ConcurrentHashMap<>();
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
+    private final Set<String> listed = ConcurrentHashMap.newKeySet();
     private final AtomicInteger questions = new AtomicInteger();
     private final Changes changes = new Changes();
     private final Map<CdpSession, Set<String>> tracked = new ConcurrentHashMap<>();
     private final Function<String, Optional<Origin>> known;
 
-    /** @param known what an origin stored when it was last read */
-    StorageWatch(Function<String, Optional<Origin>> known) {
+    private final Predicate<String> used;
+
+    /**
+     * @param known what an origin stored when it was last read
+     * @param used hears that a page of an origin has loaded, and says whether to read it
+     */
+    StorageWatch(Function<String, Optional<Origin>> known, Predicate<String> used) {
         this.known = known;
+        this.used = used;
     }
 
     Changes changes() {
         return changes;
+    }
+
+    /** The origins that have had a page or a frame in this browser. */
+    Set<String> seen() {
+        return Set.copyOf(seen);
+    }
+
+    /** The browser's own session has no storage. */
+    Optional<CdpSession> anySession() {
+        return tracked.keySet().stream().findAny();
     }
 
     void follow(CdpSession session) {
@@ -67,14 +85,29 @@ final class StorageWatch {
             if (!left.equals(origin)) {
                 suspect(left);
             }
-            if (Urls.isWeb(origin) && origins.add(origin)) {
-                track(session, origin);
+            Consumer<String> loaded = key -> StorageKey.parse(key).ifPresent(it -> {
+                if (used.test(it.name())) {
+                    changed(it.name());
+                }
+                if (origins.add(it.name())) {
+                    track(session, it);
+                }
+            });
+            if (!event.path("frame").has("parentId")) {
+                loaded.accept(origin);
+            } else if (Urls.isWeb(origin)) {
+                ask(
+                        session.send(
+                                "Storage.getStorageKey",
+                                "frameId",
+                                event.at("/frame/id").asText()),
+                        answer -> loaded.accept(answer.path("storageKey").asText()));
             }
         });
         followClearing(session);
         session.whenEnded(() -> {
             tracked.remove(session);
-            origins.forEach(this::suspect);
+            origins.forEach(this::suspectNamed);
         });
         session.tell("DOMStorage.enable");
     }
@@ -88,7 +121,10 @@ final class StorageWatch {
      * no tab shows.
      */
     void suspect(String url) {
-        String origin = originOf(url);
+        suspectNamed(StorageKey.originOf(url));
+    }
+
+    private void suspectNamed(String origin) {
         if (known.apply(origin).isPresent()) {
             changedAt(origin, System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(UNANNOUNCED_MILLIS));
         }
@@ -96,6 +132,11 @@ final class StorageWatch {
 
     List<String> changed() {
         return List.copyOf(changedAt.keySet());
+    }
+
+    /** Says that the browser has just been given the origin's storage. */
+    void dismiss(String origin) {
+        changedAt.remove(origin);
     }
 
     /** Says that the origin was read, starting at that time. */
@@ -136,7 +177,7 @@ final class StorageWatch {
             String url = event.at("/request/url").asText();
             if (Urls.isWeb(url)) {
                 asked.computeIfAbsent(event.path("requestId").asText(), _ -> new HashSet<>())
-                        .add(originOf(url));
+                        .add(StorageKey.originOf(url));
                 if (asked.size() > MAX_REQUESTS) {
                     asked.pollFirstEntry();
                 }
@@ -151,25 +192,31 @@ final class StorageWatch {
         });
     }
 
-    private static String originOf(String url) {
-        int path = url.indexOf('/', "https://".length());
-        return path < 0 ? url : url.substring(0, path);
-    }
-
     /** The page may have written before the tracking began, and the profile may hold what was never saved. */
-    private void track(CdpSession session, String origin) {
-        session.tell("Storage.trackIndexedDBForStorageKey", "storageKey", origin + "/");
-        ask(session.send("Storage.getUsageAndQuota", "origin", origin), answer -> {
-            if (answer.path("usageBreakdown")
-                    .valueStream()
-                    .anyMatch(it -> it.path("storageType").asText().equals("indexeddb")
-                            && it.path("usage").asLong() > 0)) {
-                changed(origin);
-            }
-        });
-        if (!seen.contains(origin)) {
+    private void track(CdpSession session, StorageKey key) {
+        String origin = key.name();
+        session.tell("Storage.trackIndexedDBForStorageKey", "storageKey", key.inBrowser());
+        if (key.topLevelSite() == null) {
+            ask(session.send("Storage.getUsageAndQuota", "origin", origin), answer -> {
+                if (answer.path("usageBreakdown")
+                        .valueStream()
+                        .anyMatch(it -> it.path("storageType").asText().equals("indexeddb")
+                                && it.path("usage").asLong() > 0)) {
+                    changed(origin);
+                }
+            });
+        } else {
+            // The browser gives no usage for a frame's storage.
+            ask(session.send("IndexedDB.requestDatabaseNames", "storageKey", key.inBrowser()), answer -> {
+                if (!answer.path("databaseNames").isEmpty()) {
+                    changed(origin);
+                }
+            });
+        }
+        seen.add(origin);
+        if (!listed.contains(origin)) {
             ask(itemsOf(session, origin), answer -> {
-                seen.add(origin);
+                listed.add(origin);
                 if (!answer.path("entries").isEmpty()) {
                     changed(origin);
                 }
@@ -181,7 +228,7 @@ final class StorageWatch {
         return session.send(
                 "DOMStorage.getDOMStorageItems",
                 "storageId",
-                Map.of("storageKey", origin + "/", "isLocalStorage", true));
+                Map.of("storageKey", StorageKey.named(origin).inBrowser(), "isLocalStorage", true));
     }
 
     /** A failure means that the session has no frame of that origin. */
@@ -193,11 +240,9 @@ final class StorageWatch {
         });
     }
 
-    /** The key of a third party's frame goes on after the slash. A storageState has no place for its storage. */
     private void keyChanged(JsonNode holder) {
-        String key = holder.path("storageKey").asText();
-        if (Urls.isWeb(key) && key.endsWith("/")) {
-            changed(key.substring(0, key.length() - 1));
-        }
+        StorageKey.parse(holder.path("storageKey").asText())
+                .map(StorageKey::name)
+                .ifPresent(this::changed);
     }
 }

@@ -13,6 +13,7 @@ import dev.porthole.agent.problem.Problem;
 import dev.porthole.protocol.BrowserState;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +28,8 @@ import org.slf4j.LoggerFactory;
 
 /** The way to the tabs of whichever browser is running. After a crash it opens the lost browser's tabs again. */
 public final class Pages implements Tenant {
-    /** What it takes to open a tab again. */
-    public record Place(String lane, String url, boolean current) {}
+    /** What it takes to open a tab again, and the id that it had. */
+    public record Place(String lane, String url, boolean current, String id) {}
 
     /** Work on a new browser that must be done before it has a page. */
     public interface Preparation {
@@ -64,7 +65,7 @@ public final class Pages implements Tenant {
     /** The tabs of the running browser, or of the last one. A URL that holds a typed secret is cut back to before it. */
     public List<Place> places() {
         return places.stream()
-                .map(place -> new Place(place.lane, withoutSecret(place.url), place.current))
+                .map(place -> new Place(place.lane, withoutSecret(place.url), place.current, place.id))
                 .toList();
     }
 
@@ -163,7 +164,8 @@ public final class Pages implements Tenant {
                     return new Place(
                             lane,
                             tab.url(),
-                            running.peek(lane).filter(tab::equals).isPresent());
+                            running.peek(lane).filter(tab::equals).isPresent(),
+                            tab.id());
                 })
                 .toList();
         if (!browser.cdp().closed().isDone()) {
@@ -182,16 +184,18 @@ public final class Pages implements Tenant {
                 .toList();
     }
 
-    private static void reopen(Tabs fresh, List<Place> places, Deadline deadline) {
+    private void reopen(Tabs fresh, List<Place> places, Deadline deadline) {
         List<Tab> current = new ArrayList<>();
         List<Tab> loading = new ArrayList<>();
         Deadline enough = deadline.atMost(deadline.remainingMillis() / 2);
         Map<Tab, String> opened = new LinkedHashMap<>();
+        Map<String, Tab> byEarlierId = new HashMap<>();
         try {
             // One place stays free, for the default lane's first tab.
             for (Place place : within(Tabs.MAX_TABS - 1 - fresh.all().size(), places)) {
                 Tab tab = fresh.open(place.lane(), enough);
                 opened.put(tab, place.url());
+                byEarlierId.put(place.id(), tab);
                 if (place.current()) {
                     current.add(tab);
                 }
@@ -202,6 +206,7 @@ public final class Pages implements Tenant {
         if (opened.size() < places.size()) {
             LOG.warn("Only {} of {} tabs could be opened again.", opened.size(), places.size());
         }
+        listeners.forEach(listener -> listener.reopened(byEarlierId, deadline));
         // Only now, since pages that load would slow the opening of the rest.
         opened.forEach((tab, url) -> {
             if (Urls.isWeb(url)) {

@@ -94,7 +94,7 @@ public final class Tabs {
     }
 
     /** False for a tab of a context that a CDP client has made, as Playwright's {@code newContext()} does. */
-    boolean hasBrowsersLogins(Tab tab) {
+    public boolean hasBrowsersLogins(Tab tab) {
         return ownContext.isEmpty() || ownContext.equals(tab.contextId());
     }
 

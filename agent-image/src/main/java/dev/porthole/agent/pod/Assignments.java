@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.access.Access;
 import dev.porthole.agent.activity.Activity;
+import dev.porthole.agent.logins.Copies;
 import dev.porthole.agent.problem.Changes;
 import dev.porthole.agent.problem.Deadline;
 import dev.porthole.agent.problem.ProblemKind;
@@ -15,6 +16,7 @@ import dev.porthole.protocol.Tokens;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
 import java.security.PublicKey;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,7 @@ public final class Assignments {
     private final String podUid;
     private final Access access;
     private final Activity activity;
+    private final Copies copies;
     private final Consumer<Egress> enforce;
     private final Consumer<Assignment> begin;
     private final Changes changes;
@@ -41,6 +44,7 @@ public final class Assignments {
             String podUid,
             Access access,
             Activity activity,
+            Copies copies,
             Consumer<Egress> enforce,
             Consumer<Assignment> begin,
             Changes changes) {
@@ -48,6 +52,7 @@ public final class Assignments {
         this.podUid = podUid;
         this.access = access;
         this.activity = activity;
+        this.copies = copies;
         this.enforce = enforce;
         this.begin = begin;
         this.changes = changes;
@@ -62,8 +67,14 @@ public final class Assignments {
         if (previous != null && next.issuedAtMillis() < previous.issuedAtMillis()) {
             throw ProblemKind.FORBIDDEN.because("This pod already has a newer assignment.");
         }
+        if (previous == null && next.logins() != null) {
+            copies.requireWhole(next.logins());
+        }
         enforce.accept(requireNonNullElse(next.egress(), Egress.PUBLIC));
-        access.open(new Tokens(next.token(), next.session().uid()), next.publicUrl());
+        access.open(
+                new Tokens(next.token(), next.session().uid()),
+                next.publicUrl(),
+                requireNonNullElse(next.revoked(), List.of()));
         current = next;
         changes.signal();
         if (previous == null) {
@@ -96,7 +107,7 @@ public final class Assignments {
         }
     }
 
-    boolean assigned() {
+    public boolean assigned() {
         return current != null;
     }
 

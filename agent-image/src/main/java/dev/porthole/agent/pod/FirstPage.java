@@ -28,18 +28,21 @@ public record FirstPage(Supervisor supervisor, Pages pages, Logins logins, Runna
 
     @Override
     public void accept(Assignment assignment) {
-        changes.await(
-                Deadline.inMillis(Integer.MAX_VALUE), () -> supervisor.status().state() == BrowserState.ACTIVE);
         boolean reopened;
         try {
-            reopened = reopen(logins.restore(assignment));
+            reopened = reopen(logins.restore(assignment, this::awaitBrowser));
         } finally {
             admitClients.run();
         }
         if (!reopened && assignment.url() != null) {
             open(assignment.url());
         }
-        logins.begin(assignment);
+        logins.begin();
+    }
+
+    private void awaitBrowser() {
+        changes.await(
+                Deadline.inMillis(Integer.MAX_VALUE), () -> supervisor.status().state() == BrowserState.ACTIVE);
     }
 
     private boolean reopen(List<Pages.Place> tabs) {

@@ -42,7 +42,8 @@ public record Rehearsal(Supervisor supervisor, Assignments assignments, Changes 
                 "",
                 null,
                 null,
-                new Assignment.Logins(new byte[1], false),
+                new Assignment.Logins(new byte[1], null),
+                null,
                 null));
         String signature = Signatures.sign(key.getPrivate(), body);
         try {

@@ -1,5 +1,6 @@
 package dev.porthole.agent.pod;
 
+import dev.porthole.agent.access.Access;
 import dev.porthole.agent.activity.Activity;
 import dev.porthole.agent.activity.Unfetched;
 import dev.porthole.agent.browser.Supervisor;
@@ -14,6 +15,7 @@ import dev.porthole.protocol.Wire;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the operator is told of this agent. */
@@ -24,6 +26,8 @@ public record Reports(
         Logins logins,
         Activity activity,
         Unfetched unfetched,
+        Access access,
+        BooleanSupplier hasClients,
         Changes changes) {
     /** The state, once it differs from the one that the operator has seen, or the wait is over. */
     public AgentState after(@Nullable String seen) {
@@ -46,6 +50,8 @@ public record Reports(
         String loginRevision = logins.revision();
         String loginError = logins.error();
         boolean hasFiles = unfetched.any();
+        boolean connected = hasClients.getAsBoolean();
+        List<String> revoked = access.revoked();
         BiFunction<String, Long, AgentState> stamped = (revision, idleMillis) -> new AgentState(
                 PodContract.VERSION,
                 revision,
@@ -57,9 +63,10 @@ public record Reports(
                 loginRevision,
                 loginError,
                 idleMillis,
-                true,
                 sandboxed,
-                hasFiles);
+                hasFiles,
+                connected,
+                revoked);
         // Idleness changes all the time, so it is no part of the revision.
         UUID digest = UUID.nameUUIDFromBytes(Wire.write(stamped.apply("", 0L)));
         return stamped.apply(digest.toString(), activity.idleMillis());

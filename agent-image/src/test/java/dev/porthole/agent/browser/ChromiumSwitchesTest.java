@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 
 class ChromiumSwitchesTest {
     private static List<String> switches(boolean sandbox, String... args) {
-        LaunchSettings settings = new LaunchSettings(null, null, null, null, null, null, List.of(args), sandbox, null);
+        LaunchSettings settings =
+                new LaunchSettings(null, null, null, null, null, null, List.of(args), sandbox, null, null);
         return ChromiumSwitches.of(Launch.of(settings, false), true, Path.of("/profile"), null);
     }
 

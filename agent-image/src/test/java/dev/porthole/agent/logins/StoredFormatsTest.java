@@ -1,8 +1,11 @@
 package dev.porthole.agent.logins;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.page.Pages;
 import dev.porthole.agent.schema.Json;
 import java.nio.file.Files;
@@ -12,37 +15,64 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The files in {@code formats/v1} are what the first release stored. They never change: a new format gets new ones. */
 class StoredFormatsTest {
     private static final Path BASELINE = Path.of("src/test/resources/formats/v1");
     private static final Path FILE = BASELINE.resolve("browser-contexts/work/logins.json");
 
-    @Test
-    void theFileOpensAndIsWrittenAsItWas() throws Exception {
-        Saved saved = Saved.read(Files.readAllBytes(FILE));
+    private static Saved read(Path file) throws Exception {
+        return Saved.read(Stored.parse(Files.readAllBytes(file)));
+    }
 
-        assertThat(saved.tabs()).containsExactly(new Pages.Place("default", "https://shop.test/cart", true));
-        assertThat(Json.parse(Json.write(saved))).isEqualTo(Json.parse(Files.readAllBytes(FILE)));
+    @Test
+    void theFileOpensWithItsTabsAndIsWrittenWithNothingLost() throws Exception {
+        ObjectNode first = Json.parseObject(Files.readAllBytes(FILE));
+        first.remove("tabs");
+        ObjectNode written = Json.parseObject(Json.write(read(FILE).toJson()));
+
+        assertThat(SavedTabs.in(FILE.getParent()).orElseThrow().places())
+                .containsExactly(new Pages.Place("default", "https://shop.test/cart", true, ""));
+        assertThat(written.remove(List.of("frames", "sessionStorage", "leftOut")))
+                .isEqualTo(first);
     }
 
     @Test
     void theOperatorsCopyOpens() throws Exception {
-        Saved copy = Saved.gunzip(Files.readAllBytes(BASELINE.resolve("logins.json.gz")));
+        JsonNode copy = Stored.gunzip(Files.readAllBytes(BASELINE.resolve("logins.json.gz")));
 
-        assertThat(copy).isEqualTo(Saved.read(Files.readAllBytes(FILE))).isEqualTo(Saved.gunzip(copy.gzip()));
+        assertThat(Saved.read(copy)).isEqualTo(read(FILE));
+        assertThat(SavedTabs.in(FILE.getParent())).contains(SavedTabs.read(copy));
     }
 
     @Test
     void aFileOrCopyThatIsCutShortIsDamaged() throws Exception {
         byte[] file = Files.readAllBytes(FILE);
-        byte[] copy = Saved.read(file).gzip();
+        byte[] copy = Stored.gzip(read(FILE).toJson());
+
         for (int length = 0; length < file.length; length += 7) {
             byte[] cutFile = Arrays.copyOf(file, length);
             byte[] cutCopy = Arrays.copyOf(copy, length % copy.length);
-            assertThatThrownBy(() -> Saved.read(cutFile)).hasMessage("is damaged");
-            assertThatThrownBy(() -> Saved.gunzip(cutCopy)).hasMessage("is damaged");
+            assertThatThrownBy(() -> Stored.parse(cutFile)).hasMessage("is damaged");
+            assertThatThrownBy(() -> Stored.gunzip(cutCopy)).hasMessage("is damaged");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\"frames\": [null]",
+                "\"frames\": [{\"origin\": \"https://a.test\"}]",
+                "\"sessionStorage\": [{}]",
+                "\"sessionStorage\": 1"
+            })
+    void addedFieldsOfAnotherShapeAreDamageToo(String field) throws Exception {
+        byte[] file =
+                Files.readString(FILE).replaceFirst("\\{", "{" + field + ",").getBytes(UTF_8);
+
+        assertThatThrownBy(() -> Saved.read(Stored.parse(file))).hasMessage("is damaged");
     }
 
     @Test
@@ -50,7 +80,7 @@ class StoredFormatsTest {
         Path path = Files.writeString(context.resolve("logins.json"), "{\"version\":2}");
         LoginFile file = new LoginFile(context);
 
-        file.save(Saved.read(Files.readAllBytes(FILE)));
+        file.save(read(FILE));
 
         assertThat(path).hasContent("{\"version\":2}");
         assertThat(file.troubles())
@@ -63,8 +93,7 @@ class StoredFormatsTest {
     void aFailedWriteKeepsTheLastFileAndIsReportedUntilOneWorks(@TempDir Path context) throws Exception {
         Path path = Files.copy(FILE, context.resolve("logins.json"));
         LoginFile file = new LoginFile(context);
-        Saved signedOut =
-                new Saved(1, Instant.EPOCH, null, null, new StorageState(List.of(), List.of()), List.of(), List.of());
+        Saved signedOut = new Saved(Instant.EPOCH, Owner.NOBODY, List.of(), Saved.Sites.NONE, List.of());
         Path obstacle = Files.createDirectory(context.resolve("logins.json.tmp"));
 
         file.save(signedOut);
@@ -74,7 +103,6 @@ class StoredFormatsTest {
         Files.delete(obstacle);
         file.save(signedOut);
         assertThat(file.troubles()).isEmpty();
-        assertThat(Saved.read(Files.readAllBytes(path)))
-                .isEqualTo(signedOut.at(Instant.parse("2026-12-25T12:00:01.501Z")));
+        assertThat(read(path)).isEqualTo(signedOut);
     }
 }

@@ -46,7 +46,7 @@ class SessionsTest {
 
     @Test
     void aTokensLaneIsNeverClosed() {
-        Sessions.Session<String> session = used(new Caller(new Grant(Scope.AGENT, "mine", null, null), "other", ""));
+        Sessions.Session<String> session = used(new Caller(Grant.of(Scope.AGENT, "mine", null, null), "other", ""));
         idle();
         sessions.end(session);
 

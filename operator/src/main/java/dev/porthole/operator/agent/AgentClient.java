@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.Ending;
+import dev.porthole.protocol.LoginsPart;
 import dev.porthole.protocol.LoginsRequest;
+import dev.porthole.protocol.LoginsSection;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.Signatures;
 import dev.porthole.protocol.Wire;
@@ -100,11 +102,22 @@ public final class AgentClient {
                 MAX_BODY_BYTES);
     }
 
-    HttpResponse<byte[]> logins(Target target, boolean fresh) throws IOException, InterruptedException {
+    HttpResponse<byte[]> logins(Target target, LoginsRequest request) throws IOException, InterruptedException {
         return send(
-                signed(withToken(target, PodContract.LOGINS_PATH), "POST", new LoginsRequest(target.podUid(), fresh)),
-                PATIENCE.plusSeconds(fresh ? LoginsRequest.MAX_SAVE_SECONDS : 0),
-                PodContract.MAX_LOGINS_BYTES);
+                signed(withToken(target, PodContract.LOGINS_PATH), "POST", request),
+                PATIENCE.plusSeconds(request.fresh() ? LoginsRequest.MAX_SAVE_SECONDS : 0),
+                LoginsSection.PART_BYTES);
+    }
+
+    void sendPart(Target target, LoginsSection section, int index, byte[] bytes)
+            throws IOException, InterruptedException {
+        LoginsPart part = new LoginsPart(target.podUid(), section, index, bytes);
+        int status = send(signed(request(target, PodContract.LOGINS_PART_PATH), "PUT", part), PATIENCE, MAX_BODY_BYTES)
+                .statusCode();
+        // A pod of the first release takes no parts, and has its tabs in its own folder. The assignment explains a 403.
+        if (status != 204 && status != 403 && !(status == 404 && section == LoginsSection.TABS)) {
+            throw new IOException("HTTP " + status);
+        }
     }
 
     /** A courtesy to the pod's clients, so a failure holds nothing up. */

@@ -14,6 +14,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -128,7 +129,10 @@ final class Follower {
     private HttpResponse<byte[]> assignFirst() throws IOException, InterruptedException, LoginStore.Failure {
         Turns.Turn turn = client.startPermits().await(target);
         try {
-            return client.assign(target, store.load().orElse(null));
+            return client.assign(
+                    target,
+                    store.load((section, index, part) -> client.sendPart(target, section, index, part))
+                            .orElse(null));
         } finally {
             turn.end();
         }
@@ -173,9 +177,14 @@ final class Follower {
                         .map(it -> "Lane " + line(it.lane(), MAX_LANE_CHARS) + ": "
                                 + line(it.instruction(), AgentState.Asking.MAX_CHARS))
                         .toList(),
-                Boolean.TRUE.equals(state.enforcesEgress()),
                 state.sandboxed(),
-                Boolean.TRUE.equals(state.hasUnfetchedFiles()));
+                Boolean.TRUE.equals(state.hasUnfetchedFiles()),
+                Boolean.TRUE.equals(state.hasClients()),
+                new Tokens(target.token(), target.session().uid())
+                        .unexpired(
+                                requireNonNullElse(state.revoked(), List.<String>of()).stream()
+                                        .filter(Objects::nonNull),
+                                client.now()));
     }
 
     private String line(String text, int maxChars) {

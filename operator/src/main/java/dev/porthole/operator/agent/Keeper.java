@@ -1,7 +1,7 @@
 package dev.porthole.operator.agent;
 
 import dev.porthole.protocol.Ending;
-import dev.porthole.protocol.PodContract;
+import dev.porthole.protocol.LoginsRequest;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -15,6 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** Copies one agent's login state as it changes and before its pod goes, so that no reconciler waits for a pod. */
 final class Keeper {
     private static final int LAST_COPY_TRIES = 3;
+
+    private enum Outcome {
+        DONE,
+        POD_FAILED,
+        NOT_STORED
+    }
 
     private final AgentClient client;
     private final Follower follower;
@@ -93,7 +99,7 @@ final class Keeper {
     }
 
     private boolean behind() {
-        return ending == null && !follower.logins().equals(copied);
+        return ending == null && store.worthCopying(null) && !follower.logins().equals(copied);
     }
 
     /** Clients go first, so that the copy has the last thing that they did. */
@@ -102,8 +108,14 @@ final class Keeper {
         client.announce(follower.target(), reason);
         boolean served = follower.report() instanceof Report.Answered
                 || !follower.logins().equals(Follower.Logins.NONE);
-        for (int tries = 1; served && !copy(true, pod) && tries < LAST_COPY_TRIES; tries++) {
-            Thread.sleep(interval.dividedBy(5));
+        for (int tries = 1; served; tries++) {
+            Outcome outcome = copy(true, pod);
+            // A pod cannot put off its end. But its logins must not end with it because the API server refuses them.
+            boolean onlyCopy = outcome == Outcome.NOT_STORED && !store.hasVolume() && pod.get() == PodLife.RUNNING;
+            if (outcome == Outcome.DONE || (tries >= LAST_COPY_TRIES && !onlyCopy)) {
+                break;
+            }
+            Thread.sleep(tries < LAST_COPY_TRIES ? interval.dividedBy(5) : interval);
         }
         dismissed = true;
         onChange.run();
@@ -122,22 +134,28 @@ final class Keeper {
         nudge();
     }
 
-    /** False when another try may do better. */
-    private boolean copy(boolean fresh, Supplier<PodLife> pod) throws InterruptedException {
+    private Outcome copy(boolean fresh, Supplier<PodLife> pod) throws InterruptedException {
+        if (!store.worthCopying(ending)) {
+            return Outcome.DONE;
+        }
         Turns.Turn turn = client.copyPermits(fresh).await(follower.target());
         try {
             if (pod.get() != PodLife.GONE) {
                 Follower.Logins logins = follower.logins();
-                show(keep(client.logins(follower.target(), fresh), logins.error()));
+                show(keep(
+                        client.logins(
+                                follower.target(),
+                                new LoginsRequest(follower.target().podUid(), fresh, null, 0)),
+                        logins.error()));
                 copied = logins;
             }
-            return true;
+            return Outcome.DONE;
         } catch (IOException e) {
             show("The pod does not give its login state. The last copy is kept.");
-            return false;
+            return Outcome.POD_FAILED;
         } catch (LoginStore.Failure e) {
             show(e.getMessage());
-            return false;
+            return Outcome.NOT_STORED;
         } finally {
             turn.end();
         }
@@ -145,19 +163,13 @@ final class Keeper {
 
     /** Gives the problem that remains. */
     private @Nullable String keep(HttpResponse<byte[]> answer, @Nullable String agentsError)
-            throws IOException, LoginStore.Failure {
-        byte[] body = answer.body();
+            throws IOException, InterruptedException, LoginStore.Failure {
         String remaining = agentsError;
         switch (answer.statusCode()) {
-            case 200 -> {
-                if (body.length < 2 || body[0] != 0x1f || body[1] != (byte) 0x8b) {
-                    throw new IOException("not gzip");
-                }
-                store.save(body, remaining);
-            }
+            case 200 -> store.save(new OfferedCopy(client, follower.target(), answer), remaining);
             case 413 -> {
-                remaining = "The login state is over %s bytes when compressed. The last copy that fitted is kept."
-                        .formatted(PodContract.MAX_LOGINS_BYTES);
+                remaining =
+                        "The login state is too large for this pod, which is from before an upgrade. The last copy that fitted is kept.";
                 store.save(null, remaining);
             }
             case 404 -> {

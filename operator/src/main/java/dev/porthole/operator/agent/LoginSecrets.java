@@ -1,37 +1,57 @@
 package dev.porthole.operator.agent;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.porthole.operator.agent.LoginStore.Copy;
+import dev.porthole.operator.agent.LoginStore.Failure;
+import dev.porthole.operator.agent.LoginStore.Recipient;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.ContextRef;
-import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.LoginSecret;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
+import dev.porthole.operator.kube.Secrets;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.protocol.Assignment;
+import dev.porthole.protocol.Ending;
+import dev.porthole.protocol.LoginChoice;
+import dev.porthole.protocol.LoginsSection;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.io.IOException;
 import java.time.Clock;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps login state in the session's own Secret and in its context's. They are read when needed, and never cached. */
+/** Keeps login state in the session's own Secret or in its context's, as {@link LoginChoice} says. Tabs are always its own. */
 public final class LoginSecrets implements LoginStore {
-    private final ApiWriter api;
+    private static final int READ_TRIES = 3;
+
+    private final Secrets api;
     private final Clock clock;
     private final Secret blank;
-    private final @Nullable ContextRef context;
+    private final @Nullable String context;
+    private final LoginChoice.Role role;
+    private final boolean oneShot;
     private final AtomicBoolean untouched;
 
     /** @param child the metadata of the session's own Secret */
-    public LoginSecrets(ApiWriter api, Clock clock, BrowserSession session, ObjectMetaBuilder child) {
+    public LoginSecrets(Secrets api, Clock clock, BrowserSession session, ObjectMetaBuilder child) {
+        ContextRef ref = session.spec().context();
         this.api = api;
         this.clock = clock;
         this.blank = LoginSecret.empty(child);
-        this.context = session.spec().context();
+        this.context = ref == null ? null : ref.name();
+        this.role =
+                ref == null ? LoginChoice.Role.ALONE : ref.holds() ? LoginChoice.Role.HOLDER : LoginChoice.Role.FORK;
+        this.oneShot = Marks.isOneShot(session);
         this.untouched = new AtomicBoolean(session.status().phase() == null);
     }
 
@@ -41,58 +61,95 @@ public final class LoginSecrets implements LoginStore {
     }
 
     @Override
-    public Optional<Assignment.Logins> load() throws Failure {
-        Optional<Secret> kept = untouched.getAndSet(false) ? Optional.empty() : own();
-        boolean superseded = kept.isPresent()
-                && context != null
-                && context.holds()
-                && superseded(kept.get(), shared(context), claim(context));
-        Optional<byte[]> own = kept.filter(_ -> !superseded).flatMap(LoginSecret::copy);
-        if (own.isPresent() || context == null) {
-            return own.map(gzip -> new Assignment.Logins(gzip, true));
-        }
-        return shared(context).flatMap(LoginSecret::copy).map(gzip -> new Assignment.Logins(gzip, false));
+    public boolean worthCopying(Ending.@Nullable Reason ending) {
+        return role == LoginChoice.Role.HOLDER || (!oneShot && ending != Ending.Reason.EXPIRED);
     }
 
     @Override
-    public void save(byte @Nullable [] gzip, @Nullable String problem) throws Failure {
-        // Either copy is worth having without the other.
+    public boolean hasVolume() {
+        return role == LoginChoice.Role.HOLDER;
+    }
+
+    @Override
+    public Optional<Assignment.Logins> load(Recipient agent) throws Failure, IOException, InterruptedException {
+        Optional<Secret> own = untouched.getAndSet(false) ? Optional.empty() : own();
+        Map<LoginsSection, Integer> sent = new EnumMap<>(LoginsSection.class);
+        if (own.isPresent()) {
+            // The first release kept the tabs among the logins.
+            LoginsSection withTabs =
+                    LoginSecret.has(own.get(), LoginsSection.TABS) ? LoginsSection.TABS : LoginsSection.LOGINS;
+            new StoredCopy(api, own.get())
+                    .send(withTabs, LoginsSection.TABS, agent)
+                    .ifPresent(count -> sent.put(LoginsSection.TABS, count));
+        }
+        LoginChoice.Source source = LoginChoice.source(
+                role,
+                own.filter(it -> LoginSecret.has(it, LoginsSection.LOGINS)).isPresent());
+        Optional<Secret> head = source == LoginChoice.Source.SESSION ? own : shared();
+        for (int tries = 1; head.isPresent(); tries++) {
+            Optional<LoginsSection> broken = sendParts(head.get(), sent, agent);
+            if (broken.isEmpty()) {
+                break;
+            }
+            Optional<Secret> now = source == LoginChoice.Source.SESSION ? own() : shared();
+            if (now.equals(head) && broken.get() == LoginsSection.BULK) {
+                // The login is worth having without its largest items. The agent reports that they are missing.
+                new StoredCopy(api, head.get()).forget(LoginsSection.BULK);
+                break;
+            }
+            if (tries == READ_TRIES) {
+                throw new Failure("Secret " + head.get().getMetadata().getName() + " names parts that are missing.");
+            }
+            head = now;
+        }
+        byte[] inline =
+                head.flatMap(it -> LoginSecret.inline(it, LoginsSection.LOGINS)).orElse(null);
+        return inline == null && sent.isEmpty() ? Optional.empty() : Optional.of(new Assignment.Logins(inline, sent));
+    }
+
+    @Override
+    public void save(@Nullable Copy copy, @Nullable String problem) throws Failure, IOException, InterruptedException {
+        Set<LoginsSection> ownSections = EnumSet.allOf(LoginsSection.class);
+        // Either Secret is worth writing without the other.
         try {
-            if (context != null && context.holds()) {
-                String missing = "Secret " + Names.contextLogins(context.name()) + " does not exist.";
-                write(shared(context).orElseThrow(() -> new Failure(missing)), gzip, problem);
+            if (LoginChoice.destination(role) == LoginChoice.Source.CONTEXT) {
+                // A pod of the first release has its tabs among its logins.
+                if (copy != null && copy.sections().containsKey(LoginsSection.TABS)) {
+                    ownSections = EnumSet.of(LoginsSection.TABS);
+                }
+                saveInContext(copy, problem);
             }
         } finally {
-            if (gzip != null) {
-                write(own().orElse(blank), gzip, null);
+            if (copy != null) {
+                new StoredCopy(api, own().orElse(blank)).write(copy, ownSections, null, clock.instant());
             }
         }
     }
 
-    /**
-     * Whether a holder's own copy would roll its context back: the context has moved on or been made again since, and
-     * the volume, whose later file would otherwise win, is not the one that the copy was taken from.
-     */
-    static boolean superseded(Secret own, Optional<Secret> shared, Optional<PersistentVolumeClaim> claim) {
-        Predicate<String> later = time -> LoginSecret.savedAt(own)
-                .filter(saved -> time.compareTo(saved) > 0)
-                .isPresent();
-        return claim.map(it -> it.getMetadata().getCreationTimestamp())
-                        .filter(later)
-                        .isPresent()
-                && shared.map(it ->
-                                LoginSecret.savedAt(it).orElse(it.getMetadata().getCreationTimestamp()))
-                        .filter(later)
-                        .isPresent();
+    private void saveInContext(@Nullable Copy copy, @Nullable String problem)
+            throws Failure, IOException, InterruptedException {
+        String missing = "Secret " + Names.contextLogins(requireNonNull(context)) + " does not exist.";
+        StoredCopy stored = new StoredCopy(api, shared().orElseThrow(() -> new Failure(missing)));
+        if (copy == null) {
+            stored.report(problem, clock.instant());
+        } else {
+            stored.write(copy, EnumSet.of(LoginsSection.LOGINS, LoginsSection.BULK), problem, clock.instant());
+        }
     }
 
-    private Optional<PersistentVolumeClaim> claim(ContextRef ref) throws Failure {
-        String name = Names.claim(ref.name());
-        try {
-            return api.read(PersistentVolumeClaim.class, blank.getMetadata().getNamespace(), name);
-        } catch (KubernetesClientException e) {
-            throw new Failure("Cannot read PersistentVolumeClaim " + name + ": " + ApiWriter.causeOf(e));
+    /** Gives the first section that is not whole. */
+    private Optional<LoginsSection> sendParts(Secret head, Map<LoginsSection, Integer> sent, Recipient agent)
+            throws Failure, IOException, InterruptedException {
+        for (LoginsSection section : List.of(LoginsSection.LOGINS, LoginsSection.BULK)) {
+            sent.remove(section);
+            if (LoginSecret.parts(head, section).isPresent()) {
+                new StoredCopy(api, head).send(section, section, agent).ifPresent(count -> sent.put(section, count));
+                if (!sent.containsKey(section)) {
+                    return Optional.of(section);
+                }
+            }
         }
+        return Optional.empty();
     }
 
     private Optional<Secret> own() throws Failure {
@@ -101,17 +158,13 @@ public final class LoginSecrets implements LoginStore {
                 found -> Marks.label(found, Marks.SESSION_UID).equals(Marks.label(blank, Marks.SESSION_UID)));
     }
 
-    private Optional<Secret> shared(ContextRef ref) throws Failure {
-        return read(Names.contextLogins(ref.name()), found -> Marks.labelledFor(ref.name(), found));
+    private Optional<Secret> shared() throws Failure {
+        String name = requireNonNull(context);
+        return read(Names.contextLogins(name), found -> Marks.labelledFor(name, found));
     }
 
     private Optional<Secret> read(String name, Predicate<Secret> ours) throws Failure {
-        Optional<Secret> found;
-        try {
-            found = api.read(Secret.class, blank.getMetadata().getNamespace(), name);
-        } catch (KubernetesClientException e) {
-            throw new Failure("Cannot read Secret " + name + ": " + ApiWriter.causeOf(e));
-        }
+        Optional<Secret> found = StoredCopy.read(api, blank.getMetadata().getNamespace(), name);
         if (found.isPresent() && !ours.test(found.get())) {
             throw new Failure(Verdict.nameTaken(found.get()).message());
         }
@@ -119,16 +172,5 @@ public final class LoginSecrets implements LoginStore {
             throw new Failure("Secret " + name + " has a format that this release does not know. Upgrade Porthole.");
         }
         return found;
-    }
-
-    private void write(Secret stored, byte @Nullable [] gzip, @Nullable String problem) throws Failure {
-        Secret next = LoginSecret.with(stored, gzip, problem, clock.instant());
-        try {
-            if (!next.equals(stored)) {
-                api.store(next);
-            }
-        } catch (KubernetesClientException e) {
-            throw new Failure("Cannot write Secret " + next.getMetadata().getName() + ": " + ApiWriter.causeOf(e));
-        }
     }
 }

@@ -22,15 +22,20 @@ public sealed interface Report {
     /** It gets no assignment, because the login state that it is to start from cannot be read. */
     record Withheld(String cause) implements Report {}
 
-    /** @param handoffs a short line for each pending hand-off */
+    /**
+     * @param handoffs a short line for each pending hand-off
+     * @param revoked ids of tokens, each of which is this session's
+     */
     record Answered(
             @Nullable String assignmentId,
             BrowserState browser,
             @Nullable String browserVersion,
             @Nullable String lastError,
             List<String> handoffs,
-            boolean enforcesEgress,
+
             @Nullable Boolean sandboxed,
-            boolean hasUnfetchedFiles)
+            boolean hasUnfetchedFiles,
+            boolean hasClients,
+            List<String> revoked)
             implements Report {}
 }

@@ -130,9 +130,10 @@ public final class Spares extends AbstractEventSource<Report, BrowserPool> {
                             null,
                             state.lastError(),
                             List.of(),
-                            Boolean.TRUE.equals(state.enforcesEgress()),
                             state.sandboxed(),
-                            false);
+                            false,
+                            false,
+                            List.of());
                 } else {
                     next = new Report.Unreachable(
                             "it does not answer as an unassigned pod (HTTP " + answer.statusCode() + ")");

@@ -7,6 +7,7 @@ import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.SessionId;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A pod, and what its agent is to be told. */
@@ -17,8 +18,10 @@ public record Target(
         String token,
         @Nullable String url,
         @Nullable String publicUrl,
-        Egress egress) {
+        Egress egress,
+        List<String> revoked) {
 
+    /** A revocation is in effect before the operator hears of it, so the session stays Ready meanwhile. */
     public String assignmentId() {
         return Digest.of(Arrays.asList(podUid, session, token, url, publicUrl, egress));
     }
@@ -34,7 +37,8 @@ public record Target(
                 url,
                 publicUrl,
                 logins,
-                egress);
+                egress,
+                revoked);
     }
 
     @Override

@@ -46,7 +46,7 @@ public record BrowserSpec(
         List<String> args,
 
         @JsonPropertyDescription(
-                "Chromium's own sandbox. Required needs the chart's seccomp profile on the node. Disabled when unset.")
+                "Chromium's own sandbox. Preferred, the default, has it wherever the node allows. Required never runs without it.")
         @Nullable
         Sandbox sandbox) {
 
@@ -64,6 +64,8 @@ public record BrowserSpec(
     public enum Sandbox {
         @JsonProperty("Disabled")
         DISABLED,
+        @JsonProperty("Preferred")
+        PREFERRED,
         @JsonProperty("Required")
         REQUIRED
     }

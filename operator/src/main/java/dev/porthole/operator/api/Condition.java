@@ -36,6 +36,7 @@ public record Condition(
     /** The reason of a false {@link #LOGIN_STATE_SAVED}, on a context and on a session. */
     public static final String SAVE_FAILED = "SaveFailed";
 
+    public static final String SANDBOXED = "Sandboxed";
     public static final String HUMAN_NEEDED = "HumanNeeded";
     static final String HUMAN_NEEDED_PATH = ".status.conditions[?(@.type==\"HumanNeeded\")]";
     static final String READY_PATH = ".status.conditions[?(@.type==\"Ready\")]";

@@ -7,6 +7,8 @@ import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Size;
 import io.fabric8.generator.annotation.ValidationRule;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @ValidationRule(
@@ -33,7 +35,13 @@ public record ContextSpec(
         @JsonPropertyDescription(
                 "Retain keeps the claim and the saved login state when the context is deleted, for a new context of that name. Delete does not.")
         @Default("Retain")
-        ReclaimPolicy reclaimPolicy) {
+        ReclaimPolicy reclaimPolicy,
+
+        @JsonPropertyDescription(
+                "The only hosts that the pages of any session with this context may reach, written as in a session's egress. Empty: all.")
+        @Size(max = 512)
+        @Nullable
+        List<String> allowDomains) {
 
     public enum ReclaimPolicy {
         @JsonProperty("Retain")

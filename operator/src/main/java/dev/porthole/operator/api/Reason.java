@@ -32,7 +32,6 @@ public enum Reason {
     SANDBOX_UNAVAILABLE("SandboxUnavailable", Outlook.STALLED),
     OUT_OF_MEMORY("OutOfMemory", Outlook.STALLED),
     ASSIGNMENT_REFUSED("AssignmentRefused", Outlook.STALLED),
-    EGRESS_NOT_ENFORCED("EgressNotEnforced", Outlook.STALLED),
     BROWSER_FAILED("BrowserFailed", Outlook.STALLED),
 
     CLAIM_BOUND("ClaimBound", Outlook.READY),

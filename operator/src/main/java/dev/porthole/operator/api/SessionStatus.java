@@ -1,5 +1,7 @@
 package dev.porthole.operator.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
@@ -14,7 +16,7 @@ public record SessionStatus(
         Phase phase,
 
         @JsonPropertyDescription(
-                "Ready, HumanNeeded and UpToDate; Reconciling, Stalled or a false LoginStateSaved while they apply.")
+                "Ready, HumanNeeded and UpToDate; Reconciling, Stalled or a false LoginStateSaved or Sandboxed while they apply.")
         @Nullable
         List<Condition> conditions,
 
@@ -48,10 +50,22 @@ public record SessionStatus(
         String yieldedAt,
 
         @JsonPropertyDescription("Whether Chromium's own sandbox is on, as the pod reports it.") @Nullable
-        Boolean sandboxed) {
+        Boolean sandboxed,
+
+        @JsonPropertyDescription("The ids of the tokens that are revoked, until they expire.") @Nullable
+        List<String> revokedTokens,
+
+        @JsonPropertyDescription(
+                "The allowDomains of the session's context, which bind it even when the context has been deleted.")
+        @Nullable
+        List<String> contextDomains) {
 
     public static final SessionStatus EMPTY =
-            new SessionStatus(null, null, null, null, null, null, null, null, null, null, null, null);
+            new SessionStatus(null, null, null, null, null, null, null, null, null, null, null, null, null, null);
+
+    public List<String> revoked() {
+        return requireNonNullElse(revokedTokens, List.of());
+    }
 
     /** The reason of Ready. Empty before the first pass, and for a later release's reason. */
     public Optional<Reason> reason() {

@@ -30,6 +30,11 @@ final class GatewayCommand implements Callable<Integer> {
     @Option(names = "--api-url", description = "The origin of the gateway's own routes, which are off without one.")
     private @Nullable URI apiUrl;
 
+    @Option(
+            names = "--operator-url",
+            description = "Where the operator makes and checks tokens (default: ${DEFAULT-VALUE}).")
+    private URI operatorUrl = URI.create("http://porthole-operator-tokens");
+
     @Option(names = "--port", description = "The port for clients (default: ${DEFAULT-VALUE}).")
     private int port = 8000;
 
@@ -65,6 +70,7 @@ final class GatewayCommand implements Callable<Integer> {
             options = new GatewayOptions(
                     publicUrl,
                     apiUrl,
+                    operatorUrl,
                     PodContract.PORT,
                     Duration.ofSeconds(60),
                     Duration.ofSeconds(leaseSeconds),

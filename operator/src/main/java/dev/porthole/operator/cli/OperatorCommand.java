@@ -7,9 +7,12 @@ import dev.porthole.operator.agent.Agents;
 import dev.porthole.operator.agent.SigningKey;
 import dev.porthole.operator.agent.Spares;
 import dev.porthole.operator.context.ContextReconciler;
+import dev.porthole.operator.gateway.TokenService;
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Clients;
 import dev.porthole.operator.pool.PoolReconciler;
+import dev.porthole.operator.session.ProfileInstaller;
+import dev.porthole.operator.session.SandboxFallbacks;
 import dev.porthole.operator.session.SessionPod;
 import dev.porthole.operator.session.SessionReconciler;
 import dev.porthole.operator.settings.Settings;
@@ -28,6 +31,7 @@ import java.nio.file.Path;
 import java.security.KeyPair;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,11 +44,16 @@ final class OperatorCommand implements Callable<Integer> {
     @Option(names = "--port", description = "The port of /healthz, /readyz and /metrics (default: ${DEFAULT-VALUE}).")
     private int port = 8080;
 
+    @Option(
+            names = "--token-port",
+            description = "The port at which gateways have tokens made and checked (default: ${DEFAULT-VALUE}).")
+    private int tokenPort = 8081;
+
     @Override
     public Integer call() throws Exception {
         Settings settings;
         try {
-            settings = Settings.parse(Files.readAllBytes(settingsFile));
+            settings = Settings.parse(Files.readAllBytes(settingsFile), System.getenv());
         } catch (IOException e) {
             System.err.println("Cannot read the settings in " + settingsFile + ": " + e);
             return 2;
@@ -68,11 +77,14 @@ final class OperatorCommand implements Callable<Integer> {
         Spares spares = new Spares(agentClient);
         Agents agents = new Agents(agentClient, session -> SessionReconciler.logins(session, writer, clock));
         SessionPod pods = new SessionPod(settings, Signatures.encode(key.getPublic()));
+        ProfileInstaller installer = new ProfileInstaller(writer);
+        Optional.ofNullable(settings.installer()).ifPresent(installer::start);
+        SandboxFallbacks fallbacks = new SandboxFallbacks(installer);
+        SessionReconciler sessions = new SessionReconciler(pods, agents, spares, fallbacks, writer, meters, clock);
+        operator.register(sessions, controller -> configure(controller, settings));
         operator.register(
-                new SessionReconciler(pods, agents, spares, writer, meters, clock),
+                new PoolReconciler(pods, spares, fallbacks, writer, clock),
                 controller -> configure(controller, settings));
-        operator.register(
-                new PoolReconciler(pods, spares, writer, clock), controller -> configure(controller, settings));
         operator.register(new ContextReconciler(writer, clock), controller -> {
             configure(controller, settings);
             // Otherwise a context that is being deleted gets no pass, in which to lose its finalizer.
@@ -80,6 +92,7 @@ final class OperatorCommand implements Callable<Integer> {
         });
 
         operator.start();
+        TokenService.start(new InetSocketAddress(tokenPort), client, sessions::awaitKeys, clock);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> leadership.handOverAfter(operator::stop)));
         HealthServer.start(
                         new InetSocketAddress(port),

@@ -82,8 +82,15 @@ final class WarmUpCommand implements Callable<Integer> {
     }
 
     private static void warmGateway(KubernetesClient client, MeterRegistry meters) throws Exception {
-        GatewayOptions options =
-                new GatewayOptions(null, null, PodContract.PORT, Duration.ZERO, Duration.ZERO, null, Set.of());
+        GatewayOptions options = new GatewayOptions(
+                null,
+                null,
+                URI.create("http://127.0.0.1"),
+                PodContract.PORT,
+                Duration.ZERO,
+                Duration.ZERO,
+                null,
+                Set.of());
         try (Gateway gateway = new Gateway(options, client, meters, Clock.systemUTC())) {
             int port = gateway.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             get(URI.create("http://127.0.0.1:" + port + "/sessions/warm/up/v1/browser/status"));

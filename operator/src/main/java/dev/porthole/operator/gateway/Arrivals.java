@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 
 /** Holds a request until its session's browser answers, and wakes the session if it is idle. */
 final class Arrivals {
-    /** A client may hear of a session or a token from the API server or another replica before this one does. */
+    /** A client may hear of a session from the API server or another replica before this one does. */
     static final Duration WATCH_LAG = Duration.ofMillis(500);
 
     private static final Duration BETWEEN_WAKES = Duration.ofSeconds(3);
@@ -32,11 +32,9 @@ final class Arrivals {
         this.hold = hold;
     }
 
-    /** The session, once it looks as the caller expects or the watches have had time to catch up. */
-    Listing find(SessionKey key, Predicate<Listing> expected) throws InterruptedException {
-        return directory
-                .await(key, WATCH_LAG, found -> found.filter(expected).isPresent())
-                .orElseThrow(key::notFound);
+    /** The session, if need be once the watches have had time to catch up. */
+    Listing find(SessionKey key) throws InterruptedException {
+        return directory.await(key, WATCH_LAG, Optional::isPresent).orElseThrow(key::notFound);
     }
 
     /** Only for a caller who has been let in. Gives a listing that is {@link Listing#serving()}. */
@@ -68,12 +66,10 @@ final class Arrivals {
     Listing started(BrowserSession made, Duration limit, BooleanSupplier unwanted) throws InterruptedException {
         SessionKey key = SessionKey.of(made);
         Predicate<Listing> same = it -> it.uid().equals(made.getMetadata().getUid());
-        Predicate<Listing> done =
-                it -> it.ready() || (it.suspended() && it.rootToken().isPresent());
+        Predicate<Listing> done = it -> it.ready() || it.suspended();
         // Nothing that a caller waits for will make the context or the pool that it named.
         Predicate<Listing> misnamed = it -> it.because(Reason.CONTEXT_NOT_FOUND) || it.because(Reason.POOL_NOT_FOUND);
-        Predicate<Listing> settled =
-                done.or(misnamed).or(it -> !it.suspended() && it.obstacle().isPresent());
+        Predicate<Listing> settled = done.or(misnamed).or(it -> it.obstacle().isPresent());
         long deadline = System.nanoTime() + limit.toNanos();
         await(key, deadline, unwanted, found -> found.filter(same).isPresent());
         Listing listing = await(

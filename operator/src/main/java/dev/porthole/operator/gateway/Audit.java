@@ -14,6 +14,15 @@ final class Audit {
         log(action, user, session.toString(), "allowed");
     }
 
+    /** The id is what revokes the token. */
+    static void issued(UserInfo user, SessionKey session, String tokenId) {
+        LOG.atInfo()
+                .addKeyValue("user", user.getUsername())
+                .addKeyValue("target", session.toString())
+                .addKeyValue("token", tokenId)
+                .log("token");
+    }
+
     static void denied(String action, UserInfo user, String target) {
         log(action, user, target, "denied");
     }

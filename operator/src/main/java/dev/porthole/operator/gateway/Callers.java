@@ -44,6 +44,14 @@ final class Callers {
         }
     }
 
+    /** @param token the caller's Kubernetes token, which goes to the operator and to no pod */
+    record Caller(UserInfo user, String token) {
+        @Override
+        public String toString() {
+            return user.getUsername();
+        }
+    }
+
     private record Credential(String digest, List<String> audiences) {}
 
     /** @param name empty for the whole namespace */
@@ -58,13 +66,14 @@ final class Callers {
     }
 
     /** URLs end up in logs, so a token in one must be of no use at the API server. */
-    UserInfo identify(Exchange exchange, boolean takesQuery) {
+    Caller identify(Exchange exchange, boolean takesQuery) {
         Optional<String> header = exchange.bearer().filter(token -> !token.isEmpty());
         if (header.isPresent()) {
             var forUs = review(header.get(), List.of(AUDIENCE));
             var forKubernetes = review(header.get(), List.of());
             return await(forUs)
                     .or(() -> await(forKubernetes))
+                    .map(user -> new Caller(user, header.get()))
                     .orElseThrow(() -> Problem.Kind.UNAUTHORIZED.because("Kubernetes does not accept this token."));
         }
         String token = exchange.query().getValue("token");
@@ -73,6 +82,7 @@ final class Callers {
                     "Send a Kubernetes token as 'Authorization: Bearer TOKEN'. Only connect also takes ?token=.");
         }
         return await(review(token, List.of(AUDIENCE)))
+                .map(user -> new Caller(user, token))
                 .orElseThrow(() -> Problem.Kind.UNAUTHORIZED.because("?token= takes only a valid Kubernetes token for "
                         + "the audience porthole: kubectl create token NAME --audience porthole."));
     }
@@ -96,6 +106,11 @@ final class Callers {
 
     boolean may(UserInfo user, SessionKey key, Right right) {
         return await(ask(new Question(user, right, key.namespace(), key.name())));
+    }
+
+    /** Most rights are for a whole namespace, and then one answer serves all its sessions. */
+    boolean mayUse(UserInfo user, SessionKey key, Right right) {
+        return may(user, new SessionKey(key.namespace(), ""), right) || may(user, key, right);
     }
 
     private CompletableFuture<Optional<UserInfo>> review(String token, List<String> audiences) {

@@ -6,14 +6,22 @@ import io.fabric8.kubernetes.api.model.authentication.UserInfo;
 import io.micrometer.core.instrument.Timer;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.util.Fields;
 import org.eclipse.jetty.util.NanoTime;
 
 /** One fixed CDP URL that gives each client a browser of its own, for as long as its socket is open. */
-record Connect(GatewayOptions options, Leases leases, Arrivals arrivals, Tunnels tunnels, Timer duration) {
+record Connect(
+        GatewayOptions options,
+        Leases leases,
+        Arrivals arrivals,
+        Tunnels tunnels,
+        TokenClient operator,
+        Timer duration) {
 
-    void open(Exchange exchange, String namespace, UserInfo user) throws InterruptedException {
+    void open(Exchange exchange, String namespace, Callers.Caller caller) throws InterruptedException {
+        UserInfo user = caller.user();
         ObjectNode spec = spec(exchange.query());
         if (!tunnels.isUpgrade(exchange)) {
             throw Problem.Kind.INVALID_REQUEST.because(
@@ -23,9 +31,15 @@ record Connect(GatewayOptions options, Leases leases, Arrivals arrivals, Tunnels
         Optional<Tunnel> tunnel = Optional.empty();
         try {
             Audit.allowed("connect", user, SessionKey.of(lease.session()));
+            // Asked for beside the start, so that a warm client does not wait for one after the other.
+            CompletableFuture<Optional<String>> early = CompletableFuture.supplyAsync(
+                    () -> operator.tryIssue(caller, lease.session(), null), Thread::startVirtualThread);
             Listing listing =
                     arrivals.serving(arrivals.started(lease.session(), OwnRoutes.START, exchange::callerLeft));
-            tunnel = tunnels.open(exchange, Hop.asOwner(listing, "/v1/browser/cdp", null));
+            String token = early.join().isPresent()
+                    ? early.join().orElseThrow()
+                    : operator.issueLifelong(caller, lease.session());
+            tunnel = tunnels.open(exchange, Hop.own(listing, token, "/v1/browser/cdp", null));
         } finally {
             tunnel.ifPresentOrElse(it -> it.whenOver(lease::release), lease::release);
         }

@@ -2,16 +2,12 @@ package dev.porthole.operator.gateway;
 
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.kube.Marks;
-import dev.porthole.operator.kube.Names;
-import dev.porthole.operator.kube.SecretData;
-import dev.porthole.operator.kube.Variables;
 import dev.porthole.operator.kube.Watch;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.api.model.PodStatusBuilder;
-import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Informable;
 import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
@@ -29,7 +25,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The watched sessions, pods and Secrets. It is the only source of an upstream's address. */
+/** The watched sessions and pods. It is the only source of an upstream's address. */
 final class Directory {
     private static final String CHILDREN = Watch.MANAGED + "," + Marks.SESSION_UID;
 
@@ -37,31 +33,27 @@ final class Directory {
 
     final Shelf<BrowserSession> sessions = new Shelf<>(_ -> {});
     final Shelf<Pod> pods = new Shelf<>(Directory::keepAddress);
-    final Shelf<Secret> secrets = new Shelf<>(Directory::keepVariables);
 
-    /** Completes when all three kinds have been listed, in these namespaces or, with none, in all. */
+    /** Completes when both kinds have been listed, in these namespaces or, with none, in all. */
     CompletableFuture<Void> watch(KubernetesClient client, Set<String> namespaces) {
         Stream<CompletableFuture<Void>> lists = namespaces.isEmpty()
                 ? Stream.of(
                         sessions.fillFrom(client.resources(BrowserSession.class).inAnyNamespace(), ""),
-                        pods.fillFrom(client.pods().inAnyNamespace().withLabelSelector(CHILDREN), ""),
-                        secrets.fillFrom(client.secrets().inAnyNamespace().withLabelSelector(CHILDREN), ""))
+                        pods.fillFrom(client.pods().inAnyNamespace().withLabelSelector(CHILDREN), ""))
                 : namespaces.stream()
                         .flatMap(name -> Stream.of(
                                 sessions.fillFrom(
                                         client.resources(BrowserSession.class).inNamespace(name), name + "/"),
-                                pods.fillFrom(client.pods().inNamespace(name).withLabelSelector(CHILDREN), name + "/"),
-                                secrets.fillFrom(
-                                        client.secrets().inNamespace(name).withLabelSelector(CHILDREN), name + "/")));
+                                pods.fillFrom(
+                                        client.pods().inNamespace(name).withLabelSelector(CHILDREN), name + "/")));
         return CompletableFuture.allOf(lists.toArray(CompletableFuture[]::new));
     }
 
     Optional<Listing> find(SessionKey key) {
-        return sessions.find(key.namespace(), key.name())
-                .map(session -> new Listing(session, pod(session), secret(session)));
+        return sessions.find(key.namespace(), key.name()).map(session -> new Listing(session, pod(session)));
     }
 
-    /** Waits for a change to the session, its pod or its Secret that meets the condition. Gives what is known then. */
+    /** Waits for a change to the session or its pod that meets the condition. Gives what is known then. */
     Optional<Listing> await(SessionKey key, Duration limit, Predicate<Optional<Listing>> condition)
             throws InterruptedException {
         long deadline = System.nanoTime() + limit.toNanos();
@@ -95,7 +87,10 @@ final class Directory {
 
     /** The address of a pod that is ending may soon be another's. */
     private Optional<Listing.Upstream> pod(BrowserSession session) {
-        return owned(pods, session, session.status().podName())
+        return Optional.ofNullable(session.status().podName())
+                .flatMap(name -> pods.find(session.getMetadata().getNamespace(), name))
+                // A pod of an earlier session of the same name has another owner's UID.
+                .filter(pod -> pod.hasOwnerReferenceFor(session.getMetadata().getUid()))
                 .filter(pod -> !pod.isMarkedForDeletion() && pod.getStatus() != null)
                 .filter(pod -> pod.getStatus().getPodIP() != null)
                 .filter(pod -> !String.valueOf(pod.getStatus().getPhase()).matches("Succeeded|Failed"))
@@ -104,20 +99,6 @@ final class Directory {
                         pod.getMetadata().getName(),
                         pod.getMetadata().getUid(),
                         pod.getStatus().getPodIP()));
-    }
-
-    private Map<String, String> secret(BrowserSession session) {
-        return owned(secrets, session, Names.published(session))
-                .map(SecretData::all)
-                .orElse(Map.of());
-    }
-
-    /** A child of an earlier session of the same name has another owner's UID. */
-    private static <T extends HasMetadata> Optional<T> owned(
-            Shelf<T> shelf, BrowserSession session, @Nullable String name) {
-        return Optional.ofNullable(name)
-                .flatMap(it -> shelf.find(session.getMetadata().getNamespace(), it))
-                .filter(it -> it.hasOwnerReferenceFor(session.getMetadata().getUid()));
     }
 
     private static void keepAddress(Pod pod) {
@@ -129,10 +110,6 @@ final class Directory {
                     .withPodIP(status.getPodIP())
                     .build());
         }
-    }
-
-    private static void keepVariables(Secret secret) {
-        secret.getData().keySet().removeIf(name -> !name.startsWith(Variables.PREFIX));
     }
 
     private void announce(HasMetadata changed) {

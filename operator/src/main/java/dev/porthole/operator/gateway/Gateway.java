@@ -31,6 +31,9 @@ import org.slf4j.LoggerFactory;
 
 /** The gateway's server. It keeps nothing that the API server does not have, so any replica can take any request. */
 public final class Gateway implements AutoCloseable {
+    /** An identity provider's token can be long. */
+    static final int MAX_HEADER_BYTES = 16 << 10;
+
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
 
     private final Directory directory;
@@ -74,13 +77,14 @@ public final class Gateway implements AutoCloseable {
                         .mapToObj(Duration::ofMillis)
                         .toArray(Duration[]::new))
                 .register(meters);
-        Connect connect = new Connect(options, leases, arrivals, tunnels, connects);
+        TokenClient operator = new TokenClient(options.operatorUrl(), options.hold());
+        Connect connect = new Connect(options, leases, arrivals, tunnels, operator, connects);
         Callers callers = new Callers(client);
         requests = new GracefulHandler(new Front(
                 options,
-                new SessionRoutes(arrivals, proxy, tunnels, clock),
-                new OwnRoutes(callers, sessions, arrivals, connect, proxy),
-                new Overview(options, callers, directory, new Lanes(proxy, options.agentPort()))));
+                new SessionRoutes(arrivals, proxy, tunnels, operator),
+                new OwnRoutes(callers, sessions, arrivals, connect, proxy, operator),
+                new Overview(options, callers, directory, new Lanes(proxy, operator, options.agentPort()))));
 
         meters.gauge("porthole.gateway.sockets", tunnels, Tunnels::count);
         server.setRequestLog(new Answers(options, meters));
@@ -143,8 +147,7 @@ public final class Gateway implements AutoCloseable {
     private static ServerConnector connector(Server server) {
         HttpConfiguration http = new HttpConfiguration();
         http.setSendServerVersion(false);
-        // An identity provider's token can be long.
-        http.setRequestHeaderSize(16 << 10);
+        http.setRequestHeaderSize(MAX_HEADER_BYTES);
         // Routing reads the path as it was sent, and a file's name may hold an encoded percent sign.
         http.setUriCompliance(UriCompliance.LEGACY);
         ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * @param publicUrl the origin of sessions, when they are exposed
  * @param apiUrl the origin of the gateway's own routes, which are off without one
+ * @param operatorUrl of the operator's token service
  * @param hold how long a request may wait for its session's browser
  * @param lease how long a socket's session outlives a gateway that has died
  * @param maxTtl the longest {@code ttl} that the operator allows; null for no limit
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record GatewayOptions(
         @Nullable URI publicUrl,
         @Nullable URI apiUrl,
+        URI operatorUrl,
         int agentPort,
         Duration hold,
         Duration lease,

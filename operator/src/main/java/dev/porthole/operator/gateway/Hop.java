@@ -33,10 +33,9 @@ record Hop(
         return new Hop(pod, target, headers, null);
     }
 
-    /** A request of the gateway's own, with the session's token and nothing of the caller's. */
-    static Hop asOwner(Listing serving, String path, @Nullable ByteBuffer json) {
-        HttpFields.Mutable headers = HttpFields.build()
-                .put(HttpHeader.AUTHORIZATION, "Bearer " + serving.rootToken().orElseThrow());
+    /** A request of the gateway's own, with a token that was made for the caller and nothing else of theirs. */
+    static Hop own(Listing serving, String token, String path, @Nullable ByteBuffer json) {
+        HttpFields.Mutable headers = HttpFields.build().put(HttpHeader.AUTHORIZATION, "Bearer " + token);
         return new Hop(serving.serving().orElseThrow(), path, headers, json);
     }
 

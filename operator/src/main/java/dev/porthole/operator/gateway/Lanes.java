@@ -1,6 +1,7 @@
 package dev.porthole.operator.gateway;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
@@ -38,18 +39,31 @@ final class Lanes {
     private final AsyncCache<Listing.Upstream, Optional<List<Lane>>> recent =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).buildAsync();
 
-    Lanes(PodProxy proxy, int port) {
+    private final TokenClient operator;
+    private final Cache<Listing.Upstream, String> tokens = Caffeine.newBuilder()
+            .expireAfterWrite(TokenClient.BRIEF.dividedBy(3))
+            .build();
+
+    Lanes(PodProxy proxy, TokenClient operator, int port) {
+        this.operator = operator;
         this.proxy = proxy;
         this.port = port;
     }
 
     /** Empty when the session's browser is not ready or gives no usable answer. It wakes no session. */
-    Optional<List<Lane>> of(Listing listing) {
+    Optional<List<Lane>> of(Listing listing, Callers.Caller caller) {
         if (!listing.ready()) {
             return Optional.empty();
         }
-        Hop hop = Hop.asOwner(listing, "/v1/browser/lanes", null);
-        return recent.get(hop.pod(), (_, _) -> ask(hop)).join();
+        Listing.Upstream pod = listing.serving().orElseThrow();
+        return Optional.ofNullable(tokens.getIfPresent(pod))
+                .or(() -> {
+                    Optional<String> made = operator.tryIssue(caller, listing.session(), TokenClient.BRIEF);
+                    made.ifPresent(it -> tokens.put(pod, it));
+                    return made;
+                })
+                .flatMap(token -> recent.get(pod, (_, _) -> ask(Hop.own(listing, token, "/v1/browser/lanes", null)))
+                        .join());
     }
 
     private CompletableFuture<Optional<List<Lane>>> ask(Hop hop) {

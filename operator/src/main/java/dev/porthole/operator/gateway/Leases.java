@@ -2,7 +2,9 @@ package dev.porthole.operator.gateway;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.kube.Marks;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -13,7 +15,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Sessions that live as long as a socket. Each has a short {@code ttl} that this gateway keeps pushing back, so the
- * operator removes it if the gateway dies.
+ * operator removes it if the gateway dies, and the socket with it.
  */
 final class Leases {
     private static final Logger LOG = LoggerFactory.getLogger(Leases.class);
@@ -32,7 +34,12 @@ final class Leases {
     Lease take(String namespace, ObjectNode spec, String user) {
         long start = System.nanoTime();
         spec.put("ttl", ttlAt(Duration.ZERO).toSeconds() + "s").put("deleteAfterExpiry", true);
-        Lease lease = new Lease(sessions.create(SessionClient.newKey(namespace, "connect"), spec, user), start);
+        Lease lease = new Lease(
+                sessions.create(
+                        SessionClient.newKey(namespace, "connect"),
+                        spec,
+                        Map.of(Marks.CREATED_BY, user, Marks.ONE_SHOT, "true")),
+                start);
         held.add(lease);
         Thread.startVirtualThread(lease::keep);
         return lease;

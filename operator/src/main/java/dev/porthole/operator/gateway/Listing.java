@@ -4,11 +4,6 @@ import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
-import dev.porthole.operator.kube.Variables;
-import dev.porthole.protocol.Grant;
-import dev.porthole.protocol.Tokens;
-import java.time.Instant;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -16,9 +11,8 @@ import java.util.stream.Stream;
  * What the watches know of one session.
  *
  * @param pod its own pod, while that has an address
- * @param secret the variables of its own Secret; empty until that is written
  */
-record Listing(BrowserSession session, Optional<Upstream> pod, Map<String, String> secret) {
+record Listing(BrowserSession session, Optional<Upstream> pod) {
     /** A pod that requests may be sent to. */
     record Upstream(SessionKey session, String podName, String podUid, String ip) {
         String host() {
@@ -34,19 +28,11 @@ record Listing(BrowserSession session, Optional<Upstream> pod, Map<String, Strin
         return session.getMetadata().getUid();
     }
 
-    Optional<String> rootToken() {
-        return Optional.ofNullable(secret.get(Variables.TOKEN)).filter(Tokens::isRoot);
-    }
-
-    Optional<Grant> verify(String token, Instant now) {
-        return rootToken().flatMap(root -> new Tokens(root, uid()).verify(token, now));
-    }
-
     /** The pod, when its agent answers for this session. One whose browser is stopped or has failed does too. */
     Optional<Upstream> serving() {
         boolean answers = Stream.of(Reason.BROWSER_READY, Reason.BROWSER_STOPPED, Reason.BROWSER_FAILED)
                 .anyMatch(this::because);
-        return pod.filter(_ -> answers && rootToken().isPresent());
+        return pod.filter(_ -> answers);
     }
 
     boolean ready() {

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -67,7 +66,8 @@ record Overview(GatewayOptions options, Callers callers, Directory directory, La
         return List.of(origin, origin.replaceFirst("^http", "ws"));
     }
 
-    private Answer answer(UserInfo user, Fields query) {
+    private Answer answer(Callers.Caller caller, Fields query) {
+        UserInfo user = caller.user();
         for (String name : query.getNames()) {
             if (!Set.of("namespace", "search").contains(name)) {
                 throw Problem.Kind.INVALID_REQUEST.because(
@@ -81,7 +81,7 @@ record Overview(GatewayOptions options, Callers callers, Directory directory, La
                 .values()
                 .filter(it -> listable.test(it.getMetadata().getNamespace()))
                 .filter(it -> SessionKey.of(it).toString().contains(search))
-                .map(it -> Summary.of(it, Map.of()))
+                .map(it -> Summary.of(it, null))
                 .sorted(Comparator.comparing(Summary::humanNeeded)
                         .thenComparing(it -> !AT_REST.contains(it.phase()))
                         .thenComparing(Summary::createdAt)
@@ -89,7 +89,7 @@ record Overview(GatewayOptions options, Callers callers, Directory directory, La
                         .thenComparing(Summary::namespace)
                         .thenComparing(Summary::name))
                 .toList();
-        List<Row> rows = atOnce(sessions.stream().limit(MAX_ROWS), it -> row(user, it))
+        List<Row> rows = atOnce(sessions.stream().limit(MAX_ROWS), it -> row(caller, it))
                 .sorted(Comparator.comparing(row -> !row.humanNeeded()))
                 .toList();
         return new Answer(user.getUsername(), rows, sessions.size());
@@ -119,16 +119,13 @@ record Overview(GatewayOptions options, Callers callers, Directory directory, La
         return allowed::contains;
     }
 
-    private Row row(UserInfo user, Summary session) {
+    private Row row(Callers.Caller caller, Summary session) {
+        UserInfo user = caller.user();
         SessionKey key = new SessionKey(session.namespace(), session.name());
-        boolean mayConnect = may(user, key, Right.GET) && may(user, key, Right.CONNECT);
-        Optional<List<Lanes.Lane>> shown = mayConnect ? directory.find(key).flatMap(lanes::of) : Optional.empty();
-        return new Row(session, mayConnect, may(user, key, Right.DELETE), shown.orElse(null));
-    }
-
-    /** Most rights are for a whole namespace, and then one answer serves all its rows. */
-    private boolean may(UserInfo user, SessionKey key, Right right) {
-        return callers.may(user, new SessionKey(key.namespace(), ALL), right) || callers.may(user, key, right);
+        boolean mayConnect = callers.mayUse(user, key, Right.GET) && callers.mayUse(user, key, Right.CONNECT);
+        Optional<List<Lanes.Lane>> shown =
+                mayConnect ? directory.find(key).flatMap(it -> lanes.of(it, caller)) : Optional.empty();
+        return new Row(session, mayConnect, callers.mayUse(user, key, Right.DELETE), shown.orElse(null));
     }
 
     private static <T, R> Stream<R> atOnce(Stream<T> items, Function<T, R> work) {

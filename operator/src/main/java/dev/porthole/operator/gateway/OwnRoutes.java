@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.gateway.Callers.Right;
+import dev.porthole.operator.kube.Marks;
 import dev.porthole.protocol.Wire;
 import io.fabric8.kubernetes.api.model.authentication.UserInfo;
 import java.nio.ByteBuffer;
@@ -13,12 +15,19 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.eclipse.jetty.util.Fields;
+import org.jspecify.annotations.Nullable;
 
 /** The routes under {@code /v1/namespaces/{namespace}}, which allow a caller what RBAC allows it. */
-record OwnRoutes(Callers callers, SessionClient sessions, Arrivals arrivals, Connect connect, PodProxy proxy) {
+record OwnRoutes(
+        Callers callers,
+        SessionClient sessions,
+        Arrivals arrivals,
+        Connect connect,
+        PodProxy proxy,
+        TokenClient operator) {
     /** A first pull of the image may be part of a start. */
     static final Duration START = Duration.ofMinutes(2);
 
@@ -55,7 +64,8 @@ record OwnRoutes(Callers callers, SessionClient sessions, Arrivals arrivals, Con
     }
 
     private void create(Exchange exchange, String namespace) throws InterruptedException {
-        UserInfo user = callers.identify(exchange, false);
+        Callers.Caller caller = callers.identify(exchange, false);
+        UserInfo user = caller.user();
         require("create", user, namespace, "", Right.CREATE, Right.CONNECT);
         ObjectNode body = exchange.json(Exchange.MAX_BODY_BYTES);
         Optional<String> chosen = takeName(body, "name");
@@ -70,48 +80,74 @@ record OwnRoutes(Callers callers, SessionClient sessions, Arrivals arrivals, Con
             throw Problem.Kind.INVALID_REQUEST.because(
                     "Unknown field '" + body.fieldNames().next() + "'. This route takes name and spec.");
         }
-        BrowserSession made = sessions.create(key, spec, user.getUsername());
+        BrowserSession made = sessions.create(key, spec, Map.of(Marks.CREATED_BY, user.getUsername()));
         Audit.allowed("create", user, key);
         Listing listing;
+        TokenMessages.Issued issued;
         try {
             // A caller who chose the name can come back for the session.
             listing = arrivals.started(made, START, () -> chosen.isEmpty() && exchange.callerLeft());
+            issued = issue(caller, made, TokenMessages.LONGEST_LIFE, null);
         } catch (Problem problem) {
             // The caller never had it, and may not even know its name.
             sessions.withdraw(made);
             throw problem.and("It has been deleted.");
         }
-        exchange.answer(201, Summary.of(listing.session(), listing.secret()));
+        exchange.answer(201, Summary.of(listing.session(), issued));
     }
 
     private void list(Exchange exchange, String namespace) {
-        require("list", callers.identify(exchange, false), namespace, "", Right.LIST);
+        require("list", callers.identify(exchange, false).user(), namespace, "", Right.LIST);
         List<Summary> all = sessions.list(namespace).stream()
-                .map(session -> Summary.of(session, Map.of()))
+                .map(session -> Summary.of(session, null))
                 .toList();
         exchange.answer(200, Map.of("sessions", all));
     }
 
     private void get(Exchange exchange, SessionKey key) throws InterruptedException {
-        UserInfo user = callers.identify(exchange, false);
+        Callers.Caller caller = callers.identify(exchange, false);
+        UserInfo user = caller.user();
         require("get", user, key.namespace(), key.name(), Right.GET);
+        Duration life = lifeOf(exchange.query());
         BrowserSession session = sessions.get(key);
-        Map<String, String> secret = Map.of();
-        if (session.status().secretName() != null && callers.may(user, key, Right.CONNECT)) {
-            Predicate<Listing> current =
-                    it -> it.uid().equals(session.getMetadata().getUid())
-                            && it.rootToken().isPresent();
-            Listing listing = arrivals.find(key, current.or(Listing::expired));
-            if (current.test(listing)) {
-                secret = listing.secret();
-                Audit.allowed("get", user, key);
+        TokenMessages.Issued issued = null;
+        if (session.status().secretName() != null
+                && !session.status().because(Reason.EXPIRED)
+                && callers.may(user, key, Right.CONNECT)) {
+            issued = issue(caller, session, life, exchange.query().getValue("tokenId"));
+            Audit.allowed("get", user, key);
+        }
+        exchange.answer(200, Summary.of(session, issued));
+    }
+
+    private TokenMessages.Issued issue(
+            Callers.Caller caller, BrowserSession session, Duration life, @Nullable String renewing)
+            throws InterruptedException {
+        TokenMessages.Issued issued = operator.issue(caller, session, life, renewing);
+        if (!issued.id().equals(renewing)) {
+            Audit.issued(caller.user(), SessionKey.of(session), issued.id());
+        }
+        return issued;
+    }
+
+    private static Duration lifeOf(Fields query) {
+        for (String name : query.getNames()) {
+            if (!name.matches("ttlSeconds|tokenId")) {
+                throw Problem.Kind.INVALID_REQUEST.because(
+                        "Unknown field '" + name + "'. This route takes ttlSeconds and tokenId.");
             }
         }
-        exchange.answer(200, Summary.of(session, secret));
+        long most = TokenMessages.LONGEST_LIFE.toSeconds();
+        String given = requireNonNullElse(query.getValue("ttlSeconds"), String.valueOf(most));
+        if (!given.matches("[1-9]\\d{0,8}") || Long.parseLong(given) > most) {
+            throw Problem.Kind.INVALID_REQUEST.because(
+                    "Field 'ttlSeconds' must be a whole number from 1 to " + most + ".");
+        }
+        return Duration.ofSeconds(Long.parseLong(given));
     }
 
     private void delete(Exchange exchange, SessionKey key) {
-        UserInfo user = callers.identify(exchange, false);
+        UserInfo user = callers.identify(exchange, false).user();
         require("delete", user, key.namespace(), key.name(), Right.DELETE);
         if (!sessions.delete(key)) {
             throw key.notFound();
@@ -121,24 +157,27 @@ record OwnRoutes(Callers callers, SessionClient sessions, Arrivals arrivals, Con
     }
 
     private void command(Exchange exchange, String namespace) throws InterruptedException {
-        UserInfo user = callers.identify(exchange, false);
+        Callers.Caller caller = callers.identify(exchange, false);
+        UserInfo user = caller.user();
         boolean mayDriveAll = callers.may(user, new SessionKey(namespace, ""), Right.CONNECT);
         ObjectNode body = exchange.json(mayDriveAll ? Exchange.MAX_BODY_BYTES : STRANGERS_BODY_BYTES);
         SessionKey key = new SessionKey(namespace, takeName(body, "profile").orElse("default"));
         require("command", user, namespace, key.name(), Right.GET, Right.CONNECT);
         Audit.allowed("command", user, key);
         try {
-            Listing listing = arrivals.serving(arrivals.find(key, _ -> true));
-            proxy.forward(exchange, Hop.asOwner(listing, "/command", ByteBuffer.wrap(Wire.write(body))));
+            Listing listing = arrivals.serving(arrivals.find(key));
+            String token = operator.issue(caller, listing.session(), TokenClient.BRIEF, null)
+                    .full();
+            proxy.forward(exchange, Hop.own(listing, token, "/command", ByteBuffer.wrap(Wire.write(body))));
         } catch (Problem problem) {
             exchange.answer(problem.body().status(), new Failure(false, problem.body()));
         }
     }
 
-    private UserInfo mayConnect(Exchange exchange, String namespace) {
-        UserInfo user = callers.identify(exchange, true);
-        require("connect", user, namespace, "", Right.CREATE, Right.CONNECT);
-        return user;
+    private Callers.Caller mayConnect(Exchange exchange, String namespace) {
+        Callers.Caller caller = callers.identify(exchange, true);
+        require("connect", caller.user(), namespace, "", Right.CREATE, Right.CONNECT);
+        return caller;
     }
 
     private void require(String action, UserInfo user, String namespace, String name, Right... rights) {

@@ -1,6 +1,7 @@
 package dev.porthole.operator.gateway;
 
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A refusal, in the form of the agent's errors. Its detail says what to do. */
 final class Problem extends RuntimeException {
@@ -40,6 +41,15 @@ final class Problem extends RuntimeException {
         super(detail, null, false, false);
         this.kind = kind;
         this.detail = detail;
+    }
+
+    /** Another's refusal, to be passed on. */
+    static Problem of(Body body) {
+        return Stream.of(Kind.values())
+                .filter(it -> it.slug().equals(body.title()))
+                .findFirst()
+                .orElse(Kind.UNAVAILABLE)
+                .because(body.detail());
     }
 
     Kind kind() {

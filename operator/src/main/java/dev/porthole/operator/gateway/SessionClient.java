@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 
 /** The gateway's requests about sessions. A spec stays JSON here, so the API server is the one judge of it. */
 final class SessionClient {
-    private static final String CREATED_BY = Marks.PREFIX + "created-by";
+
     private static final ResourceDefinitionContext KIND =
             ResourceDefinitionContext.fromResourceType(BrowserSession.class);
 
@@ -48,14 +48,14 @@ final class SessionClient {
     }
 
     /** Gives the new session's metadata. */
-    BrowserSession create(SessionKey key, ObjectNode spec, String user) {
+    BrowserSession create(SessionKey key, ObjectNode spec, Map<String, String> annotations) {
         GenericKubernetesResource wanted = new GenericKubernetesResource();
         wanted.setApiVersion(HasMetadata.getApiVersion(BrowserSession.class));
         wanted.setKind(KIND.getKind());
         wanted.setMetadata(new ObjectMetaBuilder()
                 .withNamespace(key.namespace())
                 .withName(key.name())
-                .addToAnnotations(CREATED_BY, user)
+                .addToAnnotations(annotations)
                 .build());
         wanted.setAdditionalProperty("spec", spec);
         BrowserSession made = new BrowserSession();

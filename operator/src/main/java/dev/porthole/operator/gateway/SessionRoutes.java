@@ -1,7 +1,7 @@
 package dev.porthole.operator.gateway;
 
+import dev.porthole.protocol.Tokens;
 import java.io.IOException;
-import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -11,7 +11,7 @@ import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 
 /** Everything under {@code /sessions/{namespace}/{name}}. No credential but the session's own goes on to its pod. */
-record SessionRoutes(Arrivals arrivals, PodProxy proxy, Tunnels tunnels, Clock clock) {
+record SessionRoutes(Arrivals arrivals, PodProxy proxy, Tunnels tunnels, TokenClient operator) {
     private static final Pattern PATH = Pattern.compile("/sessions/(%1$s)/(%1$s)(/.*)".formatted(SessionKey.NAME));
     private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)/(\\.|%2e){1,2}(/|;|$)");
     /** Whatever else an agent serves is for the cluster alone. */
@@ -50,7 +50,7 @@ record SessionRoutes(Arrivals arrivals, PodProxy proxy, Tunnels tunnels, Clock c
         List<String> tokens = Stream.concat(
                         exchange.bearer().stream(), exchange.query().getValuesOrEmpty("token").stream())
                 .toList();
-        Listing listing = arrivals.find(key, it -> tokens.isEmpty() || it.expired() || admits(it, tokens));
+        Listing listing = arrivals.find(key);
         if (listing.expired()) {
             throw listing.obstacle().orElseThrow();
         }
@@ -58,7 +58,10 @@ record SessionRoutes(Arrivals arrivals, PodProxy proxy, Tunnels tunnels, Clock c
             throw Problem.Kind.UNAUTHORIZED.because(
                     "Send the session's token as 'Authorization: Bearer TOKEN'. WebSockets and /json also take ?token=.");
         }
-        if (!admits(listing, tokens)) {
+        // An agent checks for itself, but must not be shown a Kubernetes token that a caller has sent by mistake.
+        // Nobody wakes a session, or waits for one, without its token.
+        if (!tokens.stream().allMatch(Tokens::isOne)
+                || (listing.serving().isEmpty() && !operator.areValid(listing.session(), tokens))) {
             throw Problem.Kind.UNAUTHORIZED.because(
                     "The token is not this session's, or it has expired or been revoked.");
         }
@@ -74,17 +77,9 @@ record SessionRoutes(Arrivals arrivals, PodProxy proxy, Tunnels tunnels, Clock c
         }
     }
 
-    /** A hand-off's token dies with its hand-off, which only the agent knows of and which no suspension outlasts. */
-    private boolean admits(Listing listing, List<String> tokens) {
-        return tokens.stream()
-                .allMatch(token -> listing.verify(token, clock.instant())
-                        .filter(grant -> grant.handoff() == null || !listing.idle())
-                        .isPresent());
-    }
-
     /** These take no token, so they neither wake a session nor wait for one. */
     private void serveOpen(Exchange exchange, SessionKey key) throws InterruptedException {
-        Listing listing = arrivals.find(key, _ -> true);
+        Listing listing = arrivals.find(key);
         Listing.Upstream pod = listing.serving()
                 .orElseThrow(() -> listing.idle()
                         ? Problem.Kind.SUSPENDED.because(

@@ -6,8 +6,7 @@ import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.SessionSpec;
 import dev.porthole.operator.api.SessionStatus;
-import dev.porthole.operator.kube.Variables;
-import java.util.Map;
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,14 +26,19 @@ record Summary(
         @Nullable String token,
         @Nullable String apiUrl,
         @Nullable String cdpUrl,
-        @Nullable String viewUrl) {
+        @Nullable String viewUrl,
+        @Nullable String agentToken,
+        @Nullable String mcpUrl,
+        @Nullable String tokenId,
+        @Nullable Instant tokenExpiresAt) {
 
-    /** @param secret the variables of the session's Secret, or none */
-    static Summary of(BrowserSession session, Map<String, String> secret) {
+    static Summary of(BrowserSession session, TokenMessages.@Nullable Issued issued) {
         SessionStatus status = session.status();
         Optional<Condition> ready = Condition.find(status.conditions(), Condition.READY);
         Optional<Condition> handoff =
                 Condition.find(status.conditions(), Condition.HUMAN_NEEDED).filter(Condition::holds);
+        Optional<TokenMessages.Issued> tokens = Optional.ofNullable(issued);
+        Optional<SessionStatus.Endpoints> urls = tokens.map(_ -> status.endpoints());
         return new Summary(
                 session.getMetadata().getName(),
                 session.getMetadata().getNamespace(),
@@ -47,9 +51,15 @@ record Summary(
                 handoff.map(Condition::message).orElse(null),
                 status.endpoints(),
                 session.spec(),
-                secret.get(Variables.TOKEN),
-                secret.get(Variables.API_URL),
-                secret.get(Variables.CDP_URL),
-                secret.get(Variables.VIEW_URL));
+                tokens.map(TokenMessages.Issued::full).orElse(null),
+                urls.map(SessionStatus.Endpoints::api).orElse(null),
+                urls.map(it -> it.cdp() + "?token=" + tokens.orElseThrow().full())
+                        .orElse(null),
+                urls.map(it -> it.view() + "#token=" + tokens.orElseThrow().control())
+                        .orElse(null),
+                tokens.map(TokenMessages.Issued::agent).orElse(null),
+                urls.map(it -> it.api() + "/mcp").orElse(null),
+                tokens.map(TokenMessages.Issued::id).orElse(null),
+                tokens.map(TokenMessages.Issued::expiresAt).orElse(null));
     }
 }

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.operator.api.Reason;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -29,7 +30,7 @@ import java.util.function.Supplier;
  * Makes every write of the reconcilers. A write that loses a race is dropped, because the watch event of the winner
  * brings another pass. A passing failure is thrown, to be tried again.
  */
-public final class ApiWriter {
+public final class ApiWriter implements Secrets {
     static final Set<Integer> REFUSALS = Set.of(HTTP_BAD_REQUEST, HTTP_FORBIDDEN, 422);
 
     private final KubernetesClient client;
@@ -77,15 +78,43 @@ public final class ApiWriter {
                 client.resources(kind).inNamespace(namespace).withName(name).get());
     }
 
-    /** Creates the object, or updates the version that was read. No watch follows this up, so a lost race is thrown. */
-    public void store(HasMetadata object) {
-        if (object.getMetadata().getResourceVersion() == null) {
-            count(object.getKind(), "create");
-            client.resource(object).create();
-        } else {
-            count(object.getKind(), "update");
-            client.resource(object).update();
-        }
+    @Override
+    public Optional<Secret> read(String namespace, String name) {
+        return read(Secret.class, namespace, name);
+    }
+
+    @Override
+    public Secret store(Secret secret) {
+        boolean isNew = secret.getMetadata().getResourceVersion() == null;
+        count(secret.getKind(), isNew ? "create" : "update");
+        return isNew
+                ? client.resource(secret).create()
+                : client.resource(secret).update();
+    }
+
+    @Override
+    public void remove(String namespace, String name) {
+        count("Secret", "delete");
+        client.secrets().inNamespace(namespace).withName(name).delete();
+    }
+
+    void create(HasMetadata object) {
+        count(object.getKind(), "create");
+        client.resource(object).create();
+    }
+
+    /** What the latest Event with that reason says of the object. */
+    public Optional<String> lastEvent(HasMetadata object, String reason) {
+        return client
+                .v1()
+                .events()
+                .inNamespace(object.getMetadata().getNamespace())
+                .withFields(Map.of("involvedObject.uid", object.getMetadata().getUid(), "reason", reason))
+                .list()
+                .getItems()
+                .stream()
+                .reduce((_, later) -> later)
+                .map(it -> it.getMessage());
     }
 
     /** True when the status differed and has been written. */

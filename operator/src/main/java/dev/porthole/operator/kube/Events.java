@@ -62,7 +62,7 @@ public record Events(ApiWriter writer, Clock clock) {
                 .build();
         // spotless:on
         try {
-            writer.store(event);
+            writer.create(event);
         } catch (KubernetesClientException e) {
             if (!ApiWriter.causeOf(e).contains("being terminated")) {
                 LOG.warn("Cannot record an Event in {}: {}", meta.getNamespace(), ApiWriter.causeOf(e));

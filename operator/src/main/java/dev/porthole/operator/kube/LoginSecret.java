@@ -1,5 +1,6 @@
 package dev.porthole.operator.kube;
 
+import dev.porthole.protocol.LoginsSection;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
@@ -7,25 +8,71 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The stored form of a copy of login state, a context's or a session's own. */
+/**
+ * The stored form of a copy of login state, a context's or a session's own. A section is in the Secret itself, or in
+ * further Secrets that an annotation names.
+ */
 public final class LoginSecret {
     /** Not the operator's usual mark, so that no watch of its other objects ever loads a megabyte of these. */
     public static final String MANAGER = Marks.MANAGER + "-logins";
 
-    private static final String KEY = "logins.json.gz";
     private static final String FORMAT = Marks.PREFIX + "format";
-    private static final String VERSION = "1";
+    private static final String WHOLE = "1";
+    private static final String WITH_PARTS = "2";
     private static final String SAVED_AT = Marks.PREFIX + "saved-at";
     private static final String PROBLEM = Marks.PREFIX + "save-problem";
+    private static final String PART_KEY = "part";
+    private static final String REVISION = Marks.PREFIX + "revision";
+    private static final Pattern PARTS = Pattern.compile("([ab])/(\\d{1,2})/(\\w+)");
+
+    /**
+     * Where a section is, when it is not in the Secret itself.
+     *
+     * @param slot a or b in turn, so that the parts which the Secret names stay whole while the next are written
+     */
+    public record Parts(LoginsSection section, String slot, int count, String revision) {
+        public static Parts after(Optional<Parts> stored, LoginsSection section, int count, String revision) {
+            return new Parts(
+                    section, stored.filter(it -> it.slot.equals("a")).isPresent() ? "b" : "a", count, revision);
+        }
+
+        public String name(Secret head, int index) {
+            return String.join("-", head.getMetadata().getName(), section.label(), slot, String.valueOf(index));
+        }
+
+        /** It is owned by the Secret that names it, and so goes or stays with that. */
+        public Secret part(Secret head, int index, byte[] bytes) {
+            // spotless:off
+            return new SecretBuilder()
+                    .withNewMetadata()
+                        .withNamespace(head.getMetadata().getNamespace()).withName(name(head, index))
+                        .addToLabels(Marks.MANAGED_BY, MANAGER).addToAnnotations(REVISION, revision)
+                        .withOwnerReferences(Marks.owner(head))
+                    .endMetadata()
+                    .withType(Marks.PREFIX + "login-state-part")
+                    .addToData(PART_KEY, Base64.getEncoder().encodeToString(bytes))
+                    .build();
+            // spotless:on
+        }
+
+        /** Empty for a part of another copy. */
+        public Optional<byte[]> bytesOf(Secret part) {
+            return Marks.annotation(part, REVISION).filter(revision::equals).flatMap(_ -> data(part, PART_KEY));
+        }
+    }
 
     private LoginSecret() {}
 
     public static Secret empty(ObjectMetaBuilder metadata) {
         return new SecretBuilder()
                 .withMetadata(metadata.addToLabels(Marks.MANAGED_BY, MANAGER)
-                        .addToAnnotations(FORMAT, VERSION)
+                        .addToAnnotations(FORMAT, WHOLE)
                         .build())
                 .withType(Marks.PREFIX + "login-state")
                 .build();
@@ -33,11 +80,25 @@ public final class LoginSecret {
 
     /** False for a later release's Secret, which is neither read nor overwritten. */
     public static boolean understood(Secret secret) {
-        return Marks.annotation(secret, FORMAT).equals(Optional.of(VERSION));
+        return Marks.annotation(secret, FORMAT)
+                .filter(Set.of(WHOLE, WITH_PARTS)::contains)
+                .isPresent();
     }
 
-    public static Optional<byte[]> copy(Secret secret) {
-        return Optional.ofNullable(secret.getData()).map(data -> data.get(KEY)).map(Base64.getDecoder()::decode);
+    public static boolean has(Secret secret, LoginsSection section) {
+        return secret.getData().containsKey(key(section))
+                || parts(secret, section).isPresent();
+    }
+
+    public static Optional<byte[]> inline(Secret secret, LoginsSection section) {
+        return data(secret, key(section));
+    }
+
+    public static Optional<Parts> parts(Secret secret, LoginsSection section) {
+        return Marks.annotation(secret, partsKey(section))
+                .map(PARTS::matcher)
+                .filter(Matcher::matches)
+                .map(it -> new Parts(section, it.group(1), Integer.parseInt(it.group(2)), it.group(3)));
     }
 
     public static Optional<String> savedAt(Secret secret) {
@@ -49,21 +110,44 @@ public final class LoginSecret {
         return Marks.annotation(secret, PROBLEM);
     }
 
-    /**
-     * Equal to the Secret given when there is nothing new.
-     *
-     * @param gzip null keeps the last copy
-     */
-    public static Secret with(Secret secret, byte @Nullable [] gzip, @Nullable String problem, Instant now) {
-        Secret next = new SecretBuilder(secret).build();
+    public static void remove(Secret secret, LoginsSection section) {
+        secret.getData().remove(key(section));
+        secret.getMetadata().getAnnotations().remove(partsKey(section));
+    }
+
+    public static void put(Secret secret, LoginsSection section, byte[] gzip) {
+        remove(secret, section);
+        secret.getData().put(key(section), Base64.getEncoder().encodeToString(gzip));
+    }
+
+    public static void put(Secret secret, Parts parts) {
+        remove(secret, parts.section);
+        secret.getMetadata()
+                .getAnnotations()
+                .put(partsKey(parts.section), parts.slot + "/" + parts.count + "/" + parts.revision);
+    }
+
+    /** Completes a Secret whose sections have been set. It equals the stored one when there is nothing new. */
+    public static void finish(Secret next, Secret stored, @Nullable String problem, Instant now) {
         var annotations = next.getMetadata().getAnnotations();
-        if (gzip != null) {
-            String encoded = Base64.getEncoder().encodeToString(gzip);
-            if (!encoded.equals(next.getData().put(KEY, encoded))) {
-                annotations.put(SAVED_AT, now.truncatedTo(ChronoUnit.SECONDS).toString());
-            }
+        boolean hasParts =
+                Stream.of(LoginsSection.values()).anyMatch(it -> parts(next, it).isPresent());
+        annotations.put(FORMAT, hasParts ? WITH_PARTS : WHOLE);
+        if (!next.equals(stored)) {
+            annotations.put(SAVED_AT, now.truncatedTo(ChronoUnit.SECONDS).toString());
         }
         annotations.compute(PROBLEM, (_, _) -> problem);
-        return next;
+    }
+
+    private static Optional<byte[]> data(Secret secret, String key) {
+        return Optional.ofNullable(secret.getData()).map(data -> data.get(key)).map(Base64.getDecoder()::decode);
+    }
+
+    private static String key(LoginsSection section) {
+        return section.label() + ".json.gz";
+    }
+
+    private static String partsKey(LoginsSection section) {
+        return Marks.PREFIX + section.label() + "-parts";
     }
 }

@@ -45,7 +45,16 @@ public final class Marks {
     /** A label, by which a Secret's owner lets sessions send it to a proxy. */
     public static final String PROXY_CREDENTIALS = PREFIX + "proxy-credentials";
 
+    /** An annotation on a session that lasts as long as one client's socket, so that nobody can resume it. */
+    public static final String ONE_SHOT = PREFIX + "one-shot";
+    /** An annotation with the user for whom the gateway made a session. */
+    public static final String CREATED_BY = PREFIX + "created-by";
+
     private Marks() {}
+
+    public static boolean isOneShot(HasMetadata session) {
+        return annotation(session, ONE_SHOT).equals(Optional.of("true"));
+    }
 
     public static boolean labelledFor(String context, HasMetadata object) {
         return label(object, CONTEXT).equals(Optional.of(Names.contextLabel(context)))

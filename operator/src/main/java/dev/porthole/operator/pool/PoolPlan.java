@@ -44,7 +44,8 @@ record PoolPlan(
     private static final Set<Reason> BROKEN =
             Set.of(Reason.BROWSER_FAILED, Reason.CONTAINER_FAILED, Reason.OUT_OF_MEMORY, Reason.AGENT_UNREACHABLE);
 
-    record Member(Pod pod, Report report) {
+    /** @param unsandboxable why it is to make way for a pod without the sandbox */
+    record Member(Pod pod, Report report, Optional<String> unsandboxable) {
         Verdict verdict(Instant now) {
             return PodDiagnosis.ended(pod) ? PodDiagnosis.lost(pod) : PodDiagnosis.of(pod, report, null, now);
         }
@@ -56,7 +57,9 @@ record PoolPlan(
         boolean due(Instant now) {
             return PodDiagnosis.ended(pod)
                     ? PodDiagnosis.replaceable(pod, now)
-                    : BROKEN.contains(verdict(now).reason()) && PodDiagnosis.olderThan(pod, LONGEST_TRY, now);
+                    : unsandboxable.isPresent()
+                            || (BROKEN.contains(verdict(now).reason())
+                                    && PodDiagnosis.olderThan(pod, LONGEST_TRY, now));
         }
 
         /** A pod that is ending still fills its place, unless its node has let its grace period pass. */
@@ -126,6 +129,7 @@ record PoolPlan(
             return new Verdict(Reason.POOL_FULL, count);
         }
         return living.stream()
+                .filter(it -> it.unsandboxable.isEmpty())
                 .sorted(Comparator.comparing(it -> it.pod.getMetadata().getName()))
                 .map(it -> it.verdict(now))
                 .filter(it -> !it.ready() && it.reason().outlook() != Reason.Outlook.PROGRESSING)

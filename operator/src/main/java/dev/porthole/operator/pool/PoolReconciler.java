@@ -16,6 +16,8 @@ import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.kube.Watch;
 import dev.porthole.operator.session.Fence;
 import dev.porthole.operator.session.PodDiagnosis;
+import dev.porthole.operator.session.SandboxFallbacks;
+import dev.porthole.operator.session.Sandboxing;
 import dev.porthole.operator.session.SessionPod;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -31,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class PoolReconciler implements Reconciler<BrowserPool> {
     private final SessionPod builder;
     private final Spares spares;
+    private final SandboxFallbacks fallbacks;
     private final ApiWriter writer;
     private final Events events;
     private final Expectations expected;
@@ -38,9 +41,11 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
     private @Nullable Watch<Pod, BrowserPool> pods;
     private @Nullable Fence<BrowserPool> fence;
 
-    public PoolReconciler(SessionPod builder, Spares spares, ApiWriter writer, Clock clock) {
+    public PoolReconciler(
+            SessionPod builder, Spares spares, SandboxFallbacks fallbacks, ApiWriter writer, Clock clock) {
         this.builder = builder;
         this.spares = spares;
+        this.fallbacks = fallbacks;
         this.writer = writer;
         this.events = new Events(writer, clock);
         this.expected = new Expectations(writer::read, clock);
@@ -65,13 +70,13 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
         List<PoolPlan.Member> members = expected
                 .complete(pool, Pod.class, requireNonNull(pods).ownedBy(pool))
                 .stream()
-                .map(pod -> new PoolPlan.Member(
-                        pod, running(pod) ? spares.follow(pool, pod, () -> stillSpare(pod)) : new Report.None()))
+                .map(pod -> member(pool, pod, now))
                 .toList();
+        members.forEach(it -> it.unsandboxable().ifPresent(cause -> fallbacks.note(pool, cause)));
         PoolPlan plan = PoolPlan.of(pool, members, spares.taken(pool), builder, () -> Names.spare(pool), now);
         Verdict verdict = requireNonNull(fence)
                 .before(pool, plan.changes())
-                .or(() -> writer.apply(plan.changes(), expected))
+                .or(() -> fallbacks.apply(pool, plan.changes(), changes -> writer.apply(changes, expected)))
                 .orElse(plan.verdict());
         // Just after a start of the operator, the stored status knows more than this pass does.
         boolean unheard = members.stream().anyMatch(it -> running(it.pod()) && it.report() instanceof Report.None);
@@ -84,6 +89,11 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
         }
         boolean settled = verdict.ready() && !expected.pending(pool);
         return settled ? done : done.rescheduleAfter(plan.alarm().orElse(Watch.recheckDelay(pool, now)));
+    }
+
+    private PoolPlan.Member member(BrowserPool pool, Pod pod, Instant now) {
+        Report report = running(pod) ? spares.follow(pool, pod, () -> stillSpare(pod)) : new Report.None();
+        return new PoolPlan.Member(pod, report, Sandboxing.fallback(pod, report, false, fallbacks.installing(), now));
     }
 
     private boolean stillSpare(Pod pod) {

@@ -27,6 +27,7 @@ public final class Admission {
     static Optional<Verdict> objection(SessionSpec spec, Limits limits) {
         return objection(spec, "spec.", limits)
                 .or(() -> privateNetworks(spec.egress(), limits))
+                .or(() -> ownProxy(spec.egress(), limits))
                 .or(() -> tooLong(spec.ttl(), limits));
     }
 
@@ -59,7 +60,10 @@ public final class Admission {
                                 "priorityClassNames",
                                 limits.priorityClassNames()),
                         unlisted("pod.tolerations", tolerated, "tolerations", limits.tolerations()),
-                        unlisted("browser.args", items(browser.args()), "browserArgs", limits.browserArgs()))
+                        unlisted("browser.args", items(browser.args()), "browserArgs", limits.browserArgs()),
+                        Stream.of("browser.sandbox cannot be Disabled, since the chart has limits.requireSandbox.")
+                                .filter(_ ->
+                                        limits.requireSandbox() && browser.sandbox() == BrowserSpec.Sandbox.DISABLED))
                 .flatMap(Function.identity())
                 .map(objection -> path + objection)
                 .toList();
@@ -78,6 +82,14 @@ public final class Admission {
                 ? Optional.of(new Verdict(
                         Reason.NOT_ALLOWED,
                         "spec.egress.allowPrivateNetworks needs the chart's limits.allowPrivateNetworks."))
+                : Optional.empty();
+    }
+
+    private static Optional<Verdict> ownProxy(@Nullable EgressSpec egress, Limits limits) {
+        return egress != null && egress.proxy() != null && limits.egress().proxy() != null
+                ? Optional.of(new Verdict(
+                        Reason.NOT_ALLOWED,
+                        "spec.egress.proxy cannot be set, since the chart's limits.egress.proxy serves every session."))
                 : Optional.empty();
     }
 

@@ -2,68 +2,74 @@ package dev.porthole.operator.session;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.api.BrowserContext;
+import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.EgressSpec;
 import dev.porthole.operator.api.Reason;
-import dev.porthole.operator.api.SessionSpec;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.SecretData;
 import dev.porthole.operator.kube.Verdict;
+import dev.porthole.operator.settings.Limits;
 import dev.porthole.operator.settings.Settings;
 import dev.porthole.protocol.Egress;
 import io.fabric8.kubernetes.api.model.Secret;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rules that a session's agent is given. They are never more than the chart allows, whatever the spec has become.
  *
  * @param secret the Secret that the spec names, if it is labelled as a proxy's credentials
+ * @param contextDomains empty for all
  */
-record EgressPlan(@Nullable EgressSpec spec, Optional<Secret> secret, Settings settings) {
+record EgressPlan(EgressSpec spec, Optional<Secret> secret, List<String> contextDomains, Settings settings) {
     private static final int MAX_CREDENTIAL_CHARS = 8_192;
+    private static final EgressSpec SILENT = new EgressSpec(null, null, null, null);
 
     /** The watch selects by the label too, but a Secret's consent must not rest on how it was found. */
-    static EgressPlan of(SessionSpec session, Optional<Secret> secret, Settings settings) {
+    static EgressPlan of(
+            BrowserSession session, Optional<BrowserContext> context, Optional<Secret> secret, Settings settings) {
+        // A fork keeps the logins of a context that is deleted, so it keeps the rule too.
+        List<String> ofContext =
+                context.filter(_ -> session.spec().context() != null).isPresent()
+                        ? context.orElseThrow().getSpec().allowDomains()
+                        : session.status().contextDomains();
         return new EgressPlan(
-                session.egress(),
+                requireNonNullElse(session.spec().egress(), SILENT),
                 secret.filter(it -> Marks.label(it, Marks.PROXY_CREDENTIALS).equals(Optional.of("true"))),
+                requireNonNullElse(ofContext, List.of()),
                 settings);
     }
 
-    /** With no usable credentials the proxy stays, so that traffic never leaves by another way. */
     Egress rules() {
-        boolean permitted = settings.limits().allowPrivateNetworks();
-        if (spec == null) {
-            return new Egress(List.of(), List.of(), permitted && settings.defaultPrivateNetworks(), null);
-        }
-        boolean usable = credentialsProblem().isEmpty();
+        Limits.Imposed imposed = settings.limits().egress();
         return new Egress(
-                requireNonNullElse(spec.allowDomains(), List.of()),
-                requireNonNullElse(spec.denyDomains(), List.of()),
-                permitted && requireNonNullElse(spec.allowPrivateNetworks(), settings.defaultPrivateNetworks()),
-                spec.proxy() == null
-                        ? null
-                        : new Egress.Proxy(
-                                spec.proxy().url(),
-                                usable ? value("username").orElse(null) : null,
-                                usable ? value("password").orElse(null) : null));
+                Domains.allowedByBoth(requireNonNullElse(spec.allowDomains(), List.of()), contextDomains),
+                Stream.concat(
+                                imposed.denyDomains().stream(),
+                                requireNonNullElse(spec.denyDomains(), List.<String>of()).stream())
+                        .toList(),
+                settings.limits().allowPrivateNetworks()
+                        && requireNonNullElse(spec.allowPrivateNetworks(), settings.defaultPrivateNetworks()),
+                imposed.proxy() == null ? ownProxy() : imposed.proxy());
     }
 
-    /** Why a browser that answers is still not the one that the spec asks for. */
-    Optional<Verdict> obstacle(Report report) {
-        if (spec != null && report instanceof Report.Answered state && !state.enforcesEgress()) {
-            return Optional.of(new Verdict(
-                    Reason.EGRESS_NOT_ENFORCED,
-                    "The pod's agent is too old to enforce spec.egress. Delete the pod, and a current one follows."));
-        }
-        return credentialsProblem();
+    /** With no usable credentials the proxy stays, so that traffic never leaves by another way. */
+    private Egress.@Nullable Proxy ownProxy() {
+        boolean usable = credentialsProblem().isEmpty();
+        return spec.proxy() == null
+                ? null
+                : new Egress.Proxy(
+                        spec.proxy().url(),
+                        usable ? value("username").orElse(null) : null,
+                        usable ? value("password").orElse(null) : null);
     }
 
     /** A Secret without the label reads as a missing one, so that a session's author cannot ask which exist. */
     Optional<Verdict> credentialsProblem() {
-        String name = spec == null ? null : spec.credentialsSecret().orElse(null);
+        String name = spec.credentialsSecret().orElse(null);
         if (name == null
                 || (value("username").filter(it -> !it.contains(":")).isPresent()
                         && value("password").isPresent())) {

@@ -102,12 +102,26 @@ record Lifecycle(BrowserSession session, Optional<Contact> agent, Settings setti
     }
 
     private Optional<Instant> expiry() {
+        Instant created = Instant.parse(session.getMetadata().getCreationTimestamp());
+        Optional<Instant> own = Optional.ofNullable(
+                        settings.defaults().ttl(session.spec().ttl()))
+                .map(ttl -> created.plus(GoDuration.parse(ttl)));
         return Stream.concat(
-                        Stream.ofNullable(session.spec().ttl()).map(GoDuration::parse),
-                        settings.limits().longestLife().stream())
-                .min(Duration::compareTo)
-                .map(ttl -> Instant.parse(session.getMetadata().getCreationTimestamp())
-                        .plus(ttl));
+                        own.filter(time -> time.isAfter(now) || !mayHaveItsClient()).stream(),
+                        settings.limits().longestLife().map(created::plus).stream())
+                .min(Instant::compareTo);
+    }
+
+    /**
+     * A one-shot session's ttl is a lease, which its gateway cannot renew while the API server is down. The agent knows
+     * whether the client is still there, and says so when that changes.
+     */
+    private boolean mayHaveItsClient() {
+        return Marks.isOneShot(session)
+                && agent.map(Contact::report)
+                        .filter(it -> it instanceof Report.None
+                                || (it instanceof Report.Answered state && state.hasClients()))
+                        .isPresent();
     }
 
     private @Nullable String idleTimeout() {

@@ -16,6 +16,7 @@ import java.util.Optional;
  * Everything that a pass knows. Objects are found by name, so each may be someone else's.
  *
  * @param agent the contact with the pod, once it has an address and the session a token
+ * @param installing whether the seccomp profile is on its way to some node
  */
 record Observed(
         Optional<Pod> pod,
@@ -27,7 +28,8 @@ record Observed(
         Optional<Secret> proxyCredentials,
         Line line,
         Pooled pooled,
-        Optional<Contact> agent) {
+        Optional<Contact> agent,
+        boolean installing) {
 
     Optional<HasMetadata> route() {
         return ingress.<HasMetadata>map(it -> it).or(() -> httpRoute);

@@ -112,7 +112,12 @@ public final class PodDiagnosis {
 
     /** @param assignmentId null for a pool's pod, which is to have none */
     public static Verdict of(Pod pod, Report report, @Nullable String assignmentId, Instant now) {
-        Verdict verdict = switch (report) {
+        return Sandboxing.judge(pod, report, plain(pod, report, assignmentId, now));
+    }
+
+    /** Whatever the pod was to have of the sandbox. */
+    static Verdict plain(Pod pod, Report report, @Nullable String assignmentId, Instant now) {
+        return switch (report) {
             case Report.Answered state -> answered(state, assignmentId);
             case Report.Refused refused ->
                 new Verdict(Reason.ASSIGNMENT_REFUSED, "The pod refuses its assignment: " + refused.detail());
@@ -130,7 +135,6 @@ public final class PodDiagnosis {
                                 : starting(pod));
             case Report.None _ -> trouble(pod).orElseGet(() -> starting(pod));
         };
-        return Sandboxing.judge(pod, report, verdict);
     }
 
     private static Verdict answered(Report.Answered state, @Nullable String assignmentId) {

@@ -84,6 +84,13 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
             boolean due = PodDiagnosis.replaceable(pod, now);
             return new PodPlan(due ? List.of(Change.delete(pod)) : List.of(), PodDiagnosis.lost(pod), Fate.ABSENT);
         }
+        Optional<String> fallback = sandboxFallback(session, observed, now);
+        if (fallback.isPresent() && objection.isEmpty()) {
+            return new PodPlan(
+                    List.of(Change.delete(pod)),
+                    new Verdict(Reason.POD_OUTDATED, "A pod without the sandbox follows. " + fallback.get()),
+                    Fate.REPLACED);
+        }
         Verdict verdict = withClaim(PodDiagnosis.of(pod, observed, now), observed);
         if (observed.line().othersWait() && blocksTheLine(pod, verdict, now)) {
             // The status first: unless that has the session at the back of the line, it would take the next turn too.
@@ -107,6 +114,13 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
             return new PodPlan(List.of(Change.delete(pod)), replacing, Fate.REPLACED);
         }
         return new PodPlan(List.of(), verdict, Fate.OUTDATED);
+    }
+
+    static Optional<String> sandboxFallback(BrowserSession session, Observed observed, Instant now) {
+        boolean served = session.status().browserVersion() != null;
+        return observed.pod()
+                .filter(pod -> Children.owned(session, pod))
+                .flatMap(pod -> Sandboxing.fallback(pod, observed.report(), served, observed.installing(), now));
     }
 
     private static PodPlan start(Pod wanted, Observed observed) {

@@ -13,10 +13,13 @@ import dev.porthole.operator.api.EgressSpec;
 import dev.porthole.operator.kube.Expectations;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
+import dev.porthole.operator.kube.SessionKeys;
 import dev.porthole.operator.kube.Watch;
 import dev.porthole.operator.settings.Routing;
 import dev.porthole.operator.settings.Settings;
 import dev.porthole.protocol.Egress;
+import dev.porthole.protocol.SessionId;
+import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -27,6 +30,7 @@ import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.IndexerResourceCache;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,6 +46,7 @@ final class SessionObserver {
     private static final String BY_CONTEXT = "context";
     private static final String BY_CREDENTIALS = "credentials";
     private static final String BY_POOL = "pool";
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(10);
 
     private final IndexerResourceCache<BrowserSession> sessions;
     private final Watch<Pod, BrowserSession> pods;
@@ -126,26 +131,45 @@ final class SessionObserver {
         return sources;
     }
 
-    Observed observe(BrowserSession session, Instant now) {
+    /** Waits for the session with that UID to have a token. */
+    Optional<SessionKeys> awaitKeys(SessionId id, Duration limit) throws InterruptedException {
+        long deadline = System.nanoTime() + limit.toNanos();
+        while (true) {
+            Optional<SessionKeys> keys = sessions.get(new ResourceID(id.name(), id.namespace()))
+                    .filter(session -> session.getMetadata().getUid().equals(id.uid()))
+                    .flatMap(session -> secrets.find(session, Names.published(session))
+                            .filter(it -> Children.owned(session, it))
+                            .flatMap(SessionAccess::token)
+                            .map(root -> new SessionKeys(session, new Tokens(root, id.uid()))));
+            if (keys.isPresent() || System.nanoTime() - deadline >= 0) {
+                return keys;
+            }
+            Thread.sleep(BETWEEN_LOOKS);
+        }
+    }
+
+    Observed observe(BrowserSession session, boolean installing, Instant now) {
         List<Pod> owned = Pooled.ranked(session, expected.complete(session, Pod.class, pods.ownedBy(session)));
         Optional<Pod> pod = owned.stream().findFirst().or(() -> pods.find(session, Names.pod(session)));
         Optional<Secret> secret = published(session, secrets, Secret.class);
         Optional<String> token =
                 secret.filter(it -> Children.owned(session, it)).flatMap(SessionAccess::token);
         Optional<Secret> login = credentialsName(session).flatMap(it -> credentials.find(session, it));
-        Egress egress = EgressPlan.of(session.spec(), login, settings).rules();
+        Optional<BrowserContext> context = contextName(session).flatMap(name -> contexts.find(session, name));
+        Egress egress = EgressPlan.of(session, context, login, settings).rules();
         return new Observed(
                 pod,
                 secret,
                 published(session, services, Service.class),
                 published(session, ingresses, Ingress.class),
                 httpRoutes.flatMap(watch -> published(session, watch, HTTPRoute.class)),
-                contextName(session).flatMap(context -> contexts.find(session, context)),
+                context,
                 login,
                 Line.of(session, rivals(session)),
                 pooled(session, owned),
                 pod.filter(it -> Children.owned(session, it) && PodDiagnosis.life(it) == PodLife.RUNNING)
-                        .flatMap(it -> token.map(root -> contact(session, it, root, egress, now))));
+                        .flatMap(it -> token.map(root -> contact(session, it, root, egress, now))),
+                installing);
     }
 
     private <R extends HasMetadata> Optional<R> published(
@@ -172,7 +196,8 @@ final class SessionObserver {
                 token,
                 session.spec().url(),
                 new SessionAccess(session, routing).publicUrl().orElse(null),
-                egress);
+                egress,
+                session.status().revoked());
         ResourceID podId = ResourceID.fromResource(pod);
         ResourceID id = ResourceID.fromResource(session);
         boolean holder = session.spec().heldContext().isPresent();

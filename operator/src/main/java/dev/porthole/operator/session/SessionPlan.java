@@ -13,6 +13,7 @@ import dev.porthole.operator.kube.Conditions;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.settings.Limits;
+import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One pass's decision, as a pure function of what was observed. */
 record SessionPlan(
@@ -48,7 +50,7 @@ record SessionPlan(
                 .or(() -> pool == null ? Optional.empty() : observed.pooled().objection(pool, limits));
         Supplier<Pod> wanted = () ->
                 observed.pooled().pool().map(it -> pods.build(session, it)).orElseGet(() -> pods.build(session));
-        EgressPlan egress = EgressPlan.of(session.spec(), observed.proxyCredentials(), pods.settings());
+        EgressPlan egress = EgressPlan.of(session, observed.context(), observed.proxyCredentials(), pods.settings());
         Lifecycle lifecycle = new Lifecycle(session, observed.agent(), pods.settings(), now);
         return new SessionPlan(
                 session,
@@ -100,7 +102,7 @@ record SessionPlan(
         }
         return publishing
                 .obstacle()
-                .or(() -> egress.obstacle(observed.report()))
+                .or(egress::credentialsProblem)
                 .or(() -> observed.pod().filter(_ -> awaitsProxy()).flatMap(PodDiagnosis::unroutable))
                 .or(() ->
                         settling().map(_ -> new Verdict(Reason.PUBLISHING, "The proxy is learning the pod's address.")))
@@ -190,7 +192,11 @@ record SessionPlan(
                                 conditions.of(verdict),
                                 hasPod ? List.of(upToDate(conditions)) : List.<Condition>of(),
                                 List.of(humanNeeded().condition(conditions)),
-                                failedSave(conditions).stream().toList())
+                                failedSave(conditions).stream().toList(),
+                                hasPod
+                                        ? unsandboxed(sandboxed, conditions).stream()
+                                                .toList()
+                                        : List.<Condition>of())
                         .flatMap(List::stream)
                         .toList(),
                 generation,
@@ -204,7 +210,31 @@ record SessionPlan(
                 pod.fate() == PodPlan.Fate.YIELDING
                         ? now.truncatedTo(ChronoUnit.SECONDS).toString()
                         : before.yieldedAt(),
-                hasPod ? sandboxed : null);
+                hasPod ? sandboxed : null,
+                unlessEmpty(revoked()),
+                unlessEmpty(egress.contextDomains()));
+    }
+
+    /** Only its expiry, or a new token for the session, takes an id off the list. No pod can. */
+    private List<String> revoked() {
+        List<String> stored = session.status().revoked();
+        List<String> reported = observed.report() instanceof Report.Answered state ? state.revoked() : List.of();
+        return observed.secret()
+                .filter(it -> Children.owned(session, it))
+                .flatMap(SessionAccess::token)
+                .map(root -> new Tokens(root, session.getMetadata().getUid())
+                        .unexpired(Stream.concat(stored.stream(), reported.stream()), now))
+                .orElse(stored);
+    }
+
+    private Optional<Condition> unsandboxed(@Nullable Boolean sandboxed, Conditions conditions) {
+        return observed.pod()
+                .flatMap(it -> Sandboxing.whyOff(it, sandboxed))
+                .map(why -> conditions.one(Condition.SANDBOXED, false, Reason.SANDBOX_UNAVAILABLE.text(), why));
+    }
+
+    private static @Nullable List<String> unlessEmpty(List<String> list) {
+        return list.isEmpty() ? null : list;
     }
 
     private static SessionStatus.Phase phase(Verdict verdict) {

@@ -90,6 +90,9 @@ public record SessionPod(Settings settings, String operatorKey) {
             seccomp = new SeccompProfile(settings.seccompProfile(), "Localhost");
             metadata.addToAnnotations(Sandboxing.PROFILE, settings.seccompProfile());
         }
+        if (sandbox(spec) == BrowserSpec.Sandbox.PREFERRED) {
+            metadata.addToAnnotations(Sandboxing.OPTIONAL, "true");
+        }
         PodOptions options = spec.podOrEmpty();
         metadata.addToLabels(Marks.APP_NAME, "porthole-browser")
                 .addToLabels(requireNonNullElse(options.labels(), Map.of()))
@@ -120,11 +123,17 @@ public record SessionPod(Settings settings, String operatorKey) {
                 .endSpec()
                 .build();
         // spotless:on
-        return ExtraAuthorities.addTo(pod, settings.extraCertificates());
+        return BrowserPolicies.addTo(pod, settings);
     }
 
-    private static boolean sandboxed(PodSettings spec) {
-        return spec.browserOrEmpty().sandbox() == BrowserSpec.Sandbox.REQUIRED;
+    private BrowserSpec.Sandbox sandbox(PodSettings spec) {
+        return settings.limits().requireSandbox()
+                ? BrowserSpec.Sandbox.REQUIRED
+                : requireNonNullElse(spec.browserOrEmpty().sandbox(), BrowserSpec.Sandbox.PREFERRED);
+    }
+
+    private boolean sandboxed(PodSettings spec) {
+        return sandbox(spec) != BrowserSpec.Sandbox.DISABLED;
     }
 
     private Container container(PodSettings spec) {
@@ -175,7 +184,7 @@ public record SessionPod(Settings settings, String operatorKey) {
         // spotless:on
     }
 
-    private static String launch(PodSettings spec) {
+    private String launch(PodSettings spec) {
         BrowserSpec browser = spec.browserOrEmpty();
         var launch = new LaunchSettings(
                 browser.width(),
@@ -186,7 +195,8 @@ public record SessionPod(Settings settings, String operatorKey) {
                 browser.timezone(),
                 browser.args(),
                 sandboxed(spec),
-                spec.usesNeko() ? true : null);
+                spec.usesNeko() ? true : null,
+                BrowserPolicies.installExtensions(settings) ? true : null);
         // The kubelet expands $(NAME) in a value, and turns $$ into $.
         return new String(Wire.write(launch), UTF_8).replace("$", "$$");
     }

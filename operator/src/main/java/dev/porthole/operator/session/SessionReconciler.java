@@ -14,8 +14,10 @@ import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Events;
 import dev.porthole.operator.kube.Expectations;
 import dev.porthole.operator.kube.Names;
+import dev.porthole.operator.kube.SessionKeys;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.kube.Watch;
+import dev.porthole.protocol.SessionId;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -37,6 +39,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     private final SessionPod pods;
     private final Agents agents;
     private final Spares spares;
+    private final SandboxFallbacks fallbacks;
     private final ApiWriter writer;
     private final Events events;
     private final Expectations expected;
@@ -46,10 +49,17 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     private @Nullable Fence<BrowserSession> fence;
 
     public SessionReconciler(
-            SessionPod pods, Agents agents, Spares spares, ApiWriter writer, MeterRegistry meters, Clock clock) {
+            SessionPod pods,
+            Agents agents,
+            Spares spares,
+            SandboxFallbacks fallbacks,
+            ApiWriter writer,
+            MeterRegistry meters,
+            Clock clock) {
         this.pods = pods;
         this.agents = agents;
         this.spares = spares;
+        this.fallbacks = fallbacks;
         this.writer = writer;
         this.events = new Events(writer, clock);
         this.expected = new Expectations(writer::read, clock);
@@ -59,6 +69,10 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
 
     public static LoginStore logins(BrowserSession session, ApiWriter writer, Clock clock) {
         return new LoginSecrets(writer, clock, session, Children.metadata(session, Names.logins(session)));
+    }
+
+    public Optional<SessionKeys> awaitKeys(SessionId session, Duration limit) throws InterruptedException {
+        return requireNonNull(observer).awaitKeys(session, limit);
     }
 
     @Override
@@ -77,12 +91,13 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
         if (plan.awaitsFirstReport()) {
             return UpdateControl.noUpdate();
         }
+        PodPlan.sandboxFallback(session, plan.observed(), now).ifPresent(cause -> fallbacks.note(session, cause));
         boolean taking = plan.taken().isPresent();
         Verdict verdict = plan.verdict(requireNonNull(fence)
                 .before(session, plan.changes())
                 .or(() -> taking
                         ? writer.applyTogether(plan.changes(), expected)
-                        : writer.apply(plan.changes(), expected)));
+                        : fallbacks.apply(session, plan.changes(), changes -> writer.apply(changes, expected))));
         metrics.recordClaim(plan);
         UpdateControl<BrowserSession> done = UpdateControl.noUpdate();
         Optional<Duration> hush = plan.hush(verdict);
@@ -117,7 +132,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     /** Sessions that come together all choose the oldest warm pod. Each that is too late for it chooses again. */
     private SessionPlan plan(BrowserSession session, Instant now) {
         while (true) {
-            Observed observed = requireNonNull(observer).observe(session, now);
+            Observed observed = requireNonNull(observer).observe(session, fallbacks.installing(), now);
             SessionPlan plan = SessionPlan.of(session, observed, pods, Tokens::newRootToken, now);
             Optional<Pod> taken = plan.taken();
             if (taken.isEmpty()

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What a session or a pool's template gets where it is silent. The administrator chose it, so no allow-list applies. */
 public record Defaults(
-        BrowserSpec browser, PodOptions pod, @Nullable String idleTimeout) {
+        BrowserSpec browser,
+        PodOptions pod,
+        @Nullable String idleTimeout,
+        @Nullable String ttl,
+        Map<String, Object> policies) {
     private record Completed(BrowserSpec browser, @Nullable StreamSpec stream, PodOptions pod) implements PodSettings {}
 
     public Defaults {
@@ -25,6 +29,10 @@ public record Defaults(
 
     public @Nullable String idleTimeout(@Nullable String asked) {
         return either(asked, idleTimeout);
+    }
+
+    public @Nullable String ttl(@Nullable String asked) {
+        return either(asked, ttl);
     }
 
     /** A value that is asked for wins, a map wins key by key, and a list is added to the default one. */

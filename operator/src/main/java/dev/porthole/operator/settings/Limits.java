@@ -1,9 +1,11 @@
 package dev.porthole.operator.settings;
 
 import dev.porthole.operator.api.GoDuration;
+import dev.porthole.protocol.Egress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a session's author may ask for. An entry is literal, or a prefix when it ends with a star. */
 public record Limits(
@@ -14,7 +16,12 @@ public record Limits(
         List<String> tolerations,
         List<String> browserArgs,
         boolean allowPrivateNetworks,
-        String maxTtl) {
+        String maxTtl,
+        boolean requireSandbox,
+        Imposed egress) {
+
+    /** What binds every session's pages, whatever its own rules say. */
+    public record Imposed(List<String> denyDomains, Egress.@Nullable Proxy proxy) {}
 
     public Optional<Duration> longestLife() {
         return maxTtl.isEmpty() ? Optional.empty() : Optional.of(GoDuration.parse(maxTtl));

@@ -1,13 +1,18 @@
 package dev.porthole.operator.settings;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.operator.api.PodOptions;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.PodSecurityContext;
+import io.fabric8.kubernetes.api.model.apps.DaemonSetSpec;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param watchNamespaces empty for all
  * @param seccompProfile the path, under the kubelet's seccomp folder, of the profile for Chromium's sandbox
+ * @param installer of that profile; null for none
  * @param extraCertificates authorities that browsers trust, as DER in base64
  * @param networkPolicy of the browsers in each namespace; null for none
  */
@@ -32,16 +38,31 @@ public record Settings(
         Defaults defaults,
         Set<String> watchNamespaces,
         String seccompProfile,
+        @Nullable Installer installer,
         List<String> extraCertificates,
         @Nullable NetworkPolicySpec networkPolicy) {
+
+    public record Installer(String namespace, DaemonSetSpec spec) {}
 
     /** @param iceServersSecret empty for none */
     public record Neko(String image, String iceServersSecret) {}
 
-    /** @throws IllegalArgumentException for a value that the schema cannot check, in words for whoever set it */
-    public static Settings parse(byte[] json) throws IOException {
+    /**
+     * @param environment has the imposed proxy's credentials, which no ConfigMap should
+     * @throws IllegalArgumentException for a value that the schema cannot check, in words for whoever set it
+     */
+    public static Settings parse(byte[] json, Map<String, String> environment) throws IOException {
         try {
-            return JsonMapper.builder().build().readValue(json, Settings.class);
+            JsonMapper mapper = JsonMapper.builder().build();
+            JsonNode tree = mapper.readTree(json);
+            if (tree.at("/limits/egress/proxy") instanceof ObjectNode proxy) {
+                for (String field : List.of("username", "password")) {
+                    String value = environment.get("PORTHOLE_PROXY_" + field.toUpperCase(Locale.ROOT));
+                    // A value that is made from a file ends with a line break.
+                    proxy.put(field, value == null ? null : value.replaceFirst("\\r?\\n\\z", ""));
+                }
+            }
+            return mapper.treeToValue(tree, Settings.class);
         } catch (ValueInstantiationException e) {
             if (e.getCause() instanceof IllegalArgumentException refusal) {
                 throw refusal;

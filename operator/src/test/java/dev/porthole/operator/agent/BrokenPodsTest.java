@@ -150,7 +150,8 @@ class BrokenPodsTest {
                 uid + "-token",
                 null,
                 null,
-                FakeAgent.TARGET.egress());
+                FakeAgent.TARGET.egress(),
+                List.of());
         FakeAgent.Store store = new FakeAgent.Store();
         Follower follower = new Follower(client, target, store, () -> {});
         Keeper keeper = new Keeper(client, follower, store, Duration.ofSeconds(10), () -> {});

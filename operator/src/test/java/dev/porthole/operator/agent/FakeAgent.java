@@ -4,10 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.porthole.operator.agent.LoginStore.Copy;
+import dev.porthole.operator.agent.LoginStore.Failure;
+import dev.porthole.operator.agent.LoginStore.Recipient;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.Egress;
 import dev.porthole.protocol.Ending;
 import dev.porthole.protocol.LoginsRequest;
+import dev.porthole.protocol.LoginsSection;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.SessionId;
 import dev.porthole.protocol.Signatures;
@@ -32,7 +36,8 @@ final class FakeAgent implements AutoCloseable {
             Tokens.newRootToken(),
             null,
             null,
-            Egress.PUBLIC);
+            Egress.PUBLIC,
+            List.of());
     private static final KeyPair KEY = Signatures.newKeyPair();
 
     /** @param body one byte a character */
@@ -44,15 +49,18 @@ final class FakeAgent implements AutoCloseable {
         volatile String failure;
 
         @Override
-        public Optional<Assignment.Logins> load() throws Failure {
+        public Optional<Assignment.Logins> load(Recipient agent) throws Failure {
             failIfAsked();
             return Optional.ofNullable(held);
         }
 
         @Override
-        public void save(byte[] gzip, String problem) throws Failure {
+        public void save(Copy copy, String problem) throws Failure, IOException, InterruptedException {
             failIfAsked();
-            saved.add(gzip == null ? "only " + problem : new String(gzip, ISO_8859_1).substring(2));
+            saved.add(
+                    copy == null
+                            ? "only " + problem
+                            : new String(copy.part(LoginsSection.LOGINS, 0), ISO_8859_1).substring(2));
         }
 
         private void failIfAsked() throws Failure {

@@ -40,7 +40,7 @@ class FollowerTest {
 
     @Test
     void onlyAnUnassignedAgentIsSentTheLoginState() throws Exception {
-        store.held = new Assignment.Logins(new byte[] {1}, true);
+        store.held = new Assignment.Logins(new byte[] {1}, null);
 
         follow(state("r1", "active"), new Answer(401, ""), state("r2", "active"));
         followFrom(state("r2", "active"), state("r2", "active"));

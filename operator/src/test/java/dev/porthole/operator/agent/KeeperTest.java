@@ -6,6 +6,7 @@ import dev.porthole.operator.agent.FakeAgent.Answer;
 import dev.porthole.protocol.Ending;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -111,11 +112,25 @@ class KeeperTest {
     }
 
     @Test
+    void aSuspensionWaitsUntilItsCopyIsStored() throws Exception {
+        store.failure = "exceeded quota";
+        start(SOON);
+
+        keeper.dismiss(Ending.Reason.IDLE);
+        until(() -> Collections.frequency(requests, "fresh copy") > 5);
+        assertThat(keeper.farewell()).isEqualTo(Contact.Farewell.UNDER_WAY);
+
+        store.failure = null;
+        until(() -> keeper.farewell() == Contact.Farewell.DONE);
+        assertThat(store.saved).containsExactly("ann");
+    }
+
+    @Test
     void stateThatDoesNotFitKeepsTheLastCopyUntilItFitsAgain() throws Exception {
         copyStatus = 413;
         start(SOON);
         until(() -> keeper.problem() != null);
-        assertThat(store.saved).singleElement().asString().startsWith("only The login state is over 1000000 bytes");
+        assertThat(store.saved).singleElement().asString().startsWith("only The login state is too large");
 
         copyStatus = 200;
         report("small");

@@ -105,7 +105,7 @@ final class Crds {
             schema.setPattern("^--[^\\x00]+$");
             schema.setMaxLength(1024L);
         }
-        if (path.matches("spec\\.egress\\.\\w+Domains\\[]")) {
+        if (path.matches("spec\\.(egress\\.)?\\w+Domains\\[]")) {
             schema.setPattern(Egress.DOMAIN);
             schema.setMaxLength((long) Egress.MAX_DOMAIN_CHARS);
         }

@@ -9,7 +9,9 @@ import dev.porthole.operator.kube.Conditions;
 import dev.porthole.operator.kube.LoginSecret;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Verdict;
+import dev.porthole.protocol.LoginsSection;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
 import java.time.Instant;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -20,15 +22,14 @@ class LoginsPlanTest {
     @Test
     void theConditionFollowsTheSecretAndAFailedSaveKeepsTheLastCopy() {
         Secret empty = made("Retain");
-        Secret saved = LoginSecret.with(empty, new byte[] {1}, null, NOW);
-        Secret failed = LoginSecret.with(saved, null, "too large", NOW.plusSeconds(10));
+        Secret saved = with(empty, new byte[] {1}, null, NOW);
+        Secret failed = with(saved, null, "too large", NOW.plusSeconds(10));
 
         assertThat(reason(empty)).isEqualTo("NothingSaved");
         assertThat(reason(saved)).isEqualTo("Saved");
         assertThat(reason(failed)).isEqualTo("SaveFailed");
         assertThat(plan("Retain", failed).savedAt()).contains(NOW.toString());
-        assertThat(LoginSecret.with(failed, new byte[] {1}, null, NOW.plusSeconds(20)))
-                .isEqualTo(saved);
+        assertThat(with(failed, new byte[] {1}, null, NOW.plusSeconds(20))).isEqualTo(saved);
     }
 
     @Test
@@ -63,5 +64,14 @@ class LoginsPlanTest {
 
     private static String reason(Secret found) {
         return plan("Retain", found).condition(new Conditions(null, 1, NOW)).reason();
+    }
+
+    private static Secret with(Secret stored, byte[] gzip, String problem, Instant now) {
+        Secret next = new SecretBuilder(stored).build();
+        if (gzip != null) {
+            LoginSecret.put(next, LoginsSection.LOGINS, gzip);
+        }
+        LoginSecret.finish(next, stored, problem, now);
+        return next;
     }
 }

@@ -4,6 +4,9 @@ import static dev.porthole.operator.gateway.Rig.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.porthole.protocol.Grant;
+import dev.porthole.protocol.Tokens;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.http.HttpRequest;
@@ -14,6 +17,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OwnRoutesTest {
@@ -59,12 +63,17 @@ class OwnRoutesTest {
     }
 
     @Test
-    void aCallerWhoWaitsGetsItsSession() {
+    void aCallerWhoWaitsGetsItsSessionWithATokenOfItsOwn() throws Exception {
         var answer = post("sessions", "robot", "{}");
         String name = made();
         rig.ready(name);
 
-        assertThat(answer.join().body()).contains(name, Rig.TOKEN);
+        assertThat(answer.join().body()).contains(name).doesNotContain(Rig.TOKEN);
+        String token =
+                new JsonMapper().readTree(answer.join().body()).get("token").asText();
+        Grant grant = new Tokens(Rig.TOKEN, name).read(token).orElseThrow();
+        assertThat(grant.name()).isEqualTo("robot");
+        assertThat(grant.expiresAt()).isNotNull();
         assertThat(api.sessions).containsOnlyKeys(name);
     }
 
@@ -101,6 +110,20 @@ class OwnRoutesTest {
         assertThat(post("command", "nobody", longText).join().body()).contains("too-large", "64 KiB");
         assertThat(post("command", "robot", longText).join().statusCode()).isEqualTo(200);
         assertThat(post("command", "robot", manyValues).join().body()).contains("too-large", "too many values");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"robot, 200", "nobody, 403", ", 401"})
+    void theOperatorChecksTheCallerItself(String user, int status) {
+        rig.ready("shop");
+        String body =
+                "{\"session\": {\"namespace\": \"team\", \"name\": \"shop\", \"uid\": \"shop\"}, \"ttlSeconds\": 60}";
+
+        assertThat(Rig.start(Rig.request(rig.operator.getURI() + "issue", user)
+                                .POST(HttpRequest.BodyPublishers.ofString(body)))
+                        .join()
+                        .statusCode())
+                .isEqualTo(status);
     }
 
     private static String made() {

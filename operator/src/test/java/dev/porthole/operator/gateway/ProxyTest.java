@@ -137,11 +137,9 @@ class ProxyTest {
     }
 
     @Test
-    void aTokenThatIsNotTheSessionsNeverReachesItsPod() {
-        String other = new Tokens(TOKEN, "another").mint(Grant.of(Scope.FULL));
-
+    void aCredentialOfAnotherKindNeverReachesAPod() {
         assertThat(get(base + STATUS, null)).startsWith("401");
-        assertThat(get(base + STATUS, other)).startsWith("401");
+        assertThat(get(base + STATUS, "eyJhbGciOiJSUzI1NiJ9.e30.c2ln")).startsWith("401");
         assertThat(get(base + "/json/version?token=foreign", TOKEN)).startsWith("401");
         assertThat(rig.pod.requests).isEmpty();
 
@@ -158,9 +156,6 @@ class ProxyTest {
         eventually().during(Duration.ofMillis(300)).until(() -> !held.isDone() && rig.pod.requests.isEmpty());
         rig.pod("again", "again");
         assertThat(held.join().statusCode()).isEqualTo(200);
-
-        rig.children("again", "predecessor");
-        assertThat(get(again + STATUS, TOKEN)).startsWith("401");
     }
 
     @ParameterizedTest
@@ -185,9 +180,11 @@ class ProxyTest {
         Tokens tokens = new Tokens(TOKEN, "idle");
 
         assertThat(get(idle + STATUS, Tokens.newRootToken())).startsWith("401");
-        assertThat(get(idle + STATUS, tokens.mint(new Grant(Scope.AGENT, null, Instant.EPOCH, null))))
+        assertThat(get(idle + STATUS, tokens.mint(Grant.of(Scope.AGENT, null, Instant.EPOCH, null))))
                 .startsWith("401");
-        assertThat(get(idle + STATUS, tokens.mint(new Grant(Scope.CONTROL, null, null, "over"))))
+        assertThat(get(idle + STATUS, tokens.mint(Grant.of(Scope.CONTROL, null, null, "over"))))
+                .startsWith("401");
+        assertThat(get(idle + STATUS, new Tokens(TOKEN, "another").mint(Grant.of(Scope.FULL))))
                 .startsWith("401");
         assertThat(get(idle + "/healthz", null)).startsWith("409");
         assertThat(rig.woken).isEmpty();
@@ -274,7 +271,15 @@ class ProxyTest {
             https://b.example      |                       | http://b.example/         | false
             """)
     void theHostHeaderTellsTheOriginsApart(URI sessions, URI api, String requested, boolean isApi) {
-        assertThat(new GatewayOptions(sessions, api, 1, Duration.ZERO, Duration.ZERO, null, Set.of())
+        assertThat(new GatewayOptions(
+                                sessions,
+                                api,
+                                URI.create("http://operator"),
+                                1,
+                                Duration.ZERO,
+                                Duration.ZERO,
+                                null,
+                                Set.of())
                         .isApiOrigin(HttpURI.from(requested)))
                 .isEqualTo(isApi);
     }

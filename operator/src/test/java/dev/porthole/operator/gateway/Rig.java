@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.SessionKeys;
+import dev.porthole.protocol.SessionId;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
@@ -24,13 +26,15 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.awaitility.core.ConditionFactory;
+import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.util.component.LifeCycle;
 
 /** A gateway on loopback in front of a fixture, with the test in the place of its watches. */
@@ -50,6 +54,7 @@ final class Rig implements AutoCloseable {
     final Gateway gateway;
     final int port;
     private final KubernetesClient client;
+    final Server operator;
 
     Rig(Duration hold) throws Exception {
         this(hold, Config.empty());
@@ -57,9 +62,12 @@ final class Rig implements AutoCloseable {
 
     Rig(Duration hold, Config apiServer) throws Exception {
         client = Gateway.client(apiServer);
+        operator = TokenService.start(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), client, this::keysOf, Clock.systemUTC());
         GatewayOptions options = new GatewayOptions(
                 URI.create("http://127.0.0.1"),
                 URI.create("http://localhost"),
+                operator.getURI(),
                 pod.server.getURI().getPort(),
                 hold,
                 PATIENCE,
@@ -70,19 +78,32 @@ final class Rig implements AutoCloseable {
         port = gateway.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     }
 
+    /** The gateway's watch drops annotations, so every session is taken for a socket's of the user robot. */
+    private Optional<SessionKeys> keysOf(SessionId id, Duration limit) throws InterruptedException {
+        return directory
+                .await(new SessionKey(id.namespace(), id.name()), limit, Optional::isPresent)
+                .map(listing -> {
+                    BrowserSession session = client.getKubernetesSerialization().clone(listing.session());
+                    session.getMetadata().setAnnotations(Map.of(Marks.CREATED_BY, "robot", Marks.ONE_SHOT, "true"));
+                    return new SessionKeys(session, new Tokens(TOKEN, id.uid()));
+                });
+    }
+
     static ConditionFactory eventually() {
         return await().atMost(PATIENCE).pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(20));
     }
 
-    /** A session whose UID is its name, with its Secret and its pod. Gives its base URL. */
+    /** A session whose UID is its name, with its pod. Gives its base URL. */
     String session(String name, String phase, String reason) {
-        children(name, name);
+        pod(name, name);
         put(directory.sessions, BrowserSession.class, """
                 metadata: {namespace: team, name: %1$s, uid: %1$s}
                 spec: {suspend: %5$s}
                 status:
                   phase: %2$s
                   podName: %1$s-pod
+                  secretName: %1$s-browser
+                  endpoints: {api: "http://api", cdp: "ws://cdp", view: "http://view"}
                   conditions: [{type: Ready, status: "%4$s", reason: %3$s, message: "So it is."}]
                 """.formatted(
                         name, phase, reason, phase.equals("Ready") ? "True" : "False", reason.equals("Suspended")));
@@ -91,15 +112,6 @@ final class Rig implements AutoCloseable {
 
     String ready(String name) {
         return session(name, "Ready", "BrowserReady");
-    }
-
-    void children(String name, String ownerUid) {
-        put(
-                directory.secrets,
-                Secret.class,
-                metadata(name, "-browser", ownerUid) + "data: {PORTHOLE_TOKEN: "
-                        + Base64.getEncoder().encodeToString(TOKEN.getBytes(UTF_8)) + "}");
-        pod(name, ownerUid);
     }
 
     void pod(String name, String ownerUid) {
@@ -150,6 +162,7 @@ final class Rig implements AutoCloseable {
     public void close() {
         gateway.close();
         LifeCycle.stop(pod.server);
+        LifeCycle.stop(operator);
         client.close();
     }
 

@@ -128,7 +128,8 @@ class PoolPlanTest {
                 cache = List.copyOf(server.values());
             }
             members.clear();
-            expected.complete(pool, Pod.class, cache).forEach(pod -> members.add(new PoolPlan.Member(pod, WARM)));
+            expected.complete(pool, Pod.class, cache)
+                    .forEach(pod -> members.add(new PoolPlan.Member(pod, WARM, Optional.empty())));
             PoolPlan plan =
                     PoolPlan.of(pool, members, Map.of(), Fixtures.PODS, () -> "p" + names.incrementAndGet(), now.get());
             for (Change change : plan.changes()) {
@@ -153,11 +154,11 @@ class PoolPlanTest {
     }
 
     private static Report answered(BrowserState state) {
-        return new Report.Answered(null, state, null, null, List.of(), true, null, false);
+        return new Report.Answered(null, state, null, null, List.of(), null, false, false, List.of());
     }
 
     private Pod add(String name, int ageSeconds, Report report) {
-        members.add(new PoolPlan.Member(Fixtures.spare(pool, name, ageSeconds), report));
+        members.add(new PoolPlan.Member(Fixtures.spare(pool, name, ageSeconds), report, Optional.empty()));
         return members.getLast().pod();
     }
 

@@ -7,11 +7,13 @@ import dev.porthole.operator.agent.Report;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Change;
+import dev.porthole.operator.kube.Marks;
 import dev.porthole.protocol.BrowserState;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +74,41 @@ class ChartValuesTest extends Scene {
         assertThat(launch()).contains("\"width\":640", "de-DE", "[\"--mute-audio\",\"--force-dark-mode\"]");
     }
 
+    @ParameterizedTest
+    @CsvSource({"{}, 2026-01-02T00:00:00Z", "{ttl: 2d}, 2026-01-03T00:00:00Z"})
+    void theDefaultTtlIsNoLimit(String spec, String end) {
+        given("defaults: {ttl: 1d}", spec);
+
+        assertThat(pass().expiresAt()).isEqualTo(end);
+    }
+
+    @Test
+    void policiesJoinTheAuthoritiesAndCannotOpenLocalFiles() {
+        given(
+                "extraCertificates: [ours]\ndefaults: {policies: {CACertificates: [theirs], URLBlocklist: [a.test], ExtensionInstallForcelist: [x]}}",
+                "{}");
+
+        assertThat(pod.getMetadata().getAnnotations().get("porthole.dev/browser-policies"))
+                .contains("[\"ours\",\"theirs\"]", "[\"file://*\",\"a.test\"]");
+        assertThat(launch()).contains("\"extensions\":true");
+    }
+
+    @Test
+    void aLeaseThatHasRunOutEndsOnlyWithItsClientOrAtMaxTtl() {
+        given("limits: {maxTtl: 2h}", "{ttl: 60s}");
+        session.getMetadata().setAnnotations(Map.of(Marks.ONE_SHOT, "true"));
+        report = new Report.None();
+        assertThat(plan(now).lifecycle().expired()).isFalse();
+
+        report = new Report.Answered(
+                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, true, List.of());
+        assertThat(pass().phase()).isEqualTo(SessionStatus.Phase.READY);
+        assertThat(plan(now.plusSeconds(3600)).lifecycle().expired()).isTrue();
+
+        report = ACTIVE;
+        assertThat(pass().phase()).isEqualTo(SessionStatus.Phase.EXPIRED);
+    }
+
     @Test
     void theDefaultIdleTimeoutSuspends() {
         given("defaults: {idleTimeout: 10m}", "{}");
@@ -104,7 +141,7 @@ class ChartValuesTest extends Scene {
             """)
     void aRequiredSandboxIsNeverSilentlyOff(BrowserState state, Boolean sandboxed, String error, Reason reason) {
         given("{}", "{browser: {sandbox: Required}}");
-        report = new Report.Answered("a1", state, "Chrome/1", error, List.of(), true, sandboxed, false);
+        report = new Report.Answered("a1", state, "Chrome/1", error, List.of(), sandboxed, false, false, List.of());
 
         assertThat(verdict().reason()).isEqualTo(reason);
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.api.ContextSpec;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.settings.Settings;
@@ -33,9 +34,7 @@ class EgressPlanTest extends Scene {
     }
 
     private Egress.Proxy proxy() {
-        return EgressPlan.of(session.spec(), Optional.ofNullable(proxySecret), Fixtures.SETTINGS)
-                .rules()
-                .proxy();
+        return plan(now).egress().rules().proxy();
     }
 
     @ParameterizedTest
@@ -50,10 +49,11 @@ class EgressPlanTest extends Scene {
             """)
     void privateNetworksNeedTheChartsLeave(String spec, boolean limit, boolean byDefault, boolean allowed) {
         Settings settings = Fixtures.YAML.unmarshal(
-                "defaultPrivateNetworks: %s\nlimits: {allowPrivateNetworks: %s}".formatted(byDefault, limit),
+                "defaultPrivateNetworks: %s\nlimits: {allowPrivateNetworks: %s, egress: {denyDomains: []}}"
+                        .formatted(byDefault, limit),
                 Settings.class);
 
-        assertThat(EgressPlan.of(Fixtures.session("demo", "uid-1", spec).spec(), Optional.empty(), settings)
+        assertThat(EgressPlan.of(Fixtures.session("demo", "uid-1", spec), Optional.empty(), Optional.empty(), settings)
                         .rules()
                         .allowPrivateNetworks())
                 .isEqualTo(allowed);
@@ -67,15 +67,35 @@ class EgressPlanTest extends Scene {
         assertThat(plan(now).pod().fate()).isEqualTo(PodPlan.Fate.CURRENT);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            []                         | []                    | []
+            [a.test]                   | []                    | [a.test]
+            []                         | [a.test]              | [a.test]
+            ['*.a.test', b.test]       | [X.A.test, c.test]    | [x.a.test]
+            ['*.x.a.test', a.test]     | ['*.a.test']          | [*.x.a.test]
+            [evila.test, a.test]       | ['*.a.test']          | [nothing.invalid]
+            """)
+    void aHostMustBeAllowedByTheSessionAndByItsContext(String own, String ofContext, String allowed) {
+        running(Fixtures.session(
+                "demo", "uid-1", "{context: {name: acme, mode: Fork}, egress: {allowDomains: %s}}".formatted(own)));
+        context.setSpec(Fixtures.YAML.unmarshal("allowDomains: " + ofContext, ContextSpec.class));
+        assertThat(plan(now).egress().rules().allowDomains()).hasToString(allowed);
+
+        pass();
+        context = null;
+        pass();
+        assertThat(plan(now).egress().rules().allowDomains()).hasToString(allowed);
+    }
+
     @Test
-    void anAgentThatIgnoresRulesIsReadyOnlyWithoutThem() {
-        report = new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, null, false);
-        assertThat(verdict().ready()).isTrue();
+    void theChartsDenialsAndProxyBindEverySession() {
+        pods = Fixtures.pods("limits: {egress: {denyDomains: [paste.test], proxy: {url: 'http://corp:3128'}}}");
+        running(Fixtures.session("demo", "uid-1", "{egress: {denyDomains: [a.test], proxy: {url: 'http://own:1'}}}"));
 
-        session = Fixtures.session("demo", "uid-1", "{egress: {}}");
-
-        assertThat(verdict().reason()).isEqualTo(Reason.EGRESS_NOT_ENFORCED);
-        assertThat(changes()).isEmpty();
+        assertThat(plan(now).egress().rules().denyDomains()).containsExactly("paste.test", "a.test");
+        assertThat(proxy().url()).isEqualTo("http://corp:3128");
+        assertThat(plan(now).objection().orElseThrow().message()).contains("limits.egress.proxy");
     }
 
     @Test
@@ -113,7 +133,8 @@ class EgressPlanTest extends Scene {
     @Test
     void theStatusSaysWhatThePodSaysOfTheSandbox() {
         assertThat(pass().sandboxed()).isFalse();
-        report = new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, true, false);
+        report = new Report.Answered(
+                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, false, List.of());
         assertThat(pass().sandboxed()).isTrue();
     }
 }

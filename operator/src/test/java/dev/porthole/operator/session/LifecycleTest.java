@@ -99,7 +99,8 @@ class LifecycleTest extends Scene {
         spec("{idleTimeout: 10m}");
         pass();
         Report without = report;
-        report = new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, true);
+        report = new Report.Answered(
+                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, true, false, List.of());
         now = now.plusSeconds(700);
         quiet = new Contact.Quiet(now.minusSeconds(650), now);
         assertThat(verdict().ready()).isTrue();

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 abstract class Scene {
     static final String WITH_CONTEXT = "{context: {name: acme, mode: ReadWrite}}";
     static final Report ACTIVE =
-            new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, false);
+            new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, false, false, List.of());
 
     BrowserSession session;
     Pod pod;
@@ -38,6 +38,7 @@ abstract class Scene {
     Contact.Quiet quiet;
     Contact.Farewell farewell = Contact.Farewell.NOT_ASKED;
     String loginProblem;
+    boolean installing;
     Report report;
     Instant addressKnown = Fixtures.NOW.minusSeconds(60);
     SessionPod pods = Fixtures.PODS;
@@ -57,7 +58,7 @@ abstract class Scene {
         service = access.service();
         ingress = access.ingress().orElseThrow();
         context = Fixtures.YAML.unmarshal(
-                "metadata: {name: acme}\nstatus: {claimName: acme-context}", BrowserContext.class);
+                "metadata: {name: acme}\nspec: {}\nstatus: {claimName: acme-context}", BrowserContext.class);
         report = ACTIVE;
     }
 
@@ -73,12 +74,13 @@ abstract class Scene {
                 Optional.ofNullable(service),
                 Optional.ofNullable(ingress),
                 Optional.empty(),
-                Optional.of(context),
+                Optional.ofNullable(context),
                 Optional.ofNullable(proxySecret),
                 line,
                 pooled,
                 Optional.ofNullable(report)
-                        .map(it -> new Contact("a1", it, addressKnown, quiet, farewell, loginProblem)));
+                        .map(it -> new Contact("a1", it, addressKnown, quiet, farewell, loginProblem)),
+                installing);
         return SessionPlan.of(session, observed, pods, Tokens::newRootToken, at);
     }
 

@@ -8,6 +8,7 @@ import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.protocol.BrowserState;
+import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -176,7 +177,8 @@ class SessionPlanTest extends Scene {
                 .isEqualTo("AwaitingNextPod");
         assertThat(changes()).isEmpty();
 
-        report = new Report.Answered("a1", BrowserState.FAILED, null, "crashed", List.of(), true, false, false);
+        report = new Report.Answered(
+                "a1", BrowserState.FAILED, null, "crashed", List.of(), false, false, false, List.of());
         assertThat(changes()).isEmpty();
     }
 
@@ -227,7 +229,7 @@ class SessionPlanTest extends Scene {
         "a1, FAILED, BROWSER_FAILED, Ready Stalled"
     })
     void theAgentsReportDecidesTheConditions(String assignment, BrowserState browser, Reason reason, String types) {
-        report = new Report.Answered(assignment, browser, null, null, List.of(), true, false, false);
+        report = new Report.Answered(assignment, browser, null, null, List.of(), true, false, false, List.of());
 
         assertThat(verdict().reason()).isEqualTo(reason);
         assertThat(pass().conditions())
@@ -257,7 +259,15 @@ class SessionPlanTest extends Scene {
     @Test
     void whatAPodSaysBecomesOneShortLine() {
         report = new Report.Answered(
-                "a1", BrowserState.FAILED, null, "a\n\u001b[2J".repeat(5000), List.of(), true, false, false);
+                "a1",
+                BrowserState.FAILED,
+                null,
+                "a\n\u001b[2J".repeat(5000),
+                List.of(),
+                false,
+                false,
+                false,
+                List.of());
 
         assertThat(verdict().message()).hasSizeLessThanOrEqualTo(1024).doesNotContain("\n", "\u001b");
     }
@@ -296,8 +306,8 @@ class SessionPlanTest extends Scene {
     }
 
     private void asking(String... handoffs) {
-        report =
-                new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(handoffs), true, false, false);
+        report = new Report.Answered(
+                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(handoffs), false, false, false, List.of());
     }
 
     private List<String> news() {
@@ -306,5 +316,18 @@ class SessionPlanTest extends Scene {
 
     private Condition humanNeeded() {
         return Condition.find(pass().conditions(), Condition.HUMAN_NEEDED).orElseThrow();
+    }
+
+    @Test
+    void aRevocationOutlastsThePodUntilItsTokenExpires() {
+        String id = new Tokens(Fixtures.TOKEN, "uid-1").newId(now.plusSeconds(60));
+        report = new Report.Answered(
+                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, false, List.of(id));
+        assertThat(pass().revokedTokens()).containsExactly(id);
+
+        report = ACTIVE;
+        assertThat(pass().revokedTokens()).containsExactly(id);
+        now = now.plusSeconds(62);
+        assertThat(pass().revokedTokens()).isNull();
     }
 }

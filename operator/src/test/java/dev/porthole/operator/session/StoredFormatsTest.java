@@ -9,6 +9,7 @@ import dev.porthole.operator.kube.LoginSecret;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.protocol.Ending;
+import dev.porthole.protocol.LoginsSection;
 import io.fabric8.kubernetes.api.model.Secret;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -50,14 +51,14 @@ class StoredFormatsTest {
     @ValueSource(strings = {"session-logins", "context-logins"})
     void aSecretGivesItsCopyUnlessItsFormatIsALaterOne(String name) throws IOException {
         Secret secret = open(name, Secret.class);
-        var copy = new GZIPInputStream(
-                new ByteArrayInputStream(LoginSecret.copy(secret).orElseThrow()));
+        var copy = new GZIPInputStream(new ByteArrayInputStream(
+                LoginSecret.inline(secret, LoginsSection.LOGINS).orElseThrow()));
 
         assertThat(new String(copy.readAllBytes(), UTF_8)).contains("\"cookies\"", "\"localStorage\"", "\"indexedDB\"");
         assertThat(LoginSecret.savedAt(secret)).isPresent();
         assertThat(LoginSecret.understood(secret)).isTrue();
 
-        secret.getMetadata().getAnnotations().put("porthole.dev/format", "2");
+        secret.getMetadata().getAnnotations().put("porthole.dev/format", "3");
         assertThat(LoginSecret.understood(secret)).isFalse();
     }
 

@@ -1,0 +1,196 @@
+package dev.porthole.agent.logins;
+
+import dev.porthole.agent.cdp.CdpSession;
+import dev.porthole.agent.cookies.CookieBasics;
+import dev.porthole.agent.cookies.Cookies;
+import dev.porthole.agent.logins.StorageState.Cookie;
+import dev.porthole.agent.logins.StorageState.Origin;
+import dev.porthole.agent.page.Tab;
+import dev.porthole.agent.page.Tabs;
+import dev.porthole.agent.page.Urls;
+import dev.porthole.agent.problem.Deadline;
+import dev.porthole.agent.problem.Problem;
+import dev.porthole.agent.problem.ProblemKind;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads and writes the logins of one running browser. */
+final class BrowserLogins {
+    private static final Logger LOG = LoggerFactory.getLogger(BrowserLogins.class);
+    /** The browser's own order varies, which would pass for a change. */
+    private static final Comparator<CookieBasics> COOKIE_ORDER = Comparator.comparing(CookieBasics::domain)
+            .thenComparing(CookieBasics::name)
+            .thenComparing(CookieBasics::path);
+
+    private final Tabs tabs;
+    private final Origins origins;
+    private final SessionStorages sessionStorages = new SessionStorages();
+    /** Held to read the logins, and to change them, so that half a change is never saved. */
+    private final Turn turn = new Turn("the logins to be saved");
+    /** False for a browser that the agent did not start, whose logins are not the agent's to keep. */
+    private final boolean own;
+
+    private volatile boolean ended;
+    private volatile List<String> refusedCookies = List.of();
+
+    BrowserLogins(Tabs tabs, boolean own, Runnable afterRead) {
+        this.tabs = tabs;
+        this.own = own;
+        origins = new Origins(tabs);
+        Thread.ofVirtual().name("logins-storage").start(() -> origins.keepUp(this::running, afterRead));
+    }
+
+    void follow(Tab tab, CdpSession session) {
+        if (tabs.hasBrowsersLogins(tab)) {
+            origins.watch().follow(session);
+            if (own) {
+                sessionStorages.follow(tab, session);
+            }
+        }
+    }
+
+    void limitStorage(Path profile) {
+        Thread.ofVirtual()
+                .name("site-quota")
+                .start(() -> new SiteQuota(profile, origins.watch()).enforceWhile(this::running));
+    }
+
+    SessionStorages sessionStorages() {
+        return sessionStorages;
+    }
+
+    /** What is no web address, such as {@code *}, may stand for every origin. */
+    void clearing(String origin) {
+        (Urls.isWeb(origin) ? Set.of(origin) : origins.names()).forEach(origins.watch()::suspect);
+    }
+
+    Stream<String> troubles() {
+        return Stream.of(
+                        refusedCookies.stream().map(what -> "Not restored: " + what + "."),
+                        origins.troubles().stream(),
+                        sessionStorages.troubles())
+                .flatMap(Function.identity());
+    }
+
+    /**
+     * Puts the cookies and the origins' storage in the place of what the profile has. Chromium writes late, so that may
+     * lack a login or a logout.
+     */
+    void restore(Saved saved, Saved.Sites inProfile, Deadline deadline) {
+        Map<String, Cookie> cookies = new LinkedHashMap<>();
+        saved.cookies()
+                .forEach(cookie -> cookies.put(
+                        "cookies[" + cookies.size() + "] '" + cookie.basics().name() + "' of "
+                                + cookie.basics().domain(),
+                        cookie));
+        turn.take(deadline, () -> {
+            refusedCookies = setCookies(cookies, true, deadline);
+            origins.restore(saved.sites(), inProfile, deadline);
+        });
+    }
+
+    /** Storage that is slow to read stays as it was last read. */
+    void catchUp(Deadline deadline) {
+        try {
+            origins.refresh(deadline);
+        } catch (Problem slow) {
+            LOG.warn("Storage is saved as it was last read: {}", slow.detail());
+        }
+    }
+
+    /** Nothing changes the logins until the reader has finished with them. */
+    void read(Owner whose, Deadline deadline, Consumer<Saved> reader) {
+        turn.take(deadline, () -> {
+            // Taken first: a browser that has answered since was not closing its tabs on its way out.
+            List<Saved.TabStorage> ofTabs = sessionStorages.snapshot();
+            Saved.Sites sites = origins.snapshot();
+            reader.accept(
+                    new Saved(Instant.now().truncatedTo(ChronoUnit.MILLIS), whose, cookies(deadline), sites, ofTabs));
+        });
+    }
+
+    StorageState export(Deadline deadline) {
+        List<String> unread = origins.refresh(deadline).stream()
+                .filter(it -> !StorageKey.isOfFrame(it))
+                .toList();
+        if (!unread.isEmpty()) {
+            throw ProblemKind.CDP_ERROR.because("The storage of " + String.join(", ", unread)
+                    + " could not be read. A page may be holding a database up: close it, and try again.");
+        }
+        return new StorageState(
+                cookies(deadline).stream().map(Cookie::exported).toList(),
+                Stream.concat(origins.snapshot().origins().stream(), origins.readLeftOut(deadline).stream())
+                        .filter(it -> !StorageKey.isOfFrame(it.origin()))
+                        .toList());
+    }
+
+    /** Gives the entries that the browser refused. Somebody else's browser loses nothing that the file does not name. */
+    List<String> put(Import given, Deadline deadline) {
+        boolean replacing = given.whole() && own;
+        List<String> refused = new ArrayList<>();
+        List<Origin> storage = given.origins();
+        if (storage != null) {
+            origins.refresh(deadline);
+        }
+        turn.take(deadline, () -> {
+            if (given.cookies() != null) {
+                refused.addAll(setCookies(given.cookies(), replacing, deadline));
+            }
+            if (storage != null) {
+                List<String> named = storage.stream().map(Origin::origin).toList();
+                Set<String> cleared = new LinkedHashSet<>(named);
+                if (replacing) {
+                    cleared.addAll(origins.names());
+                    sessionStorages.dropSaved();
+                }
+                refused.addAll(origins.write(cleared, storage, deadline));
+                if (!refused.isEmpty()) {
+                    named.forEach(origins.watch()::changed);
+                }
+            }
+        });
+        return refused;
+    }
+
+    void end() {
+        ended = true;
+    }
+
+    boolean running() {
+        return !ended && tabs.browser().isOpen();
+    }
+
+    private List<String> setCookies(Map<String, Cookie> cookies, boolean replacing, Deadline deadline) {
+        Cookies jar = new Cookies(tabs.browser(), deadline);
+        if (replacing) {
+            jar.delete(null, null);
+        }
+        List<String> labels = List.copyOf(cookies.keySet());
+        return jar.trySet(cookies.values().stream().map(Cookie::toInput).toList()).entrySet().stream()
+                .map(refusal -> labels.get(refusal.getKey()) + " (" + refusal.getValue() + ")")
+                .toList();
+    }
+
+    /** A cookie of an opaque partition ends with its page, and cannot be set again. */
+    private List<Cookie> cookies(Deadline deadline) {
+        return new Cookies(tabs.browser(), deadline)
+                .stored()
+                .filter(cookie -> !cookie.path("partitionKeyOpaque").asBoolean())
+                .map(Cookie::of)
+                .sorted(Comparator.comparing(Cookie::basics, COOKIE_ORDER))
+                .toList();
+    }
+}

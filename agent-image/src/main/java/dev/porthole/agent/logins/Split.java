@@ -1,0 +1,145 @@
+package dev.porthole.agent.logins;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.logins.StorageState.Item;
+import dev.porthole.agent.logins.StorageState.Origin;
+import dev.porthole.agent.schema.Json;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A login state in two. The smallest items and databases stay with the cookies, since that is where tokens are. So a
+ * token that changes does not send megabytes on their way, and megabytes that cannot be stored do not cost the login.
+ *
+ * @param small lists every origin, even one that has all of its storage in the bulk
+ * @param bulk null when everything is small
+ */
+record Split(Saved small, @Nullable Saved bulk) {
+    static final int SMALL_CHARS = 256 << 10;
+    /** What JSON puts around an item. */
+    private static final int ITEM_CHARS = 24;
+
+    private record Piece(Object content, long size) {}
+
+    static Split of(Saved whole) {
+        List<Piece> pieces = Stream.concat(
+                        Stream.concat(
+                                        whole.sites().origins().stream().flatMap(it -> it.localStorage().stream()),
+                                        whole.sessionStorage().stream().flatMap(it -> it.items().stream()))
+                                .map(it -> new Piece(
+                                        it,
+                                        ITEM_CHARS
+                                                + it.name().length()
+                                                + (long) it.value().length())),
+                        whole.sites().origins().stream()
+                                .flatMap(it -> databases(it).stream())
+                                .map(it -> new Piece(it, Json.write(it).length)))
+                .sorted(Comparator.comparingLong(Piece::size))
+                .toList();
+        Set<Object> large = Collections.newSetFromMap(new IdentityHashMap<>());
+        long total = 0;
+        for (Piece piece : pieces) {
+            total += piece.size;
+            if (total > SMALL_CHARS) {
+                large.add(piece.content);
+            }
+        }
+        if (large.isEmpty()) {
+            return new Split(whole, null);
+        }
+        Saved rest = only(whole, large::contains);
+        // Nothing in it may change unless a large piece does: no time, no owner and no order of use.
+        Saved bulk = new Saved(
+                Instant.EPOCH,
+                Owner.NOBODY,
+                List.of(),
+                new Saved.Sites(
+                        rest.sites().origins().stream()
+                                .filter(it -> !it.holdsNothing())
+                                .sorted(Comparator.comparing(Origin::origin))
+                                .toList(),
+                        List.of(),
+                        Map.of()),
+                rest.sessionStorage().stream()
+                        .filter(it -> !it.items().isEmpty())
+                        .sorted(Comparator.comparing(Split::placeOf))
+                        .toList());
+        return new Split(only(whole, it -> !large.contains(it)), bulk);
+    }
+
+    /** The bulk may be of an earlier state. It then adds nothing to an origin that has been emptied since. */
+    Saved joined() {
+        if (bulk == null) {
+            return small;
+        }
+        Map<String, Origin> origins =
+                bulk.sites().origins().stream().collect(Collectors.toMap(Origin::origin, it -> it, (a, _) -> a));
+        Map<String, List<Item>> tabs = bulk.sessionStorage().stream()
+                .collect(Collectors.toMap(Split::placeOf, Saved.TabStorage::items, (a, _) -> a));
+        return changed(
+                small,
+                origin -> {
+                    Origin more = origins.getOrDefault(origin.origin(), Origin.empty(origin.origin()));
+                    return origin(
+                            origin,
+                            union(origin.localStorage(), more.localStorage(), Item::name),
+                            union(
+                                    databases(origin),
+                                    databases(more),
+                                    it -> it.path("name").asText()));
+                },
+                tab -> tab.with(union(tab.items(), tabs.getOrDefault(placeOf(tab), List.of()), Item::name)));
+    }
+
+    private static Saved only(Saved whole, Predicate<Object> wanted) {
+        return changed(
+                whole,
+                origin -> origin(
+                        origin,
+                        origin.localStorage().stream().filter(wanted).toList(),
+                        databases(origin).stream().filter(wanted).toList()),
+                tab -> tab.with(tab.items().stream().filter(wanted).toList()));
+    }
+
+    private static Saved changed(Saved saved, UnaryOperator<Origin> origin, UnaryOperator<Saved.TabStorage> tab) {
+        Saved.Sites sites = saved.sites();
+        return new Saved(
+                saved.savedAt(),
+                saved.owner(),
+                saved.cookies(),
+                new Saved.Sites(sites.origins().stream().map(origin).toList(), sites.emptied(), sites.leftOut()),
+                saved.sessionStorage().stream().map(tab).toList());
+    }
+
+    private static <T> List<T> union(List<T> newer, List<T> older, Function<T, String> name) {
+        Map<String, T> all = new TreeMap<>();
+        Stream.concat(older.stream(), newer.stream()).forEach(it -> all.put(name.apply(it), it));
+        return List.copyOf(all.values());
+    }
+
+    private static Origin origin(Origin named, List<Item> items, List<JsonNode> databases) {
+        return new Origin(named.origin(), items, databases.isEmpty() ? null : databases);
+    }
+
+    private static List<JsonNode> databases(Origin origin) {
+        return requireNonNullElse(origin.indexedDB(), List.of());
+    }
+
+    private static String placeOf(Saved.TabStorage tab) {
+        return tab.tab() + " " + tab.origin();
+    }
+}
