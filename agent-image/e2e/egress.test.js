@@ -46,6 +46,13 @@ describe('egress rules', () => {
     assert.ok((await metric(agent, 'porthole_agent_egress_denied_total{rule="denyDomains"}')) >= 2);
   });
 
+  test("a CDP client's context cannot take a proxy of its own past the rules", async () => {
+    const browser = await chromium.connectOverCDP(agent.cdpUrl);
+    await assert.rejects(browser.newContext({ proxy: { server: site.url } }), /past the session's egress rules/);
+    await (await browser.newContext()).close();
+    await browser.close();
+  });
+
   test('a redirect is judged by where it leads', async () => {
     assert.equal((await agent.post('/navigate', { url: redirect(other()) })).url, other());
     assert.match(await agent.refuses('egress-denied', 'POST /navigate', { url: redirect(bad('/on')) }), BY_DENY);

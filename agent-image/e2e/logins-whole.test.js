@@ -29,6 +29,7 @@ describe('a whole login state', () => {
   before(async () => {
     site = await startLoginSite({
       '/tab': '<script>const atLoad = { ...sessionStorage }</script>',
+      '/leave': `<script>sessionStorage.clear(); location.replace('/tab')</script>`,
       '/host': (_, response) =>
         response.setHeader('content-type', 'text/html').end(`<script>
           const ask = (code) => new Promise((resolve) => {
@@ -53,7 +54,7 @@ describe('a whole login state', () => {
     await pod.evaluate(
       `Object.assign(sessionStorage, { user: 'ada', gone: 'x', odd: '"</script>\\ud800' }); delete sessionStorage.gone`,
     );
-    await pod.evaluate(`sessionStorage.user = 'bob'`, { lane: 'other' });
+    await pod.evaluate(`sessionStorage.user = localStorage.last = 'bob'`, { lane: 'other' });
     const check = async () => {
       assert.deepEqual(Object.keys(await atLoad()).sort(), ['odd', 'user']);
       assert.equal(await pod.evaluate(`atLoad.user === 'ada' && atLoad.odd === '"</script>\\ud800'`), true);
@@ -100,6 +101,22 @@ describe('a whole login state', () => {
 
     await fork(copy, `${site.url}/tab`);
     assert.deepEqual(await atLoad(), { user: 'cyd' });
+  });
+
+  test('a first page that signs out and goes on at once stays signed out', async () => {
+    const origins = Array.from({ length: 12 }, (_, n) => `http://site${n}.localhost:${site.port}`);
+    await replacePod();
+    for (const origin of origins) {
+      await open(`${origin}/tab`);
+      await pod.evaluate(`sessionStorage.user = 'ada'`);
+    }
+    await fork(await pod.copy());
+    await open(`${origins.pop()}/tab`);
+    assert.deepEqual(await atLoad(), { user: 'ada' });
+    for (const origin of origins) {
+      await open(`${origin}/leave`);
+      assert.deepEqual(await atLoad(), {}, origin);
+    }
   });
 
   test("a third party's frame has its storage back under the same site, and nowhere else", async () => {
@@ -158,7 +175,7 @@ describe('a whole login state', () => {
 
     await fork({ logins: second.logins }, site.url);
     assert.deepEqual((await eventually(() => inPage(pod, 'found'))).slice(0, 2), ['bob', 'bob']);
-    assert.match(await loginError(), /lacks the sites' largest items/);
+    assert.match(await loginError(), /lacks some of the sites' largest items/);
   });
 
   test('at the limit the least recently used origin is left out, and is reported until there is room again', async () => {

@@ -5,6 +5,7 @@ import { chromium } from 'playwright-core';
 import { eventually, TOKEN } from './support/agent.js';
 import { loginFile } from './support/logins.js';
 import { connectMcp } from './support/mcp.js';
+import { startPod, unzip } from './support/operator.js';
 import { mint } from './support/tokens.js';
 import { useViewers } from './support/viewing.js';
 
@@ -133,7 +134,7 @@ describe('a password reaches no model, whoever typed it', () => {
         const text = readFileSync(loginFile(t.root.stateDir), 'utf8');
         return text.includes(`"value":"${lane}"`) && text;
       });
-      assert.ok(saved.includes(`"lane":"${lane}"`) && !saved.includes(password));
+      assert.ok(!saved.includes(password));
       assert.ok(!t.root.child.output.includes(password));
     });
   }
@@ -145,6 +146,29 @@ describe('a password reaches no model, whoever typed it', () => {
     assert.doesNotMatch(viewUrl, /token/);
     for (const [tool, input] of [['browser_screenshot'], ['browser_execute', { expression: '1' }]])
       assert.match(await mcp.fails(tool, input), /^human-in-control/);
+  });
+
+  test("a tab's URL is stored without the password that a form put into it", async (context) => {
+    const pod = await startPod({ launch: { headless: true } });
+    context.after(() => pod.stop());
+    const url = t.site.url + t.site.add('<form><input type=password name=key aria-label=Key></form>');
+    await pod.assign({ url });
+    await pod.reports(({ assignmentId }) => assignmentId);
+    await pod.post('/type', { name: 'Key', text: 'open-sesame-42' });
+    await pod.post('/press', { key: 'Enter' });
+    await eventually(async () => (await pod.get('/status')).url === `${url}?key=open-sesame-42`);
+    assert.deepEqual(
+      unzip((await pod.copy()).tabs).tabs.map((tab) => tab.url),
+      [url],
+    );
+  });
+
+  test('a field that says it takes an address is not masked for a word in its label', async () => {
+    const model = t.root.as(mint({ scope: 'agent', lane: 'ordinary' }));
+    const fields = `<input type=email aria-label="Email to reset your password"><input autocomplete=postal-code aria-label="PIN code">`;
+    await model.post('/navigate', { url: t.site.url + t.site.add(fields) });
+    assert.equal((await model.post('/type', { selector: '[type=email]', text: 'ada@a.test' })).value, 'ada@a.test');
+    assert.equal((await model.post('/type', { name: 'PIN code', text: '560001' })).value, '560001');
   });
 
   test('a model cannot blank out an audit line by typing its words', async () => {

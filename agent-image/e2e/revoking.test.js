@@ -38,6 +38,30 @@ describe('revoking one token', () => {
     assert.deepEqual(await all(), [false, false, false, false, true]);
   });
 
+  test("a hand-off's link ends no later than the token that asked for it", async () => {
+    const brief = await make(agent, { ttlSeconds: 60 });
+    const { viewUrl } = await agent.as(brief.token).post('/handoffs', { instruction: 'Sign in', ttlSeconds: 86_400 });
+    assert.equal(
+      JSON.parse(Buffer.from(viewUrl.split('ph1.')[1].split('.')[0], 'base64url')).expiresAt,
+      brief.expiresAt,
+    );
+  });
+
+  test('stops what the token has under way, and a token may revoke itself', async () => {
+    const model = await make(agent, { scope: 'agent', lane: 'work' });
+    const steps = [{ action: 'wait', text: 'never there', timeout: 60_000 }, { action: 'snapshot' }];
+    const running = agent.as(model.token).refuses('unauthorized', 'POST /batch', { steps, timeout: 90_000 });
+    await eventually(async () => (await agent.get('/tabs')).tabs.some(({ lane }) => lane === 'work'));
+    await agent.delete(`/tokens/${model.id}`);
+    assert.equal(await agent.evaluate('1', { lane: 'work', timeout: 20_000 }), 1);
+    assert.match(await running, /revoked/);
+
+    const own = await make(agent);
+    await agent.as(own.token).delete(`/tokens/${own.id}`);
+    assert.equal(await works(agent, own), false);
+    await agent.refuses('invalid-request', 'POST /tokens', { scope: 'view', ttlSeconds: 1, name: 'two\nlines' });
+  });
+
   test('a mistyped id, or a token in its place, is not found', async () => {
     const made = await make(agent);
     for (const id of [made.id.replace(/^./, (it) => (it === '0' ? '1' : '0')), made.id.slice(1), made.token]) {

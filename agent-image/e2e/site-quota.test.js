@@ -55,7 +55,8 @@ describe('a page that writes without end', () => {
   });
 
   test('gains no room by using another origin, and costs no other site its login', async () => {
-    assert.equal(await hog('b', 'cache'), 'QuotaExceededError');
+    await hog('b', 'cache');
+    assert.match(await eventually(() => /files of \S+ are deleted/.exec(agent.child.output)?.[0]), /[ab]\.localhost/);
     await eventually(() => megabytes() < 550);
     await agent.post('/navigate', { url: site.url });
     assert.deepEqual(await inPage(agent, 'found'), everywhere('ada'));

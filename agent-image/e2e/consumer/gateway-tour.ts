@@ -18,7 +18,9 @@ async function work(): Promise<void> {
   await using session = await gateway.createSession({ name: 'tour', spec: { ttl: '10m' } });
   assert.equal((await session.browserNavigate({ url: 'http://sample-site.default.svc/login' })).title, 'Sign in');
   assert.equal(session.getBrowserCdpUrl(), session.cdpUrl);
-  assert.equal((await gateway.getSession('tour')).token, session.token);
+  const renewed = await gateway.getSession('tour', { ttlSeconds: 60, tokenId: session.tokenId });
+  assert.deepEqual([renewed.tokenId, renewed.mcpUrl], [session.tokenId, session.mcpUrl]);
+  assert.notEqual(session.agentToken, session.token);
   assert.ok(!inspect(session).includes(session.token));
   assert.equal((await gateway.getSessions()).sessions.find(({ name }) => name === 'tour')?.phase, 'Ready');
   assert.match(JSON.stringify((await gateway.runCommand({ action: 'list_tabs', profile: 'tour' })).data), /Sign in/);

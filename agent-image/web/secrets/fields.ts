@@ -3,6 +3,8 @@ export type Field = HTMLInputElement | HTMLTextAreaElement;
 
 const TYPED = /^(text|password|tel|number|email|search|textarea)$/;
 const DECLARED = /password|one-time-code|\bcc-(?!type)/i;
+/** What the page says a field is for outranks a word in its label, as in a postal "PIN code". */
+const ORDINARY = /\b(email|username|name|tel|address|postal-code|country|organization|bday|url)\b/i;
 const NAMED = new RegExp(
   [
     'pass(word|wort|wd|code|phrase)|secret|one time|card ?(n[uo]|code|verif|exp)|credit ?card|\\bcc ?(n[uo]|exp)',
@@ -39,6 +41,8 @@ function namesOf(field: Field): string[] {
   return names;
 }
 
+const isOrdinary = (field: Field) => field.type === 'email' || ORDINARY.test(field.getAttribute('autocomplete') ?? '');
+
 /** It errs towards true, since a name such as "code" may mean anything. */
 export const isSecret = (field: Field): boolean =>
   isPlainlySecret(field) || namesOf(field).some((name) => BARE.test(name.trim()));
@@ -50,7 +54,7 @@ export function isPlainlySecret(field: Field): boolean {
     knownNames.has(field.name) ||
     knownNames.has(field.id) ||
     DECLARED.test(field.getAttribute('autocomplete') ?? '') ||
-    namesOf(field).some((name) => NAMED.test(words(name))) ||
+    (!isOrdinary(field) && namesOf(field).some((name) => NAMED.test(words(name)))) ||
     /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'))
   );
 }

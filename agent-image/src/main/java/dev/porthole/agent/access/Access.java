@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.audit.Audit;
+import dev.porthole.agent.problem.Cancellation;
 import dev.porthole.agent.problem.Changes;
 import dev.porthole.agent.problem.Deadline;
+import dev.porthole.agent.problem.Problem;
 import dev.porthole.agent.problem.ProblemKind;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.Tokens;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks tokens. Until it has been given a root token it lets nobody in. */
@@ -117,6 +120,34 @@ public final class Access {
             throw ProblemKind.UNAVAILABLE.because("The token is revoked for now, but "
                     + (now.stored == null ? "the state folder cannot be written" : "the operator has not stored that")
                     + ", so a restart could bring it back. Try again.");
+        }
+    }
+
+    /** A request whose token is revoked meanwhile is stopped, and gets nothing of what it read. */
+    public <T> T unlessRevoked(Caller caller, Supplier<T> work) {
+        Grant grant = caller.grant();
+        if (grant.lineage().isEmpty()) {
+            return work.get();
+        }
+        Optional<Cancellation> request = Cancellation.current();
+        Runnable stopListening = changes.listen(
+                () -> request.filter(_ -> revocations.ends(grant)).ifPresent(Cancellation::cancel));
+        try {
+            requireUnrevoked(grant);
+            T result = work.get();
+            requireUnrevoked(grant);
+            return result;
+        } catch (Problem stopped) {
+            requireUnrevoked(grant);
+            throw stopped;
+        } finally {
+            stopListening.run();
+        }
+    }
+
+    private void requireUnrevoked(Grant grant) {
+        if (revocations.ends(grant)) {
+            throw ProblemKind.UNAUTHORIZED.because("The token has been revoked.");
         }
     }
 

@@ -166,11 +166,12 @@ public record HandoffsApi(Handoffs handoffs, SecretWatch secrets, Access access)
 
     /** The asker is often inside the cluster, and the person outside it. */
     private String viewUrl(Call call, Handoff handoff) {
+        Instant linkEnd = access.endOf(call.caller().grant())
+                .filter(handoff.expiresAt()::isAfter)
+                .orElse(handoff.expiresAt());
         String token = call.scope() == Scope.FULL && !call.caller().isModel()
                 ? "token="
-                        + access.mint(
-                                Grant.of(Scope.CONTROL, handoff.lane(), handoff.expiresAt(), handoff.id()),
-                                call.caller())
+                        + access.mint(Grant.of(Scope.CONTROL, handoff.lane(), linkEnd, handoff.id()), call.caller())
                         + "&"
                 : "";
         return access.publicUrl().orElse(call.caller().baseUrl()) + "/view#" + token + "lane=" + handoff.lane();

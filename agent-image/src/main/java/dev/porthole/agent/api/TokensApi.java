@@ -32,6 +32,10 @@ public record TokensApi(Access access) {
             @Doc("Whose it is, for the audit log.") @Range(min = 1, max = 128) @Nullable
             String name) {
         BrowserTokenRequest {
+            if (name != null && name.chars().anyMatch(Character::isISOControl)) {
+                throw ProblemKind.INVALID_REQUEST.because(
+                        "Field 'name' must have no line break or other control character.");
+            }
             if (lane != null) {
                 Where.checkLane(lane);
             }

@@ -222,7 +222,7 @@ final class Agent {
         socketClient.prepare();
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         Callers callers = new Callers(access);
-        Registry registry = new Registry(operations(), pages, handoffs, secrets, activity, meters);
+        Registry registry = new Registry(operations(), access, pages, handoffs, secrets, activity, meters);
         List<Routes> routes = new ArrayList<>(List.of(
                 new ProbeRoutes(meters),
                 new PageRoutes(),
@@ -238,7 +238,12 @@ final class Agent {
         Sockets open = new Sockets(
                 callers,
                 List.of(
-                        new CdpRoute(supervisor, socketClient, pages::clientLeft, logins::clearing),
+                        new CdpRoute(
+                                supervisor,
+                                socketClient,
+                                pages::clientLeft,
+                                logins::clearing,
+                                () -> forwarder != null && forwarder.restricts()),
                         new StreamRoute(new Lookout(supervisor, pages, handoffs), screencasts, controls),
                         new NekoRoute(neko, pages, socketClient)),
                 activity,

@@ -32,6 +32,7 @@ public final class Forwarder {
     private final Failures failures;
     private final ServerSocketChannel socket;
     private volatile @Nullable Runnable closeDenied;
+    private volatile boolean restricts;
 
     /** It has its port at once, and connections wait there until {@link #start}. */
     public Forwarder(boolean inPod, Failures failures) {
@@ -51,10 +52,16 @@ public final class Forwarder {
     /** Puts the rules in force at once. Open connections that they would not allow are closed. */
     public void enforce(Egress egress) {
         gate.enforce(egress);
+        restricts = !egress.allowDomains().isEmpty() || !egress.denyDomains().isEmpty() || egress.proxy() != null;
         Runnable close = closeDenied;
         if (close != null) {
             close.run();
         }
+    }
+
+    /** Whether the rules name domains or a proxy. */
+    public boolean restricts() {
+        return restricts;
     }
 
     public void start() {

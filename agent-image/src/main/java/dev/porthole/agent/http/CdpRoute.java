@@ -20,6 +20,7 @@ import dev.porthole.protocol.Scope;
 import java.net.URI;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.eclipse.jetty.websocket.core.CloseStatus;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The browser's CDP, for any number of clients. Each gets a socket of its own to the browser, opened on loopback, so
  * that the caller's Host and Origin never reach Chromium, which would refuse them.
+ *
+ * @param restricted whether egress rules name domains or a proxy
  */
-public record CdpRoute(Supervisor supervisor, SocketClient sockets, Runnable onClientLeft, Consumer<String> onClearing)
+public record CdpRoute(
+        Supervisor supervisor,
+        SocketClient sockets,
+        Runnable onClientLeft,
+        Consumer<String> onClearing,
+        BooleanSupplier restricted)
         implements SocketRoute {
     private static final String CLEAR = "Storage.clearDataFor";
 
@@ -60,7 +68,7 @@ public record CdpRoute(Supervisor supervisor, SocketClient sockets, Runnable onC
     /** The browser is shared, so a client that closes it only leaves. One that clears storage may be logging out. */
     private byte @Nullable [] filter(byte[] message, Relay relay) {
         String text = new String(message, UTF_8);
-        if (!text.contains("Browser.close") && !text.contains(CLEAR)) {
+        if (!text.contains("Browser.close") && !text.contains(CLEAR) && !text.contains("proxyServer")) {
             return message;
         }
         try {
@@ -68,6 +76,18 @@ public record CdpRoute(Supervisor supervisor, SocketClient sockets, Runnable onC
             if (command.path("method").asText().startsWith(CLEAR)) {
                 onClearing.accept(command.at("/params/origin")
                         .asText(command.at("/params/storageKey").asText()));
+            }
+            if (command.path("method").asText().equals("Target.createBrowserContext")
+                    && !command.at("/params/proxyServer").asText().isEmpty()
+                    && restricted.getAsBoolean()) {
+                Map<String, Object> error = Map.of(
+                        "code",
+                        -32000,
+                        "message",
+                        "A context cannot have a proxy of its own, which would take its pages past the session's egress rules.");
+                relay.answer(Json.write(CdpSession.params(
+                        "id", command.get("id"), "sessionId", command.get("sessionId"), "error", error)));
+                return null;
             }
             if (!command.path("method").asText().equals("Browser.close")) {
                 return message;

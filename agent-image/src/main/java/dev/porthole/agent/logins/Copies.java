@@ -15,21 +15,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The copies that travel between this agent and the operator, in parts. */
 public final class Copies {
+    /** A field of the logins and of the bulk, which differs when the operator could not store the bulk. */
+    private static final String DIGESTS = "bulk";
+
     /** @param sections {@code COUNT/REVISION} of each section that the copy has */
     @SuppressWarnings("ArrayRecordComponent")
     public record Part(byte[] bytes, Map<LoginsSection, String> sections) {}
 
-    /** @param missing whether the copy should have had large items, and has none */
+    /** @param missing whether the copy lacks large items that it should have */
     record Received(Saved logins, boolean missing) {}
 
     private final Map<LoginsSection, byte[]> outgoing = new EnumMap<>(LoginsSection.class);
     private final Map<LoginsSection, String> described = new EnumMap<>(LoginsSection.class);
     private final Map<LoginsSection, List<byte[]>> incoming = new EnumMap<>(LoginsSection.class);
     private @Nullable Saved bulk;
+    private Map<String, String> digests = Map.of();
 
     /** The bulk is compressed again only when it has changed. */
     synchronized void make(Saved logins, SavedTabs tabs) {
@@ -38,11 +43,13 @@ public final class Copies {
         if (large == null) {
             outgoing.remove(LoginsSection.BULK);
             described.remove(LoginsSection.BULK);
+            digests = Map.of();
         } else if (!large.equals(bulk)) {
-            offer(LoginsSection.BULK, large.toJson());
+            digests = split.digests();
+            offer(LoginsSection.BULK, large.toJson().putPOJO(DIGESTS, digests));
         }
         bulk = large;
-        offer(LoginsSection.LOGINS, split.small().toJson().put("hasBulk", large != null));
+        offer(LoginsSection.LOGINS, split.small().toJson().putPOJO(DIGESTS, digests));
         offer(LoginsSection.TABS, tabs.toJson());
     }
 
@@ -85,9 +92,14 @@ public final class Copies {
             return Optional.empty();
         }
         JsonNode root = Stored.gunzip(small);
-        Split split = new Split(Saved.read(root), large == null ? null : Saved.read(Stored.gunzip(large)));
+        JsonNode rest = large == null ? null : Stored.gunzip(large);
+        JsonNode wanted = root.path(DIGESTS);
+        Predicate<String> current = name -> rest != null
+                && wanted.has(name)
+                && wanted.path(name).equals(rest.path(DIGESTS).path(name));
+        Saved joined = new Split(Saved.read(root), rest == null ? null : Saved.read(rest)).joined(current);
         return Optional.of(new Received(
-                split.joined(), large == null && root.path("hasBulk").asBoolean()));
+                joined, !wanted.propertyStream().map(Map.Entry::getKey).allMatch(current)));
     }
 
     /** Tabs that cannot be read cost no login. */

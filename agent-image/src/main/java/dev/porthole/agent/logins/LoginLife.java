@@ -66,7 +66,7 @@ record LoginLife(
                         phase,
                         owner,
                         latest,
-                        "The operator's copy lacks the sites' largest items. The rest was restored.",
+                        "The operator's copy lacks some of the sites' largest items. The rest was restored.",
                         failure)
                 : this;
     }

@@ -2,10 +2,12 @@ package dev.porthole.agent.logins;
 
 import dev.porthole.agent.logins.StorageState.Origin;
 import dev.porthole.agent.schema.Json;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -27,6 +29,9 @@ final class OriginLedger {
     private final LinkedHashMap<String, Measured> kept = new LinkedHashMap<>();
     private final LinkedHashMap<String, Integer> leftOut = new LinkedHashMap<>();
     private final LinkedHashSet<String> emptied = new LinkedHashSet<>();
+    /** The hash of what each that was left out stored then. Reading that again is no use of the origin. */
+    private final Map<String, Integer> unused = new HashMap<>();
+
     private long total;
 
     OriginLedger(int limit) {
@@ -63,6 +68,7 @@ final class OriginLedger {
 
     /** A page of the origin has loaded. True when it is left out, and would now take the place of others. */
     boolean used(String origin) {
+        unused.remove(origin);
         Measured known = kept.get(origin);
         if (known != null) {
             kept.putFirst(origin, known);
@@ -72,7 +78,8 @@ final class OriginLedger {
 
     void remember(Measured next) {
         String origin = next.stored.origin();
-        if (next.equals(kept.get(origin))) {
+        if (next.equals(kept.get(origin))
+                || (total + next.bytes > limit && Objects.equals(unused.get(origin), next.hashCode()))) {
             return;
         }
         drop(origin);
@@ -86,6 +93,7 @@ final class OriginLedger {
         while (total > limit) {
             Measured oldest = kept.lastEntry().getValue();
             leaveOut(oldest.stored.origin(), oldest.bytes);
+            unused.put(oldest.stored.origin(), oldest.hashCode());
         }
     }
 
@@ -93,7 +101,7 @@ final class OriginLedger {
         drop(origin);
         leftOut.put(origin, bytes);
         if (leftOut.size() > MAX_NAMES) {
-            leftOut.pollFirstEntry();
+            unused.remove(leftOut.pollFirstEntry().getKey());
         }
     }
 
@@ -109,5 +117,6 @@ final class OriginLedger {
         Measured known = kept.remove(origin);
         total -= known == null ? 0 : known.bytes;
         leftOut.remove(origin);
+        unused.remove(origin);
     }
 }

@@ -129,7 +129,15 @@ final class SessionStorages {
         seed();
     }
 
+    /** Only for a browser whose tabs have been reopened, since what has no tab by then is cut down to the latest. */
     synchronized List<Saved.TabStorage> snapshot() {
+        Set<String> open = openTabs();
+        Set<String> origins = new HashSet<>();
+        if (areas.keySet()
+                .removeIf(it ->
+                        !open.contains(it.tab) && (origins.size() >= MAX_WITHOUT_TAB || !origins.add(it.origin)))) {
+            seed();
+        }
         List<Saved.TabStorage> kept = new ArrayList<>();
         List<String> dropped = new ArrayList<>();
         long room = MAX_CHARS;
@@ -220,11 +228,6 @@ final class SessionStorages {
         if (session.equals(tab.session())) {
             followed.values().removeIf(it -> it.tab.equals(tab.id()));
             areas.forEach((place, area) -> area.state = place.tab.equals(tab.id()) ? State.CLOSED : area.state);
-            Set<String> open = openTabs();
-            Set<String> origins = new HashSet<>();
-            areas.keySet()
-                    .removeIf(it ->
-                            !open.contains(it.tab) && (origins.size() >= MAX_WITHOUT_TAB || !origins.add(it.origin)));
         }
     }
 
@@ -287,13 +290,15 @@ final class SessionStorages {
         sent.forEach(it -> deadline.await(it.handle((_, _) -> true), "a tab to take its sessionStorage"));
     }
 
+    /** A page that signs out and goes on at once is quicker than the script's removal, so only a tab's first on the origin counts. */
     private static String script(StorageKey key, Area area) {
         List<String> tops =
                 key.topLevelSite() == null ? List.of(area.topOrigin, key.origin()) : List.of(area.topOrigin);
         return """
             try {
               const top = [...location.ancestorOrigins].at(-1) ?? location.origin;
-              if (location.origin === %s && %s.includes(top) && !sessionStorage.length) {
+              const first = !navigation.activation?.from && !sessionStorage.length;
+              if (location.origin === %s && %s.includes(top) && first) {
                 for (const { name, value } of JSON.parse(%s)) sessionStorage.setItem(name, value);
               }
             } catch {}

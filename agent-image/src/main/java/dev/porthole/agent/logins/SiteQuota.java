@@ -1,7 +1,5 @@
 package dev.porthole.agent.logins;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.porthole.agent.browser.Launch;
 import dev.porthole.agent.cdp.CdpSession;
 import dev.porthole.agent.problem.Deadline;
@@ -13,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,61 +27,63 @@ record SiteQuota(Path profile, StorageWatch watch) {
     /** A cache of many small files is slow to measure, and is then measured less often. */
     private static final int REST_PER_WORK = 100;
 
+    /** What an earlier browser has left is Chromium's to delete. */
     void enforceWhile(BooleanSupplier running) {
         long rest = REST_MILLIS;
-        long settledAt = 0;
+        long inherited = used();
+        long looked = inherited;
         while (running.getAsBoolean()) {
             Deadline.inMillis(rest).pause(rest);
             long start = System.nanoTime();
-            long used = FOLDERS.stream()
-                    .mapToLong(it -> sizeOf(profile.resolve(it).toFile()))
-                    .sum();
+            long used = used();
             rest = Math.max(REST_MILLIS, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) * REST_PER_WORK);
-            // What an earlier browser left is Chromium's to delete, so only growth counts.
-            if (used > Math.max(Launch.SITE_STORAGE_BYTES, settledAt + OriginLedger.MAX_BYTES)) {
-                settledAt = watch.anySession()
-                        .map(it -> used - free(it, used - Launch.SITE_STORAGE_BYTES))
-                        .orElse(0L);
+            inherited = Math.min(inherited, used);
+            looked = Math.min(looked, used);
+            if (used > Math.max(Launch.SITE_STORAGE_BYTES, looked + OriginLedger.MAX_BYTES) && trim(used - inherited)) {
+                looked = used;
             }
         }
     }
 
-    /** Gives how much it knows to have freed. */
-    private long free(CdpSession session, long excess) {
+    /** False when it has to be tried again. */
+    private boolean trim(long grown) {
+        CdpSession session = watch.anySession().orElse(null);
+        if (session == null) {
+            return false;
+        }
         Deadline deadline = Deadline.inMillis(30_000);
-        Map<Boolean, List<String>> ofFrames =
-                watch.seen().stream().collect(Collectors.partitioningBy(StorageKey::isOfFrame));
-        long freed = 0;
         try {
             Map<String, Long> usage = new HashMap<>();
-            for (String origin : requireNonNull(ofFrames.get(false))) {
-                usage.put(
-                        origin,
-                        session.call(deadline, "Storage.getUsageAndQuota", "origin", origin)
-                                .path("usage")
-                                .asLong());
-            }
-            // The browser gives no size for a frame's storage. It has what the pages' own does not explain.
-            long unexplained = excess
-                    + Launch.SITE_STORAGE_BYTES
-                    - usage.values().stream().mapToLong(it -> it).sum();
-            if (unexplained > Launch.SITE_STORAGE_BYTES / 2
-                    && !requireNonNull(ofFrames.get(true)).isEmpty()) {
-                requireNonNull(ofFrames.get(true)).forEach(frame -> clear(session, frame, deadline));
-                return unexplained;
+            watch.seen().stream()
+                    .filter(it -> !StorageKey.isOfFrame(it))
+                    .forEach(it -> usage.put(
+                            it,
+                            session.call(deadline, "Storage.getUsageAndQuota", "origin", it)
+                                    .path("usage")
+                                    .asLong()));
+            long total = usage.values().stream().mapToLong(it -> it).sum();
+            // The browser gives no size for a frame's storage. Frames have the growth that pages do not explain.
+            if (grown - total > Launch.SITE_STORAGE_BYTES) {
+                watch.seen().stream().filter(StorageKey::isOfFrame).forEach(it -> clear(session, it, deadline));
             }
             for (Map.Entry<String, Long> largest : usage.entrySet().stream()
                     .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                     .toList()) {
-                if (freed < excess && largest.getValue() > OriginLedger.MAX_BYTES) {
+                if (total > Launch.SITE_STORAGE_BYTES && largest.getValue() > OriginLedger.MAX_BYTES) {
                     clear(session, largest.getKey(), deadline);
-                    freed += largest.getValue();
+                    total -= largest.getValue();
                 }
             }
-            return freed;
+            return true;
         } catch (Problem tabHasGone) {
-            return excess;
+            return false;
         }
+    }
+
+    private long used() {
+        return FOLDERS.stream()
+                .mapToLong(it -> sizeOf(profile.resolve(it).toFile()))
+                .sum();
     }
 
     private void clear(CdpSession session, String origin, Deadline deadline) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -81,14 +82,26 @@ record Split(Saved small, @Nullable Saved bulk) {
         return new Split(only(whole, it -> !large.contains(it)), bulk);
     }
 
-    /** The bulk may be of an earlier state. It then adds nothing to an origin that has been emptied since. */
-    Saved joined() {
+    /** What tells the bulk of each origin and tab from that of another state. */
+    Map<String, String> digests() {
+        Map<String, String> digests = new TreeMap<>();
+        if (bulk != null) {
+            bulk.sites().origins().forEach(it -> digests.put(it.origin(), digestOf(it)));
+            bulk.sessionStorage().forEach(it -> digests.put(placeOf(it), digestOf(it.items())));
+        }
+        return digests;
+    }
+
+    /** @param current whether the bulk of an origin or a tab is of this state. An earlier one could undo a logout. */
+    Saved joined(Predicate<String> current) {
         if (bulk == null) {
             return small;
         }
-        Map<String, Origin> origins =
-                bulk.sites().origins().stream().collect(Collectors.toMap(Origin::origin, it -> it, (a, _) -> a));
+        Map<String, Origin> origins = bulk.sites().origins().stream()
+                .filter(it -> current.test(it.origin()))
+                .collect(Collectors.toMap(Origin::origin, it -> it, (a, _) -> a));
         Map<String, List<Item>> tabs = bulk.sessionStorage().stream()
+                .filter(it -> current.test(placeOf(it)))
                 .collect(Collectors.toMap(Split::placeOf, Saved.TabStorage::items, (a, _) -> a));
         return changed(
                 small,
@@ -125,9 +138,9 @@ record Split(Saved small, @Nullable Saved bulk) {
                 saved.sessionStorage().stream().map(tab).toList());
     }
 
-    private static <T> List<T> union(List<T> newer, List<T> older, Function<T, String> name) {
+    private static <T> List<T> union(List<T> some, List<T> others, Function<T, String> name) {
         Map<String, T> all = new TreeMap<>();
-        Stream.concat(older.stream(), newer.stream()).forEach(it -> all.put(name.apply(it), it));
+        Stream.concat(some.stream(), others.stream()).forEach(it -> all.put(name.apply(it), it));
         return List.copyOf(all.values());
     }
 
@@ -137,6 +150,10 @@ record Split(Saved small, @Nullable Saved bulk) {
 
     private static List<JsonNode> databases(Origin origin) {
         return requireNonNullElse(origin.indexedDB(), List.of());
+    }
+
+    private static String digestOf(Object value) {
+        return UUID.nameUUIDFromBytes(Json.write(value)).toString();
     }
 
     private static String placeOf(Saved.TabStorage tab) {

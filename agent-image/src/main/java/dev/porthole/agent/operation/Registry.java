@@ -3,6 +3,7 @@ package dev.porthole.agent.operation;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.agent.access.Access;
 import dev.porthole.agent.access.Caller;
 import dev.porthole.agent.activity.Activity;
 import dev.porthole.agent.handoff.Handoffs;
@@ -30,6 +31,7 @@ public final class Registry {
             .toArray(Duration[]::new);
 
     private final List<Operation<?, ?>> operations;
+    private final Access access;
     private final Pages pages;
     private final Handoffs handoffs;
     private final SecretWatch secrets;
@@ -38,6 +40,7 @@ public final class Registry {
 
     public Registry(
             List<Operation<?, ?>> operations,
+            Access access,
             Pages pages,
             Handoffs handoffs,
             SecretWatch secrets,
@@ -47,6 +50,7 @@ public final class Registry {
         this.secrets = secrets;
         this.handoffs = handoffs;
         this.operations = List.copyOf(operations);
+        this.access = access;
         this.pages = pages;
         this.meters = meters;
     }
@@ -80,7 +84,12 @@ public final class Registry {
                 }
                 I input = Binder.bind(own, operation.input());
                 Mask mask = caller.isModel() ? secrets.mask() : Mask.NONE;
-                Supplier<Object> work = () -> requireNonNull(operation.handler().apply(call, input));
+                Supplier<Object> handle =
+                        () -> requireNonNull(operation.handler().apply(call, input));
+                // A token that revokes itself still gets its answer.
+                Supplier<Object> work = operation.route().startsWith("DELETE /tokens")
+                        ? handle
+                        : () -> access.unlessRevoked(caller, handle);
                 return Masking.run(
                         mask,
                         own,

@@ -1,5 +1,6 @@
 package dev.porthole.agent.problem;
 
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,11 @@ public final class Cancellation {
     /** Runs work that may stop at any of its waits. Other work, such as saving logins, always runs to its end. */
     public static <T> T endingWithCaller(Supplier<T> work) {
         return CURRENT.isBound() ? CURRENT.get().run(work) : work.get();
+    }
+
+    /** That of the request which this thread serves. */
+    public static Optional<Cancellation> current() {
+        return CURRENT.isBound() ? Optional.of(CURRENT.get()) : Optional.empty();
     }
 
     public synchronized void cancel() {

@@ -52,12 +52,17 @@ public final class Relay {
         return upstream;
     }
 
-    /** Answers the client in the upstream's place, and then disconnects it. */
-    public synchronized void answerAndClose(byte[] answer, String reason) {
-        Runnable work = () -> {
-            client.sendText(answer, Callback.NOOP);
-            client.close(CloseStatus.NORMAL, reason);
-        };
+    /** Answers the client in the upstream's place. */
+    public void answer(byte[] answer) {
+        betweenMessages(() -> client.sendText(answer, Callback.NOOP));
+    }
+
+    public void answerAndClose(byte[] answer, String reason) {
+        answer(answer);
+        betweenMessages(() -> client.close(CloseStatus.NORMAL, reason));
+    }
+
+    private synchronized void betweenMessages(Runnable work) {
         if (midMessage) {
             betweenMessages.add(work);
         } else {

@@ -7,6 +7,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.logins.StorageState.Item;
 import dev.porthole.agent.logins.StorageState.Origin;
 import dev.porthole.agent.schema.Json;
+import dev.porthole.protocol.Assignment;
+import dev.porthole.protocol.LoginsPart;
+import dev.porthole.protocol.LoginsSection;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -49,21 +52,34 @@ class SplitTest {
 
         Split split = Split.of(whole);
 
-        assertThat(new Split(stored(split.small()), stored(split.bulk())).joined())
+        assertThat(new Split(stored(split.small()), stored(split.bulk())).joined(_ -> true))
                 .isEqualTo(whole);
         assertThat(Json.write(split.small().toJson()).length).isLessThan(Split.SMALL_CHARS + 2_000);
     }
 
     @Test
-    void anEarlierBulkUndoesNoLogoutAndNoNewerItem() {
-        Item large = new Item("token", "x".repeat(Split.SMALL_CHARS));
-        Saved before = saved(
-                List.of(
-                        new Origin("https://a.test", List.of(large), null),
-                        new Origin("https://b.test", List.of(large), null)),
-                List.of());
-        Saved after = saved(List.of(new Origin("https://a.test", List.of(new Item("token", "new")), null)), List.of());
+    void anEarlierBulkGivesOnlyTheOriginsThatHaveNotChangedSince() throws Exception {
+        Item token = new Item("token", "x".repeat(Split.SMALL_CHARS));
+        Item cache = new Item("cache", "y".repeat(Split.SMALL_CHARS));
+        Item name = new Item("name", "ada");
+        Origin unchanged = new Origin("https://b.test", List.of(cache), null);
+        SavedTabs noTabs = new SavedTabs(null, List.of());
+        Copies copies = new Copies();
 
-        assertThat(new Split(after, Split.of(before).bulk()).joined()).isEqualTo(after);
+        copies.make(
+                saved(List.of(new Origin("https://a.test", List.of(cache, name, token), null), unchanged), List.of()),
+                noTabs);
+        copies.receive(new LoginsPart(
+                "pod",
+                LoginsSection.BULK,
+                0,
+                copies.part(LoginsSection.BULK, 0).orElseThrow().bytes()));
+        copies.make(
+                saved(List.of(new Origin("https://a.test", List.of(cache, name), null), unchanged), List.of()), noTabs);
+        byte[] signedOut = copies.part(LoginsSection.LOGINS, 0).orElseThrow().bytes();
+
+        assertThat(copies.takeLogins(new Assignment.Logins(signedOut, Map.of(LoginsSection.BULK, 1))))
+                .contains(new Copies.Received(
+                        saved(List.of(new Origin("https://a.test", List.of(name), null), unchanged), List.of()), true));
     }
 }
