@@ -60,6 +60,11 @@ app.kubernetes.io/managed-by: {{ $root.Release.Service }}
 {{- fail (printf "the policy %s would take the browser out of Porthole's hands" .) }}
 {{- end }}
 {{- end }}
+{{- range $policies.URLAllowlist }}
+{{- if hasPrefix "file:" (lower .) }}
+{{- fail "the policy URLAllowlist must not open file:// URLs, by which a page could be pointed at the saved logins" }}
+{{- end }}
+{{- end }}
 {{- $proxy := dig "egress" "proxy" "url" "" .Values.limits }}
 {{- $imposed := dict "denyDomains" (dig "egress" "denyDomains" list .Values.limits) "proxy" (ternary nil (dict "url" $proxy) (empty $proxy)) }}
 {{- $installer := dict "namespace" (include "porthole.installer.namespace" .) "spec" (include "porthole.installer.spec" . | fromYaml) }}

@@ -64,7 +64,8 @@ class GatewayIT {
         assertThat(made.toString()).doesNotContain(session.secret().get("PORTHOLE_TOKEN"));
         assertThat(session.secret())
                 .containsEntry("PORTHOLE_MCP_URL", made.get("mcpUrl").asText());
-        assertThat(status(made.get("agentToken").asText()).json().has("cdpUrl")).isFalse();
+        assertThat(status(made.get("agentToken").asText()).json().hasNonNull("cdpUrl"))
+                .isFalse();
         assertThat(tenant.children()).noneMatch(Ingress.class::isInstance);
         assertThat(status(robot.token()).status()).as("a Kubernetes token").isEqualTo(401);
     }

@@ -41,6 +41,7 @@ public final class LoginSecrets implements LoginStore {
     private final LoginChoice.Role role;
     private final boolean oneShot;
     private final AtomicBoolean untouched;
+    private boolean lastSaveFailed;
 
     /** @param child the metadata of the session's own Secret */
     public LoginSecrets(Secrets api, Clock clock, BrowserSession session, ObjectMetaBuilder child) {
@@ -109,6 +110,8 @@ public final class LoginSecrets implements LoginStore {
 
     @Override
     public void save(@Nullable Copy copy, @Nullable String problem) throws Failure, IOException, InterruptedException {
+        boolean again = lastSaveFailed;
+        lastSaveFailed = true;
         Set<LoginsSection> ownSections = EnumSet.allOf(LoginsSection.class);
         // Either Secret is worth writing without the other.
         try {
@@ -117,23 +120,24 @@ public final class LoginSecrets implements LoginStore {
                 if (copy != null && copy.sections().containsKey(LoginsSection.TABS)) {
                     ownSections = EnumSet.of(LoginsSection.TABS);
                 }
-                saveInContext(copy, problem);
+                saveInContext(copy, problem, again);
             }
         } finally {
             if (copy != null) {
-                new StoredCopy(api, own().orElse(blank)).write(copy, ownSections, null, clock.instant());
+                new StoredCopy(api, own().orElse(blank)).write(copy, ownSections, null, again, clock.instant());
             }
         }
+        lastSaveFailed = false;
     }
 
-    private void saveInContext(@Nullable Copy copy, @Nullable String problem)
+    private void saveInContext(@Nullable Copy copy, @Nullable String problem, boolean again)
             throws Failure, IOException, InterruptedException {
         String missing = "Secret " + Names.contextLogins(requireNonNull(context)) + " does not exist.";
         StoredCopy stored = new StoredCopy(api, shared().orElseThrow(() -> new Failure(missing)));
         if (copy == null) {
             stored.report(problem, clock.instant());
         } else {
-            stored.write(copy, EnumSet.of(LoginsSection.LOGINS, LoginsSection.BULK), problem, clock.instant());
+            stored.write(copy, EnumSet.of(LoginsSection.LOGINS, LoginsSection.BULK), problem, again, clock.instant());
         }
     }
 

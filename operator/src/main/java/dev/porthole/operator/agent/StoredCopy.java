@@ -71,12 +71,17 @@ record StoredCopy(Secrets api, Secret head) {
         replaceWith(new SecretBuilder(head).build(), problem, now);
     }
 
-    /** Makes it hold these sections of the copy. When another cannot be written, the cookies still are. */
-    void write(Copy copy, Set<LoginsSection> wanted, @Nullable String problem, Instant now)
+    /**
+     * Makes it hold these sections of the copy. When another cannot be stored, the cookies still are.
+     *
+     * @param podKeepsFailing whether to store them even if the pod does not give another section. A pod that fails once
+     *     may be dying, and then the last whole copy is the better one.
+     */
+    void write(Copy copy, Set<LoginsSection> wanted, @Nullable String problem, boolean podKeepsFailing, Instant now)
             throws Failure, IOException, InterruptedException {
         if (head.getMetadata().getUid() == null && wanted.stream().anyMatch(it -> needsParts(copy, it))) {
             // Parts need an owner.
-            new StoredCopy(api, store(head)).write(copy, wanted, problem, now);
+            new StoredCopy(api, store(head)).write(copy, wanted, problem, podKeepsFailing, now);
             return;
         }
         Secret next = new SecretBuilder(head).build();
@@ -92,7 +97,10 @@ record StoredCopy(Secrets api, Secret head) {
                     put(next, section, copy);
                 } catch (Failure | IOException e) {
                     withheld = e instanceof IOException ofPod ? ofPod : null;
-                    incomplete = "The cookies and small items are saved, and %s are as they were before. %s"
+                    if (withheld != null && !podKeepsFailing && section == LoginsSection.BULK) {
+                        throw withheld;
+                    }
+                    incomplete = "The cookies and small items are saved, but not %s. %s"
                             .formatted(
                                     section == LoginsSection.BULK ? "the largest items" : "the tabs",
                                     withheld == null ? e.getMessage() : "The pod does not give them.");

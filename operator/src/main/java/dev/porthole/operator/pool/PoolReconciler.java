@@ -93,7 +93,8 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
 
     private PoolPlan.Member member(BrowserPool pool, Pod pod, Instant now) {
         Report report = running(pod) ? spares.follow(pool, pod, () -> stillSpare(pod)) : new Report.None();
-        return new PoolPlan.Member(pod, report, Sandboxing.fallback(pod, report, false, fallbacks.installing(), now));
+        return new PoolPlan.Member(
+                pod, report, Sandboxing.fallback(pod, report, false, fallbacks.awaitsProfile(pod, now), now));
     }
 
     private boolean stillSpare(Pod pod) {

@@ -16,7 +16,7 @@ import java.util.Optional;
  * Everything that a pass knows. Objects are found by name, so each may be someone else's.
  *
  * @param agent the contact with the pod, once it has an address and the session a token
- * @param installing whether the seccomp profile is on its way to some node
+ * @param awaitsProfile whether the pod lacks a seccomp profile that the installer may yet bring
  */
 record Observed(
         Optional<Pod> pod,
@@ -29,7 +29,7 @@ record Observed(
         Line line,
         Pooled pooled,
         Optional<Contact> agent,
-        boolean installing) {
+        boolean awaitsProfile) {
 
     Optional<HasMetadata> route() {
         return ingress.<HasMetadata>map(it -> it).or(() -> httpRoute);

@@ -120,7 +120,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
         boolean served = session.status().browserVersion() != null;
         return observed.pod()
                 .filter(pod -> Children.owned(session, pod))
-                .flatMap(pod -> Sandboxing.fallback(pod, observed.report(), served, observed.installing(), now));
+                .flatMap(pod -> Sandboxing.fallback(pod, observed.report(), served, observed.awaitsProfile(), now));
     }
 
     private static PodPlan start(Pod wanted, Observed observed) {

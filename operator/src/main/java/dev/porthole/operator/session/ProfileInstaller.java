@@ -1,7 +1,5 @@
 package dev.porthole.operator.session;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Marks;
@@ -23,18 +21,18 @@ import org.slf4j.LoggerFactory;
 public final class ProfileInstaller {
     private static final Logger LOG = LoggerFactory.getLogger(ProfileInstaller.class);
     private static final String NAME = "porthole-seccomp";
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(5);
 
     sealed interface State {}
 
-    /** It is on every node that it will reach, or there is no installer. */
-    record Settled() implements State {}
+    record Absent() implements State {}
 
-    record Installing() implements State {}
+    record AtWork() implements State {}
 
     record Forbidden(String cause) implements State {}
 
     private final ApiWriter writer;
-    private volatile State state = new Settled();
+    private volatile State state = new Absent();
     /** It is changed only once, or two releases' operators would undo each other's work during an upgrade. */
     private boolean current;
 
@@ -47,12 +45,12 @@ public final class ProfileInstaller {
     }
 
     public void start(Settings.Installer wanted) {
-        state = new Installing();
+        state = new AtWork();
         look(wanted);
         Thread.ofVirtual().name("profile-installer").start(() -> {
             try {
                 while (true) {
-                    Thread.sleep(Duration.ofSeconds(state instanceof Installing ? 2 : 10));
+                    Thread.sleep(BETWEEN_LOOKS);
                     look(wanted);
                 }
             } catch (InterruptedException e) {
@@ -81,7 +79,7 @@ public final class ProfileInstaller {
         ConfigMap profile =
                 writer.read(ConfigMap.class, wanted.namespace(), NAME).orElse(null);
         if (profile == null) {
-            return new Settled();
+            return new Absent();
         }
         // spotless:off
         DaemonSet built = Marks.stamped(new DaemonSetBuilder()
@@ -100,23 +98,17 @@ public final class ProfileInstaller {
                 .setResourceVersion(live == null ? null : live.getMetadata().getResourceVersion());
         return writer.apply(List.of(live == null ? Change.create(built) : Change.update(built)))
                 .<State>map(refusal -> forbidden(refusal.message()))
-                .orElseGet(Installing::new);
+                .orElseGet(AtWork::new);
     }
 
     private State progressOf(DaemonSet installer) {
         DaemonSetStatus status = installer.getStatus();
-        if (status == null || !installer.getMetadata().getGeneration().equals(status.getObservedGeneration())) {
-            return new Installing();
-        }
-        int desired = status.getDesiredNumberScheduled();
-        if (desired > 0 && status.getCurrentNumberScheduled() == 0) {
-            return writer.lastEvent(installer, "FailedCreate")
-                    .<State>map(ProfileInstaller::forbidden)
-                    .orElseGet(Installing::new);
-        }
-        boolean done = status.getNumberReady() >= desired
-                && requireNonNullElse(status.getUpdatedNumberScheduled(), 0) >= desired;
-        return done ? new Settled() : new Installing();
+        boolean hasPods = status != null && status.getCurrentNumberScheduled() > 0;
+        return hasPods
+                ? new AtWork()
+                : writer.lastEvent(installer, "FailedCreate")
+                        .map(ProfileInstaller::forbidden)
+                        .orElseGet(AtWork::new);
     }
 
     /** Without the name of the pod, which differs each time. */

@@ -9,6 +9,7 @@ import dev.porthole.operator.kube.Verdict;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -18,6 +19,11 @@ import java.util.function.Function;
  * node so takes the sandbox from nobody else. An operator that has forgotten only tries once more.
  */
 public final class SandboxFallbacks {
+    /** A new node gets browsers and the installer at the same time, and its kubelet tries a container again every 10 s. */
+    private static final Duration INSTALL_ALLOWANCE = Duration.ofSeconds(45);
+
+    private final Cache<String, Instant> lackingSince =
+            Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(5)).build();
     private final Cache<String, String> causes =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofMinutes(2)).build();
     private final ProfileInstaller installer;
@@ -26,8 +32,12 @@ public final class SandboxFallbacks {
         this.installer = installer;
     }
 
-    public boolean installing() {
-        return installer.state() instanceof ProfileInstaller.Installing;
+    /** True for a while from when the pod is first seen to lack the profile, however long it waited for its node. */
+    public boolean awaitsProfile(Pod pod, Instant now) {
+        return installer.state() instanceof ProfileInstaller.AtWork
+                && Sandboxing.lacksProfile(pod, now)
+                && now.isBefore(
+                        lackingSince.get(pod.getMetadata().getUid(), _ -> now).plus(INSTALL_ALLOWANCE));
     }
 
     public void note(HasMetadata owner, String cause) {

@@ -8,7 +8,6 @@ import dev.porthole.protocol.PodContract;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.SeccompProfile;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,6 @@ public final class Sandboxing {
 
     private static final String SWITCHED_OFF =
             "Chromium runs without its sandbox. Look for a switch in browser.args that turns it off.";
-    /** A new node gets browsers and the installer at the same time. */
-    private static final Duration INSTALL_ALLOWANCE = Duration.ofSeconds(45);
 
     private Sandboxing() {}
 
@@ -56,16 +53,22 @@ public final class Sandboxing {
      * Why the pod is to be replaced by one without the sandbox.
      *
      * @param served whether its browser has run. Then only the kubelet is believed, since a page may have broken the agent.
-     * @param installing whether the profile is on its way to some node
+     * @param awaitsProfile whether the installer may yet bring it
      */
-    public static Optional<String> fallback(Pod pod, Report report, boolean served, boolean installing, Instant now) {
+    public static Optional<String> fallback(
+            Pod pod, Report report, boolean served, boolean awaitsProfile, Instant now) {
         if (!mayFallBack(pod) || pod.isMarkedForDeletion()) {
             return Optional.empty();
         }
         Verdict verdict = PodDiagnosis.plain(pod, report, null, now);
         return missingProfile(pod, verdict)
-                .filter(_ -> !installing || PodDiagnosis.olderThan(pod, INSTALL_ALLOWANCE, now))
+                .filter(_ -> !awaitsProfile)
                 .or(() -> missingNamespaces(verdict).filter(_ -> !served));
+    }
+
+    static boolean lacksProfile(Pod pod, Instant now) {
+        return missingProfile(pod, PodDiagnosis.plain(pod, new Report.None(), null, now))
+                .isPresent();
     }
 
     /** It keeps its digest, and so is as current as the pod that it stands in for. */

@@ -148,7 +148,7 @@ final class SessionObserver {
         }
     }
 
-    Observed observe(BrowserSession session, boolean installing, Instant now) {
+    Observed observe(BrowserSession session, SandboxFallbacks fallbacks, Instant now) {
         List<Pod> owned = Pooled.ranked(session, expected.complete(session, Pod.class, pods.ownedBy(session)));
         Optional<Pod> pod = owned.stream().findFirst().or(() -> pods.find(session, Names.pod(session)));
         Optional<Secret> secret = published(session, secrets, Secret.class);
@@ -169,7 +169,7 @@ final class SessionObserver {
                 pooled(session, owned),
                 pod.filter(it -> Children.owned(session, it) && PodDiagnosis.life(it) == PodLife.RUNNING)
                         .flatMap(it -> token.map(root -> contact(session, it, root, egress, now))),
-                installing);
+                pod.filter(it -> fallbacks.awaitsProfile(it, now)).isPresent());
     }
 
     private <R extends HasMetadata> Optional<R> published(

@@ -132,7 +132,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     /** Sessions that come together all choose the oldest warm pod. Each that is too late for it chooses again. */
     private SessionPlan plan(BrowserSession session, Instant now) {
         while (true) {
-            Observed observed = requireNonNull(observer).observe(session, fallbacks.installing(), now);
+            Observed observed = requireNonNull(observer).observe(session, fallbacks, now);
             SessionPlan plan = SessionPlan.of(session, observed, pods, Tokens::newRootToken, now);
             Optional<Pod> taken = plan.taken();
             if (taken.isEmpty()

@@ -17,6 +17,7 @@ import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.Ending;
 import dev.porthole.protocol.LoginsSection;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -50,7 +51,10 @@ class LoginSecretsTest {
         }
 
         @Override
-        public byte[] part(LoginsSection section, int index) {
+        public byte[] part(LoginsSection section, int index) throws IOException {
+            if (text.get(section).split(" ")[index].equals("withheld")) {
+                throw new IOException();
+            }
             return text.get(section).split(" ")[index].getBytes(UTF_8);
         }
     }
@@ -141,6 +145,20 @@ class LoginSecretsTest {
         assertThat(LoginSecret.problem(api.all.get("acme-context")).orElseThrow())
                 .contains("largest items");
         assertThat(api.all).hasSize(api.quota - 1);
+    }
+
+    @Test
+    void aPodThatDiesDuringACopyLeavesTheLastWholeOneAndOneThatKeepsFailingItsCookies() throws Exception {
+        LoginSecrets alone = store("alone", "{}");
+        Words whole = new Words(Map.of(LOGINS, "ada", TABS, "one"));
+        Words cut = new Words(Map.of(LOGINS, "bob", BULK, "b1 withheld", TABS, "one"));
+        alone.save(whole, null);
+
+        assertThatThrownBy(() -> alone.save(cut, null)).isInstanceOf(IOException.class);
+        assertThat(load(alone)).isEqualTo(whole.text);
+        assertThatThrownBy(() -> alone.save(cut, null)).isInstanceOf(IOException.class);
+        assertThat(load(alone)).containsEntry(LOGINS, "bob");
+        assertThat(api.all).containsOnlyKeys("acme-context", "alone");
     }
 
     @Test

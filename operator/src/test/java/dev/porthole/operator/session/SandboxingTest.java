@@ -10,7 +10,6 @@ import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.protocol.BrowserState;
 import io.fabric8.kubernetes.api.model.Pod;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -41,12 +40,11 @@ class SandboxingTest extends Scene {
     @Test
     void aPodWithoutTheProfileWaitsForTheInstallerAndIsThenReplaced() {
         lacksTheProfile();
-        installing = true;
-        now = Instant.parse(pod.getMetadata().getCreationTimestamp()).plusSeconds(10);
+        awaitsProfile = true;
         assertThat(changes()).isEmpty();
         assertThat(pass().phase()).isEqualTo(SessionStatus.Phase.PENDING);
 
-        now = now.plusSeconds(60);
+        awaitsProfile = false;
         assertThat(changes()).singleElement().asString().startsWith("delete Pod");
         assertThat(pass().restarts()).isZero();
         assertThat(pass().phase()).isEqualTo(SessionStatus.Phase.PENDING);

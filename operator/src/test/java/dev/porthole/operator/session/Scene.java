@@ -38,7 +38,7 @@ abstract class Scene {
     Contact.Quiet quiet;
     Contact.Farewell farewell = Contact.Farewell.NOT_ASKED;
     String loginProblem;
-    boolean installing;
+    boolean awaitsProfile;
     Report report;
     Instant addressKnown = Fixtures.NOW.minusSeconds(60);
     SessionPod pods = Fixtures.PODS;
@@ -80,7 +80,7 @@ abstract class Scene {
                 pooled,
                 Optional.ofNullable(report)
                         .map(it -> new Contact("a1", it, addressKnown, quiet, farewell, loginProblem)),
-                installing);
+                awaitsProfile);
         return SessionPlan.of(session, observed, pods, Tokens::newRootToken, at);
     }
 
