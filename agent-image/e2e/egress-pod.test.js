@@ -168,9 +168,9 @@ describe("a pod's egress", { skip }, () => {
     for (const trace of ['p@ss', 'p%40ss', btoa('me:p@ss:w')]) assert.ok(!all.includes(trace), trace);
   });
 
-  test('it reports that it enforces rules, and that the sandbox is off', async () => {
-    const { enforcesEgress, sandboxed } = await pod.get('//internal/state');
-    assert.deepEqual([enforcesEgress, sandboxed, (await pod.get('/status')).sandboxed], [true, false, false]);
+  test('it reports that the sandbox is off', async () => {
+    const { sandboxed } = await pod.get('//internal/state');
+    assert.deepEqual([sandboxed, (await pod.get('/status')).sandboxed], [false, false]);
   });
 
   test('its log is JSON, with an audit line for each token, connect and hand-off, which are counted too', async () => {

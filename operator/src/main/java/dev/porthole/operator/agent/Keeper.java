@@ -108,17 +108,23 @@ final class Keeper {
         client.announce(follower.target(), reason);
         boolean served = follower.report() instanceof Report.Answered
                 || !follower.logins().equals(Follower.Logins.NONE);
-        for (int tries = 1; served; tries++) {
+        if (served) {
+            copyForTheLastTime(pod);
+        }
+        dismissed = true;
+        onChange.run();
+    }
+
+    private void copyForTheLastTime(Supplier<PodLife> pod) throws InterruptedException {
+        for (int tries = 1; ; tries++) {
             Outcome outcome = copy(true, pod);
             // A pod cannot put off its end. But its logins must not end with it because the API server refuses them.
             boolean onlyCopy = outcome == Outcome.NOT_STORED && !store.hasVolume() && pod.get() == PodLife.RUNNING;
             if (outcome == Outcome.DONE || (tries >= LAST_COPY_TRIES && !onlyCopy)) {
-                break;
+                return;
             }
             Thread.sleep(tries < LAST_COPY_TRIES ? interval.dividedBy(5) : interval);
         }
-        dismissed = true;
-        onChange.run();
     }
 
     /** After a restart of the operator, one missed answer does not show that the pod has nothing to give. */
