@@ -1,4 +1,4 @@
-/** The declarations of the agent's operations, with their requests and answers. */
+/** How an operation is declared and run. Every way into the agent goes through here. */
 @NullMarked
 package dev.porthole.agent.api;
 

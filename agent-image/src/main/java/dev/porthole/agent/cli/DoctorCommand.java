@@ -1,8 +1,8 @@
 package dev.porthole.agent.cli;
 
-import dev.porthole.agent.install.Doctor;
-import dev.porthole.agent.process.Programs;
-import dev.porthole.agent.schema.Json;
+import dev.porthole.agent.chromium.install.Doctor;
+import dev.porthole.agent.support.process.Programs;
+import dev.porthole.agent.support.schema.Json;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -2,10 +2,10 @@ package dev.porthole.agent.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.porthole.agent.install.PackageManager;
-import dev.porthole.agent.problem.Problem;
-import dev.porthole.agent.problem.ProblemKind;
-import dev.porthole.agent.process.Programs;
+import dev.porthole.agent.chromium.install.PackageManager;
+import dev.porthole.agent.support.Problem;
+import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.agent.support.process.Programs;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,15 +1,15 @@
 package dev.porthole.agent.cli;
 
-import dev.porthole.agent.access.Access;
-import dev.porthole.agent.browser.Supervisor;
-import dev.porthole.agent.egress.Failure;
-import dev.porthole.agent.egress.Failures;
-import dev.porthole.agent.handoff.Handoff;
-import dev.porthole.agent.handoff.Handoffs;
-import dev.porthole.agent.http.Sockets;
-import dev.porthole.agent.page.Pages;
-import dev.porthole.agent.schema.Json;
-import dev.porthole.agent.view.Screencasts;
+import dev.porthole.agent.api.http.Sockets;
+import dev.porthole.agent.chromium.Supervisor;
+import dev.porthole.agent.human.handoff.Handoff;
+import dev.porthole.agent.human.handoff.Handoffs;
+import dev.porthole.agent.human.view.Screencasts;
+import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.security.Access;
+import dev.porthole.agent.security.egress.Failure;
+import dev.porthole.agent.security.egress.Failures;
+import dev.porthole.agent.support.schema.Json;
 import dev.porthole.protocol.BrowserState;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;

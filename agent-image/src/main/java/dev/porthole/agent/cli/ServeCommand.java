@@ -3,11 +3,11 @@ package dev.porthole.agent.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.agent.browser.Launch;
-import dev.porthole.agent.browser.RunningBrowser;
-import dev.porthole.agent.problem.ProblemKind;
-import dev.porthole.agent.process.HeapReturn;
-import dev.porthole.agent.process.Programs;
+import dev.porthole.agent.chromium.Launch;
+import dev.porthole.agent.chromium.RunningBrowser;
+import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.agent.support.process.HeapReturn;
+import dev.porthole.agent.support.process.Programs;
 import dev.porthole.protocol.Egress;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.JsonLogs;

@@ -2,9 +2,9 @@ package dev.porthole.agent.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.porthole.agent.browser.Launch;
+import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.logins.MadeUpCopy;
-import dev.porthole.agent.process.Folders;
+import dev.porthole.agent.support.process.Folders;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.Egress;

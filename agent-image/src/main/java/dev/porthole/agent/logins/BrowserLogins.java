@@ -1,16 +1,16 @@
 package dev.porthole.agent.logins;
 
-import dev.porthole.agent.cdp.CdpSession;
-import dev.porthole.agent.cookies.CookieBasics;
-import dev.porthole.agent.cookies.Cookies;
+import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.logins.StorageState.Cookie;
 import dev.porthole.agent.logins.StorageState.Origin;
-import dev.porthole.agent.page.Tab;
-import dev.porthole.agent.page.Tabs;
-import dev.porthole.agent.page.Urls;
-import dev.porthole.agent.problem.Deadline;
-import dev.porthole.agent.problem.Problem;
-import dev.porthole.agent.problem.ProblemKind;
+import dev.porthole.agent.logins.cookies.CookieBasics;
+import dev.porthole.agent.logins.cookies.Cookies;
+import dev.porthole.agent.page.tabs.Tab;
+import dev.porthole.agent.page.tabs.Tabs;
+import dev.porthole.agent.page.tabs.Urls;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.Problem;
+import dev.porthole.agent.support.ProblemKind;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

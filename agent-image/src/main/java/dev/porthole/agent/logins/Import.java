@@ -1,13 +1,13 @@
 package dev.porthole.agent.logins;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.cookies.BrowserCookie;
-import dev.porthole.agent.cookies.CookieBasics;
 import dev.porthole.agent.logins.StorageState.Cookie;
 import dev.porthole.agent.logins.StorageState.Item;
 import dev.porthole.agent.logins.StorageState.Origin;
-import dev.porthole.agent.problem.ProblemKind;
-import dev.porthole.agent.schema.Json;
+import dev.porthole.agent.logins.cookies.BrowserCookie;
+import dev.porthole.agent.logins.cookies.CookieBasics;
+import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.agent.support.schema.Json;
 import java.time.DateTimeException;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.porthole.agent.logins;
 
-import dev.porthole.agent.process.Folders;
-import dev.porthole.agent.process.Programs;
-import dev.porthole.agent.schema.Json;
+import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.process.Programs;
+import dev.porthole.agent.support.schema.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

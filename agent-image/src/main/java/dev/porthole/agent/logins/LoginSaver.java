@@ -2,10 +2,10 @@ package dev.porthole.agent.logins;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.porthole.agent.page.Pages;
-import dev.porthole.agent.page.Tabs;
-import dev.porthole.agent.problem.Deadline;
-import dev.porthole.agent.problem.Problem;
+import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.page.tabs.Tabs;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

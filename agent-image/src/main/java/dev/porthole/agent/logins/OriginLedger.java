@@ -1,7 +1,7 @@
 package dev.porthole.agent.logins;
 
 import dev.porthole.agent.logins.StorageState.Origin;
-import dev.porthole.agent.schema.Json;
+import dev.porthole.agent.support.schema.Json;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

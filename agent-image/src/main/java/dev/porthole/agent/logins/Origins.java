@@ -2,9 +2,9 @@ package dev.porthole.agent.logins;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.logins.StorageState.Origin;
-import dev.porthole.agent.page.Tabs;
-import dev.porthole.agent.problem.Deadline;
-import dev.porthole.agent.problem.Problem;
+import dev.porthole.agent.page.tabs.Tabs;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.Problem;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

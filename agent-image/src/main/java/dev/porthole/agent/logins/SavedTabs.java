@@ -2,10 +2,10 @@ package dev.porthole.agent.logins;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.porthole.agent.page.Pages;
-import dev.porthole.agent.page.Tabs;
-import dev.porthole.agent.process.Folders;
-import dev.porthole.agent.schema.Json;
+import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.page.tabs.Tabs;
+import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.schema.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.cdp.CdpSession;
+import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.logins.StorageState.Item;
-import dev.porthole.agent.page.Tab;
-import dev.porthole.agent.problem.Deadline;
-import dev.porthole.agent.schema.Json;
+import dev.porthole.agent.page.tabs.Tab;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.schema.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

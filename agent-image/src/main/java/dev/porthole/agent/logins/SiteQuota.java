@@ -1,9 +1,9 @@
 package dev.porthole.agent.logins;
 
-import dev.porthole.agent.browser.Launch;
-import dev.porthole.agent.cdp.CdpSession;
-import dev.porthole.agent.problem.Deadline;
-import dev.porthole.agent.problem.Problem;
+import dev.porthole.agent.chromium.Launch;
+import dev.porthole.agent.chromium.cdp.CdpSession;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.Problem;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;

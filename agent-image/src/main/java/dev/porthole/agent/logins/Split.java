@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.logins.StorageState.Item;
 import dev.porthole.agent.logins.StorageState.Origin;
-import dev.porthole.agent.schema.Json;
+import dev.porthole.agent.support.schema.Json;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.cookies.BrowserCookie;
-import dev.porthole.agent.cookies.BrowserCookieInput;
-import dev.porthole.agent.cookies.CookieBasics;
-import dev.porthole.agent.schema.Doc;
-import dev.porthole.agent.schema.SchemaName;
+import dev.porthole.agent.logins.cookies.BrowserCookie;
+import dev.porthole.agent.logins.cookies.BrowserCookieInput;
+import dev.porthole.agent.logins.cookies.CookieBasics;
+import dev.porthole.agent.support.schema.Doc;
+import dev.porthole.agent.support.schema.SchemaName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.porthole.agent.logins;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.cdp.CdpSession;
+import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.logins.StorageState.Item;
 import dev.porthole.agent.logins.StorageState.Origin;
-import dev.porthole.agent.page.Urls;
-import dev.porthole.agent.problem.Changes;
-import dev.porthole.agent.problem.Deadline;
+import dev.porthole.agent.page.tabs.Urls;
+import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.Deadline;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

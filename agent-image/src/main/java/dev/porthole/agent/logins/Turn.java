@@ -1,6 +1,6 @@
 package dev.porthole.agent.logins;
 
-import dev.porthole.agent.problem.Deadline;
+import dev.porthole.agent.support.Deadline;
 import java.util.concurrent.Semaphore;
 
 /** A lock that is waited for only until a deadline. */

@@ -2,12 +2,12 @@ package dev.porthole.agent.pod;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.agent.access.Access;
-import dev.porthole.agent.activity.Activity;
 import dev.porthole.agent.logins.Copies;
-import dev.porthole.agent.problem.Changes;
-import dev.porthole.agent.problem.Deadline;
-import dev.porthole.agent.problem.ProblemKind;
+import dev.porthole.agent.security.Access;
+import dev.porthole.agent.support.Activity;
+import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.Egress;
 import dev.porthole.protocol.PodContract;

@@ -1,15 +1,15 @@
 package dev.porthole.agent.pod;
 
-import dev.porthole.agent.browser.Supervisor;
+import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.logins.Logins;
-import dev.porthole.agent.page.Pages;
-import dev.porthole.agent.page.SessionLanes;
-import dev.porthole.agent.page.Tab;
-import dev.porthole.agent.page.Tabs;
-import dev.porthole.agent.page.Urls;
-import dev.porthole.agent.problem.Changes;
-import dev.porthole.agent.problem.Deadline;
-import dev.porthole.agent.problem.Problem;
+import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.page.tabs.SessionLanes;
+import dev.porthole.agent.page.tabs.Tab;
+import dev.porthole.agent.page.tabs.Tabs;
+import dev.porthole.agent.page.tabs.Urls;
+import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.Problem;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.Scope;

@@ -1,9 +1,9 @@
 package dev.porthole.agent.pod;
 
-import dev.porthole.agent.browser.Supervisor;
+import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.logins.MadeUpCopy;
-import dev.porthole.agent.problem.Changes;
-import dev.porthole.agent.problem.Deadline;
+import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.Deadline;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.PodContract;

@@ -1,14 +1,14 @@
 package dev.porthole.agent.pod;
 
-import dev.porthole.agent.access.Access;
-import dev.porthole.agent.activity.Activity;
-import dev.porthole.agent.activity.Unfetched;
-import dev.porthole.agent.browser.Supervisor;
-import dev.porthole.agent.handoff.Handoffs;
+import dev.porthole.agent.chromium.Supervisor;
+import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.logins.Logins;
-import dev.porthole.agent.problem.Changes;
-import dev.porthole.agent.problem.Deadline;
-import dev.porthole.agent.schema.LongText;
+import dev.porthole.agent.security.Access;
+import dev.porthole.agent.support.Activity;
+import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.Unfetched;
+import dev.porthole.agent.support.schema.LongText;
 import dev.porthole.protocol.AgentState;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.Wire;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.logins.StorageState.Item;
 import dev.porthole.agent.logins.StorageState.Origin;
-import dev.porthole.agent.schema.Json;
+import dev.porthole.agent.support.schema.Json;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.LoginsPart;
 import dev.porthole.protocol.LoginsSection;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.porthole.agent.page.Pages;
-import dev.porthole.agent.schema.Json;
+import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.support.schema.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;

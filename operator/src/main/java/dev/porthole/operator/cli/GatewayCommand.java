@@ -2,7 +2,7 @@ package dev.porthole.operator.cli;
 
 import dev.porthole.operator.api.GoDuration;
 import dev.porthole.operator.gateway.Gateway;
-import dev.porthole.operator.gateway.GatewayOptions;
+import dev.porthole.operator.gateway.http.GatewayOptions;
 import dev.porthole.protocol.PodContract;
 import io.fabric8.kubernetes.client.Config;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;

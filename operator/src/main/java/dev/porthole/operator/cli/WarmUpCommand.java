@@ -5,7 +5,7 @@ import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.context.ContextReconciler;
 import dev.porthole.operator.gateway.Gateway;
-import dev.porthole.operator.gateway.GatewayOptions;
+import dev.porthole.operator.gateway.http.GatewayOptions;
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Clients;
 import dev.porthole.protocol.LaunchSettings;

@@ -1,5 +1,8 @@
 package dev.porthole.operator.gateway;
 
+import dev.porthole.operator.gateway.http.Exchange;
+import dev.porthole.operator.gateway.http.GatewayOptions;
+import dev.porthole.operator.gateway.http.Problem;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;

@@ -1,5 +1,11 @@
 package dev.porthole.operator.gateway;
 
+import dev.porthole.operator.gateway.http.Exchange;
+import dev.porthole.operator.gateway.http.GatewayOptions;
+import dev.porthole.operator.gateway.http.Problem;
+import dev.porthole.operator.gateway.proxy.SessionRoutes;
+import dev.porthole.operator.gateway.routes.Overview;
+import dev.porthole.operator.gateway.routes.OwnRoutes;
 import java.io.IOException;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
@@ -13,7 +19,6 @@ import org.slf4j.LoggerFactory;
 
 /** Sees every request first, and keeps the two origins apart. It may block: each request has a virtual thread. */
 final class Front extends Handler.Wrapper {
-    static final String POLICY = "Content-Security-Policy";
 
     private static final Logger LOG = LoggerFactory.getLogger(Front.class);
 
@@ -69,7 +74,7 @@ final class Front extends Handler.Wrapper {
 
     private static Exchange guarded(Request request, Response response, Callback callback) {
         HttpFields.Mutable headers = response.getHeaders();
-        headers.put(POLICY, "sandbox");
+        headers.put(Exchange.POLICY, "sandbox");
         headers.put("X-Content-Type-Options", "nosniff").put("Referrer-Policy", "no-referrer");
         headers.put(HttpHeader.CACHE_CONTROL, "no-store");
         return new Exchange(request, response, callback);

@@ -3,6 +3,21 @@ package dev.porthole.operator.gateway;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.gateway.directory.Directory;
+import dev.porthole.operator.gateway.http.Exchange;
+import dev.porthole.operator.gateway.http.GatewayOptions;
+import dev.porthole.operator.gateway.proxy.Arrivals;
+import dev.porthole.operator.gateway.proxy.PodProxy;
+import dev.porthole.operator.gateway.proxy.SessionRoutes;
+import dev.porthole.operator.gateway.proxy.Tunnels;
+import dev.porthole.operator.gateway.routes.Connect;
+import dev.porthole.operator.gateway.routes.Lanes;
+import dev.porthole.operator.gateway.routes.Leases;
+import dev.porthole.operator.gateway.routes.Overview;
+import dev.porthole.operator.gateway.routes.OwnRoutes;
+import dev.porthole.operator.gateway.routes.SessionClient;
+import dev.porthole.operator.gateway.tokens.Callers;
+import dev.porthole.operator.gateway.tokens.TokenClient;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -31,8 +46,6 @@ import org.slf4j.LoggerFactory;
 
 /** The gateway's server. It keeps nothing that the API server does not have, so any replica can take any request. */
 public final class Gateway implements AutoCloseable {
-    /** An identity provider's token can be long. */
-    static final int MAX_HEADER_BYTES = 16 << 10;
 
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
 
@@ -147,7 +160,7 @@ public final class Gateway implements AutoCloseable {
     private static ServerConnector connector(Server server) {
         HttpConfiguration http = new HttpConfiguration();
         http.setSendServerVersion(false);
-        http.setRequestHeaderSize(MAX_HEADER_BYTES);
+        http.setRequestHeaderSize(Exchange.MAX_HEADER_BYTES);
         // Routing reads the path as it was sent, and a file's name may hold an encoded percent sign.
         http.setUriCompliance(UriCompliance.LEGACY);
         ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));

@@ -3,6 +3,7 @@ package dev.porthole.operator.session;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
+import dev.porthole.operator.kube.Children;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Verdict;
 import io.fabric8.kubernetes.api.model.HasMetadata;

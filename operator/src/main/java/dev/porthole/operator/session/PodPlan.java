@@ -9,8 +9,11 @@ import dev.porthole.operator.api.ContextRef;
 import dev.porthole.operator.api.ContextStatus;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
+import dev.porthole.operator.kube.Children;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Verdict;
+import dev.porthole.operator.pod.PodDiagnosis;
+import dev.porthole.operator.pod.Sandboxing;
 import dev.porthole.protocol.BrowserState;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
@@ -91,7 +94,8 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
                     new Verdict(Reason.POD_OUTDATED, "A pod without the sandbox follows. " + fallback.get()),
                     Fate.REPLACED);
         }
-        Verdict verdict = withClaim(PodDiagnosis.of(pod, observed, now), observed);
+        String assignment = observed.agent().map(Contact::assignmentId).orElse(null);
+        Verdict verdict = withClaim(PodDiagnosis.of(pod, observed.report(), assignment, now), observed);
         if (observed.line().othersWait() && blocksTheLine(pod, verdict, now)) {
             // The status first: unless that has the session at the back of the line, it would take the next turn too.
             boolean recorded = Optional.ofNullable(session.status().yieldedAt())

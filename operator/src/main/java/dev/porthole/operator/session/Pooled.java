@@ -7,6 +7,8 @@ import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Verdict;
+import dev.porthole.operator.pod.Admission;
+import dev.porthole.operator.pod.PodDiagnosis;
 import dev.porthole.operator.settings.Limits;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Pod;

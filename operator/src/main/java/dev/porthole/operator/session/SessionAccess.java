@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.SessionStatus;
+import dev.porthole.operator.kube.Children;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.SecretData;
 import dev.porthole.operator.kube.Variables;
+import dev.porthole.operator.pod.SessionPod;
 import dev.porthole.operator.settings.Routing;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.PodContract;

@@ -3,6 +3,7 @@ package dev.porthole.operator.gateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.porthole.operator.gateway.routes.Lanes;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;

@@ -4,6 +4,8 @@ import static dev.porthole.operator.gateway.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.porthole.operator.gateway.routes.Leases;
+import dev.porthole.operator.gateway.routes.SessionClient;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Clock;
 import java.time.Duration;

@@ -6,6 +6,7 @@ import static dev.porthole.operator.gateway.Rig.get;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.porthole.operator.gateway.http.GatewayOptions;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.Scope;
 import dev.porthole.protocol.Tokens;

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.gateway.directory.Directory;
+import dev.porthole.operator.gateway.directory.SessionKey;
+import dev.porthole.operator.gateway.http.GatewayOptions;
+import dev.porthole.operator.gateway.tokens.TokenService;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.SessionKeys;
 import dev.porthole.protocol.SessionId;

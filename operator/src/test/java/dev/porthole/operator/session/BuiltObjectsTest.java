@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.porthole.operator.Golden;
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.pod.Admission;
 import dev.porthole.operator.settings.Routing;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.io.IOException;

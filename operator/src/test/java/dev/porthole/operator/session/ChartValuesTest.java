@@ -8,6 +8,7 @@ import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.pod.PolicyPlan;
 import dev.porthole.protocol.BrowserState;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;

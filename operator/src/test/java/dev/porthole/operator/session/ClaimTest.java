@@ -11,6 +11,7 @@ import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
+import dev.porthole.operator.pod.SessionPod;
 import dev.porthole.operator.settings.Settings;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.pod.SessionPod;
 import dev.porthole.operator.settings.Routing;
 import dev.porthole.operator.settings.Settings;
 import io.fabric8.kubernetes.api.model.Pod;

@@ -8,6 +8,8 @@ import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Verdict;
+import dev.porthole.operator.pod.ProfileInstaller;
+import dev.porthole.operator.pod.SandboxFallbacks;
 import dev.porthole.protocol.BrowserState;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.ArrayList;

@@ -7,6 +7,7 @@ import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Verdict;
+import dev.porthole.operator.pod.SessionPod;
 import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.Pod;

@@ -7,6 +7,7 @@ import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Names;
+import dev.porthole.operator.pod.SessionPod;
 import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;

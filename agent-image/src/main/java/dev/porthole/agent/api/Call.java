@@ -1,0 +1,120 @@
+package dev.porthole.agent.api;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.porthole.agent.human.handoff.Visit;
+import dev.porthole.agent.page.dom.Dom;
+import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.page.tabs.Tab;
+import dev.porthole.agent.page.tabs.Tabs;
+import dev.porthole.agent.security.Caller;
+import dev.porthole.agent.support.Cancellation;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.protocol.Scope;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One request: who asks, where, and until when. */
+public final class Call {
+    private static final int DEFAULT_TIMEOUT_MILLIS = 30_000;
+
+    private final Caller caller;
+    private final Where where;
+    private final @Nullable String namedLane;
+    private final Pages pages;
+    private final Visit visit;
+    private final Deadline deadline;
+
+    Call(Caller caller, Where where, Pages pages, Visit visit) {
+        this.namedLane = caller.laneFor(where.lane());
+        this.caller = caller;
+        this.where = where;
+        this.pages = pages;
+        this.visit = visit;
+        this.deadline = Deadline.inMillis(requireNonNullElse(where.timeout(), DEFAULT_TIMEOUT_MILLIS));
+    }
+
+    private Call(Call batch, @Nullable Integer timeout) {
+        this.namedLane = batch.namedLane;
+        this.caller = batch.caller;
+        this.where = new Where(batch.where.lane(), batch.where.tabId(), timeout);
+        this.pages = batch.pages;
+        this.visit = batch.visit;
+        this.deadline = timeout == null ? batch.deadline : batch.deadline.atMost(timeout);
+    }
+
+    /** One step of this request, which may have a shorter time of its own. */
+    public Call step(@Nullable Integer timeout) {
+        return new Call(this, timeout);
+    }
+
+    /** Runs work on the request's tab, after all earlier work there. It ends when the caller leaves or a person takes over. */
+    public <T> T inTurn(Function<Tab, T> work) {
+        Tab tab = tab();
+        return Cancellation.endingWithCaller(
+                () -> visit.interruptibly(() -> tab.inTurn(deadline, () -> work.apply(tab))));
+    }
+
+    public Caller caller() {
+        return caller;
+    }
+
+    public Scope scope() {
+        return caller.grant().scope();
+    }
+
+    public Deadline deadline() {
+        return deadline;
+    }
+
+    /** The lane that the token or the request names, if either does. */
+    public @Nullable String namedLane() {
+        return namedLane;
+    }
+
+    /** The lane that the request works in. Fails for an {@code agent} token while a person has it. */
+    public String lane() {
+        String lane = requireNonNullElse(namedLane(), Tabs.DEFAULT_LANE);
+        visit.enter(lane);
+        return lane;
+    }
+
+    /** Whether the request concerns that lane. One that names no lane concerns them all. */
+    public boolean concerns(@Nullable String lane) {
+        return lane != null && (namedLane() == null || lane.equals(namedLane()));
+    }
+
+    /** Whether the request concerns that lane, and no person has taken it from the caller. */
+    public boolean sees(@Nullable String lane) {
+        return lane != null && concerns(lane) && visit.tryEnter(lane);
+    }
+
+    public Visit visit() {
+        return visit;
+    }
+
+    /** A request that sets its own timeout waits all of it for an element. */
+    public Dom dom(Tab tab) {
+        return where.timeout() == null ? new Dom(tab, deadline) : new Dom(tab, deadline, deadline);
+    }
+
+    public Tabs tabs() {
+        return pages.tabs(deadline);
+    }
+
+    /** The tab that the request names, or else its lane's current one. */
+    public Tab tab() {
+        return where.tabId() == null ? tabs().current(lane(), deadline) : tab(where.tabId());
+    }
+
+    public Tab tab(String id) {
+        Tab found = tabs().find(id)
+                .filter(tab -> concerns(tab.lane()))
+                .orElseThrow(() -> ProblemKind.NOT_FOUND.because("There is no tab with id '" + id + "'"
+                        + (namedLane() == null ? "" : " in lane '" + namedLane() + "'") + ". GET /tabs lists them."));
+        visit.enter(requireNonNull(found.lane()));
+        return found;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.porthole.agent.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.agent.security.mask.Mask;
+import dev.porthole.agent.security.mask.Selectors;
+import dev.porthole.agent.security.mask.TextFiles;
+import dev.porthole.agent.support.Problem;
+import dev.porthole.agent.support.schema.Json;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Runs a request whose caller must not learn what people typed. */
+final class Masking {
+    private Masking() {}
+
+    static Object run(Mask mask, ObjectNode arguments, Supplier<Object> request) {
+        if (mask.hidesFromModels()) {
+            Stream.concat(
+                            arguments.findValues("selector").stream(),
+                            arguments.findValues("selectors").stream().flatMap(JsonNode::valueStream))
+                    .forEach(selector -> Selectors.check(selector.asText()));
+        }
+        Object answer;
+        try {
+            answer = mask.asCurrent(request);
+        } catch (RuntimeException e) {
+            Problem problem = Problem.of(e);
+            throw problem.kind().because(mask.apply(problem.detail()));
+        }
+        if (mask.isEmpty()) {
+            return answer;
+        }
+        if (answer instanceof Binary binary) {
+            return binary.contentType().equals(Binary.OPAQUE)
+                    ? new Binary(Binary.OPAQUE, TextFiles.masked(binary.bytes(), mask))
+                    : binary;
+        }
+        JsonNode json = Json.MAPPER.valueToTree(answer);
+        return mask.apply(json);
+    }
+}

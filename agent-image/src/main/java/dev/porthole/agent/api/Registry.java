@@ -1,0 +1,120 @@
+package dev.porthole.agent.api;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.agent.human.handoff.Handoffs;
+import dev.porthole.agent.human.handoff.SecretWatch;
+import dev.porthole.agent.human.handoff.Visit;
+import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.security.Access;
+import dev.porthole.agent.security.Caller;
+import dev.porthole.agent.security.mask.Mask;
+import dev.porthole.agent.support.Activity;
+import dev.porthole.agent.support.Problem;
+import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.agent.support.schema.Binder;
+import dev.porthole.agent.support.schema.Field;
+import dev.porthole.agent.support.schema.Json;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+
+/** All operations, and the one path by which each is run: check the scope and the lane, read the input, run, mask, measure. */
+public final class Registry {
+
+    private static final Duration[] BUCKETS = LongStream.of(10, 25, 100, 250, 1_000, 2_500, 10_000, 30_000)
+            .mapToObj(Duration::ofMillis)
+            .toArray(Duration[]::new);
+
+    private final List<Operation<?, ?>> operations;
+    private final Access access;
+    private final Pages pages;
+    private final Handoffs handoffs;
+    private final SecretWatch secrets;
+    private final Activity activity;
+    private final MeterRegistry meters;
+
+    public Registry(
+            List<Operation<?, ?>> operations,
+            Access access,
+            Pages pages,
+            Handoffs handoffs,
+            SecretWatch secrets,
+            Activity activity,
+            MeterRegistry meters) {
+        this.activity = activity;
+        this.secrets = secrets;
+        this.handoffs = handoffs;
+        this.operations = List.copyOf(operations);
+        this.access = access;
+        this.pages = pages;
+        this.meters = meters;
+    }
+
+    public List<Operation<?, ?>> operations() {
+        return operations;
+    }
+
+    /** The operation behind a route such as {@code GET /tabs}. */
+    public Operation<?, ?> route(String route) {
+        return operations.stream()
+                .filter(operation -> route.equals(operation.route()))
+                .findFirst()
+                .orElseThrow(() -> ProblemKind.NOT_FOUND.because("There is no route " + route + "."));
+    }
+
+    public <I, O> Object run(Operation<I, O> operation, Caller caller, ObjectNode arguments) {
+        Timer.Sample sample = Timer.start(meters);
+        String outcome = "ok";
+        Runnable ended = operation.passive() ? () -> {} : activity.begin();
+        try {
+            caller.require(operation.scopes(), operation.route());
+            ObjectNode own = arguments.deepCopy();
+            Where where = operation.onPage() ? takeWhere(own) : Where.ANYWHERE;
+            Visit visit = handoffs.visit(caller.isModel() && !operation.duringHandoff());
+            Call call = new Call(caller, where, pages, visit);
+            return visit.run(() -> {
+                // A request that names only a tab works in that tab's lane, which is checked when the tab is found.
+                if (call.namedLane() != null || where.tabId() == null) {
+                    visit.enter(call.lane());
+                }
+                I input = Binder.bind(own, operation.input());
+                Mask mask = caller.isModel() ? secrets.mask() : Mask.NONE;
+                Supplier<Object> handle =
+                        () -> requireNonNull(operation.handler().apply(call, input));
+                // A token that revokes itself still gets its answer.
+                Supplier<Object> work = operation.route().startsWith("DELETE /tokens")
+                        ? handle
+                        : () -> access.unlessRevoked(caller, handle);
+                return Masking.run(
+                        mask,
+                        own,
+                        operation.typing() ? () -> secrets.whileTyping(call.tab(), caller.isModel(), work) : work);
+            });
+        } catch (RuntimeException e) {
+            Problem problem = Problem.of(e);
+            outcome = problem.kind().slug();
+            throw problem;
+        } finally {
+            ended.run();
+            sample.stop(Timer.builder("porthole.agent.operation")
+                    .tags("operation", operation.name(), "outcome", outcome)
+                    .serviceLevelObjectives(BUCKETS)
+                    .register(meters));
+        }
+    }
+
+    private static Where takeWhere(ObjectNode arguments) {
+        ObjectNode where = Json.object();
+        for (Field field : Field.declaredBy(Where.class)) {
+            if (arguments.has(field.name())) {
+                where.set(field.name(), arguments.remove(field.name()));
+            }
+        }
+        return Binder.bind(where, Where.class);
+    }
+}

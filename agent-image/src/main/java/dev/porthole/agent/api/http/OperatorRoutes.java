@@ -1,0 +1,84 @@
+package dev.porthole.agent.api.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.porthole.agent.logins.Copies;
+import dev.porthole.agent.logins.Logins;
+import dev.porthole.agent.pod.Assignments;
+import dev.porthole.agent.pod.Reports;
+import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.protocol.AgentState;
+import dev.porthole.protocol.Ending;
+import dev.porthole.protocol.LoginsPart;
+import dev.porthole.protocol.LoginsRequest;
+import dev.porthole.protocol.LoginsSection;
+import dev.porthole.protocol.PodContract;
+import dev.porthole.protocol.Scope;
+import dev.porthole.protocol.Wire;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The routes that only the operator uses. */
+public record OperatorRoutes(Assignments assignments, Reports reports, Logins logins, Sockets sockets, Callers callers)
+        implements Routes {
+    @Override
+    public void addTo(RoutesConfig routes) {
+        routes.put(PodContract.ASSIGNMENT_PATH, context -> {
+            assignments.accept(Server.body(context), context.header(PodContract.SIGNATURE_HEADER));
+            sockets.admitAgain();
+            assignments.awaitAcknowledgement();
+            context.contentType("application/json").result(Wire.write(reports.now()));
+        });
+        routes.get(PodContract.STATE_PATH, context -> {
+            callers.of(context).require(Set.of(Scope.FULL), "the agent's state");
+            context.contentType("application/json").result(Wire.write(reports.after(context.queryParam("seen"))));
+        });
+        routes.get(PodContract.SPARE_PATH, context -> {
+            assignments.requireSpare(context.queryParam("pod"));
+            AgentState state = reports.after(context.queryParam("seen"));
+            // An assignment may have come during the wait, and a session's state is not for everyone.
+            assignments.requireSpare(context.queryParam("pod"));
+            context.contentType("application/json").result(Wire.write(state));
+        });
+        routes.post(PodContract.LOGINS_PATH, this::giveLogins);
+        routes.put(PodContract.LOGINS_PART_PATH, context -> {
+            LoginsPart part = assignments.verified(
+                    Server.body(context),
+                    context.header(PodContract.SIGNATURE_HEADER),
+                    LoginsPart.class,
+                    LoginsPart::podUid);
+            // The operator sends them again when it missed the answer to its assignment.
+            if (!assignments.assigned()) {
+                logins.copies().receive(part);
+            }
+            context.status(204);
+        });
+        routes.post(PodContract.ENDING_PATH, context -> {
+            Ending.Reason reason = signed(context, Ending.class, Ending::podUid).reason();
+            if (reason == null) {
+                throw ProblemKind.INVALID_REQUEST.because("Field 'reason' is required.");
+            }
+            sockets.closeAll(reason.words());
+            context.status(204);
+        });
+    }
+
+    private void giveLogins(Context context) {
+        LoginsRequest request = signed(context, LoginsRequest.class, LoginsRequest::podUid);
+        if (request.section() == null && !logins.makeCopy(request.fresh())) {
+            throw ProblemKind.NOT_FOUND.because("No login state is saved.");
+        }
+        Copies.Part part = logins.copies()
+                .part(requireNonNullElse(request.section(), LoginsSection.LOGINS), request.index())
+                .orElseThrow(() -> ProblemKind.NOT_FOUND.because("The copy has no such part."));
+        part.sections().forEach((section, described) -> context.header(section.header(), described));
+        context.contentType("application/gzip").result(part.bytes());
+    }
+
+    private <T> T signed(Context context, Class<T> type, Function<T, String> podOf) {
+        callers.of(context).require(Set.of(Scope.FULL), "the operator's routes");
+        return assignments.verified(Server.body(context), context.header(PodContract.SIGNATURE_HEADER), type, podOf);
+    }
+}

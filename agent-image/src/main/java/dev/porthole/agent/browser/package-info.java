@@ -1,5 +1,0 @@
-/** The life of the browser: starting it, keeping it running, and stopping it in order. */
-@NullMarked
-package dev.porthole.agent.browser;
-
-import org.jspecify.annotations.NullMarked;

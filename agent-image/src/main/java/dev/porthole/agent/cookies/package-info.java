@@ -1,5 +1,0 @@
-/** The browser's cookies, which all lanes share. */
-@NullMarked
-package dev.porthole.agent.cookies;
-
-import org.jspecify.annotations.NullMarked;

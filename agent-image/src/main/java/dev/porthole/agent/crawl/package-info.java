@@ -1,5 +1,0 @@
-/** Reading a site page by page, in tabs that no lane sees. */
-@NullMarked
-package dev.porthole.agent.crawl;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Files that callers stage for uploads, and files that pages download. */
-@NullMarked
-package dev.porthole.agent.files;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Who has each lane: its agent, or a person. */
-@NullMarked
-package dev.porthole.agent.handoff;
-
-import org.jspecify.annotations.NullMarked;

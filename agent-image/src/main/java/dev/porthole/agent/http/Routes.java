@@ -1,8 +1,0 @@
-package dev.porthole.agent.http;
-
-import io.javalin.config.RoutesConfig;
-
-/** A group of HTTP routes. */
-public interface Routes {
-    void addTo(RoutesConfig routes);
-}

@@ -1,0 +1,153 @@
+package dev.porthole.agent.human.handoff;
+
+import dev.porthole.agent.security.Audit;
+import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.ProblemKind;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The hand-offs of all lanes. A lane has at most one that is pending, and a person has the lane for that long. */
+public final class Handoffs {
+    private static final int MAX_PENDING = 64;
+
+    /** How many are kept, so that an asker who comes back late still learns how theirs ended. */
+    private static final int MAX_KEPT = 256;
+
+    private static final long EVICTION_MILLIS = 1_000;
+
+    private final Map<String, Handoff> byId = new LinkedHashMap<>();
+    private final Set<Visit> visits = new HashSet<>();
+    private final Map<Handoff.State, Long> endings = new EnumMap<>(Handoff.State.class);
+    private final Changes changes;
+
+    public Handoffs(Changes changes) {
+        this.changes = changes;
+    }
+
+    /** Signalled when a hand-off begins or ends, and for other changes of the agent too. */
+    public Changes changes() {
+        return changes;
+    }
+
+    /** Oldest first. */
+    public synchronized List<Handoff> all() {
+        return List.copyOf(byId.values());
+    }
+
+    public List<Handoff> pending() {
+        return all().stream().filter(Handoff::isPending).toList();
+    }
+
+    public synchronized Optional<Handoff> pending(String lane) {
+        return byId.values().stream()
+                .filter(it -> it.isPending() && it.lane().equals(lane))
+                .findFirst();
+    }
+
+    public synchronized Optional<Handoff> find(String id) {
+        return Optional.ofNullable(byId.get(id));
+    }
+
+    public boolean isPending(String id) {
+        return find(id).filter(Handoff::isPending).isPresent();
+    }
+
+    /** Takes the lane from its agents. Their requests there are cut short. */
+    public Handoff begin(String lane, String instruction, Duration ttl) {
+        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        Handoff handoff = new Handoff(
+                UUID.randomUUID().toString(), lane, instruction, now, now.plus(ttl), Handoff.State.PENDING, null);
+        synchronized (this) {
+            makeRoom(lane);
+            byId.put(handoff.id(), handoff);
+            visits.forEach(visit -> visit.evictFor(handoff));
+            Deadline.inMillis(EVICTION_MILLIS)
+                    .waitOn(this, () -> visits.stream().noneMatch(Visit::isBeingEvicted));
+        }
+        audit(handoff);
+        Thread.ofVirtual().name("handoff-expiry").start(() -> {
+            await(
+                    handoff,
+                    Deadline.inMillis(
+                            Duration.between(Instant.now(), handoff.expiresAt()).toMillis()));
+            end(handoff, Handoff.State.EXPIRED, null);
+        });
+        changes.signal();
+        return handoff;
+    }
+
+    /** Gives the hand-off as it now stands. One that has ended already stays as it ended. */
+    public Handoff end(Handoff handoff, Handoff.State how, @Nullable String note) {
+        Handoff ended;
+        synchronized (this) {
+            if (!isPending(handoff.id())) {
+                return find(handoff.id()).orElse(handoff);
+            }
+            ended = handoff.ended(how, note);
+            byId.put(ended.id(), ended);
+            endings.merge(how, 1L, Long::sum);
+            notifyAll();
+        }
+        audit(ended);
+        changes.signal();
+        return ended;
+    }
+
+    /** How many have ended in that way. */
+    public synchronized long ended(Handoff.State how) {
+        return endings.getOrDefault(how, 0L);
+    }
+
+    /** The hand-off once it has ended, or as it stands at the deadline. */
+    public synchronized Handoff await(Handoff handoff, Deadline deadline) {
+        deadline.waitOn(this, () -> !isPending(handoff.id()));
+        return find(handoff.id()).orElse(handoff);
+    }
+
+    /** @param yields whether the request must keep out of the lanes that people have */
+    public Visit visit(boolean yields) {
+        return new Visit(this, yields);
+    }
+
+    synchronized void arrived(Visit visit) {
+        visits.add(visit);
+    }
+
+    synchronized void left(Visit visit) {
+        visits.remove(visit);
+        notifyAll();
+    }
+
+    private static void audit(Handoff handoff) {
+        Audit.log(
+                "handoff",
+                line -> line.with("handoff", handoff.id())
+                        .with("lane", handoff.lane())
+                        .with("state", handoff.state()));
+    }
+
+    private void makeRoom(String lane) {
+        pending(lane).ifPresent(earlier -> {
+            throw ProblemKind.ALREADY_ACTIVE.because("Lane '" + lane + "' is already waiting for a person, in hand-off "
+                    + earlier.id() + ". Wait for that one, or cancel it.");
+        });
+        if (pending().size() >= MAX_PENDING) {
+            throw ProblemKind.TOO_LARGE.because(
+                    "At most " + MAX_PENDING + " hand-offs can be pending. Cancel one with DELETE /handoffs/{id}.");
+        }
+        if (byId.size() >= MAX_KEPT) {
+            all().stream().filter(it -> !it.isPending()).findFirst().ifPresent(oldest -> byId.remove(oldest.id()));
+        }
+    }
+}

@@ -1,0 +1,218 @@
+package dev.porthole.agent.human.view;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.porthole.agent.page.tabs.Tab;
+import dev.porthole.agent.page.tabs.Tabs;
+import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.Problem;
+import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.agent.support.schema.Json;
+import dev.porthole.agent.support.socket.MessagePeer;
+import dev.porthole.protocol.Grant;
+import dev.porthole.protocol.Scope;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.websocket.core.CloseStatus;
+import org.jspecify.annotations.Nullable;
+
+/** One person's socket. A thread of its own keeps it on its lane's current tab, and tells it each new state. */
+public final class Viewer extends MessagePeer {
+    private static final int MAX_MESSAGE_BYTES = 512 << 10;
+
+    /** A crash and a new title are not always signalled. */
+    private static final long LOOK_AGAIN_MILLIS = 1_000;
+
+    private final Grant grant;
+    private final @Nullable String namedLane;
+    private final Lookout lookout;
+    private final Screencasts screencasts;
+    private final Controls controls;
+    private final FrameSender frames = new FrameSender(this);
+    private final InputQueue input;
+    private final Changes wakeUps = new Changes();
+    private final AtomicBoolean stale = new AtomicBoolean();
+    private final AtomicBoolean pinged = new AtomicBoolean();
+    private final Hold watching = new Hold();
+    private final Hold controlling = new Hold();
+
+    private volatile String lane;
+    private volatile @Nullable Tab tab;
+    private volatile boolean wantsFrames = true;
+    private volatile boolean refused;
+
+    /** Whether the person has sent any input, and any beyond moving the mouse, since the last hand-off ended. */
+    private volatile boolean present;
+
+    private volatile boolean working;
+
+    /** Something that the viewer has on one tab at a time. */
+    private static final class Hold {
+        private @Nullable Tab held;
+        private Runnable release = () -> {};
+
+        synchronized void moveTo(@Nullable Tab wanted, Function<Tab, Runnable> take) {
+            if (!Objects.equals(held, wanted)) {
+                release.run();
+                held = wanted;
+                release = wanted == null ? () -> {} : take.apply(wanted);
+            }
+        }
+    }
+
+    public Viewer(
+            Grant grant, @Nullable String namedLane, Lookout lookout, Screencasts screencasts, Controls controls) {
+        super(MAX_MESSAGE_BYTES);
+        this.grant = grant;
+        this.namedLane = namedLane;
+        this.lane = requireNonNullElse(namedLane, Tabs.DEFAULT_LANE);
+        this.lookout = lookout;
+        this.screencasts = screencasts;
+        this.controls = controls;
+        this.input = new InputQueue(controls);
+    }
+
+    public void followOnceOpen() {
+        var _ = opened().thenRun(() -> Thread.ofVirtual().name("viewer").start(this::follow));
+    }
+
+    @Override
+    protected void onMessage(byte[] bytes) {
+        if (refused) {
+            return;
+        }
+        try {
+            Message message = new Message(Json.parseObject(bytes));
+            switch (message.oneOf(
+                    "type", "ack", "ping", "frames", "tab", "mouse", "wheel", "touch", "key", "text", "compose")) {
+                case "ack" -> frames.acknowledged();
+                case "ping" -> {
+                    pinged.set(true);
+                    wake();
+                }
+                case "frames" -> {
+                    wantsFrames = message.flag("wanted");
+                    wake();
+                }
+                default -> act(message);
+            }
+        } catch (Problem problem) {
+            refused = true;
+            close(
+                    problem.kind() == ProblemKind.TOO_LARGE
+                            ? CloseStatus.TRY_AGAIN_LATER
+                            : CloseStatus.POLICY_VIOLATION,
+                    problem.detail());
+        }
+    }
+
+    private void act(Message message) {
+        if (grant.scope() == Scope.VIEW) {
+            throw ProblemKind.FORBIDDEN.because("A token of scope 'view' may only watch.");
+        }
+        if (message.text("type", 16).equals("tab")) {
+            changeTab(message.oneOf("action", "activate", "close"), message.text("id", 64));
+            return;
+        }
+        InputEvent event = InputEvent.of(message);
+        present = true;
+        working |= !event.isMove();
+        Tab target = tab;
+        if (target != null) {
+            takeControl();
+            input.add(target, event);
+        }
+    }
+
+    /** A tab that is not in the lane may have just closed, so it is no error. */
+    private void changeTab(String action, String id) {
+        lookout.tabsOf(lane).stream()
+                .filter(it -> it.id().equals(id))
+                .findFirst()
+                .ifPresent(chosen -> lookout.pages().peek().ifPresent(tabs -> {
+                    if (action.equals("activate")) {
+                        tabs.activate(chosen);
+                    } else if (chosen.openerId() != null) {
+                        tabs.browser().tell("Target.closeTarget", "targetId", id);
+                    }
+                }));
+    }
+
+    private void wake() {
+        stale.set(true);
+        wakeUps.signal();
+    }
+
+    private void follow() {
+        Runnable stopListening = lookout.listen(this::wake);
+        whenClosed(status -> wake());
+        try {
+            Lookout.State told = null;
+            while (!closed().isDone()) {
+                stale.set(false);
+                Lookout.State state = look(told);
+                if (pinged.getAndSet(false) || !state.equals(told)) {
+                    tell(state);
+                    told = state;
+                }
+                watching.moveTo(wantsFrames ? tab : null, this::watch);
+                wakeUps.await(Deadline.inMillis(LOOK_AGAIN_MILLIS), stale::get);
+            }
+        } finally {
+            stopListening.run();
+            tab = null;
+            takeControl();
+            watching.moveTo(null, this::watch);
+            input.finish();
+            close(CloseStatus.SERVER_ERROR, "The live view failed. The agent's log has the details.");
+        }
+    }
+
+    private Lookout.State look(Lookout.@Nullable State before) {
+        if (before != null
+                && before.handoff() != null
+                && lookout.handoffs().pending(lane).isEmpty()) {
+            present = false;
+            working = false;
+        }
+        // A link that names no lane leads to whoever needs a person, but never away from under one who is typing.
+        if (namedLane == null && !working) {
+            lane = lookout.whereNeeded(lane);
+        }
+        Tab current = lookout.current(lane).orElse(null);
+        tab = current;
+        if (current != null) {
+            current.refreshTitle(this::wake);
+        }
+        takeControl();
+        return lookout.state(grant, lane, current);
+    }
+
+    /** Controls change a page's layout, so a person who could act but only watches does not get them. */
+    private void takeControl() {
+        synchronized (controlling) {
+            boolean inControl = grant.scope() != Scope.VIEW
+                    && (present || lookout.handoffs().pending(lane).isPresent());
+            controlling.moveTo(inControl ? tab : null, controls::take);
+        }
+    }
+
+    private Runnable watch(Tab watched) {
+        Runnable leave = screencasts.watch(watched, frames::offer);
+        return () -> {
+            leave.run();
+            frames.forget();
+        };
+    }
+
+    /** Waits until it is written, so that states do not pile up for a viewer that does not read. */
+    private void tell(Lookout.State state) {
+        CompletableFuture<Boolean> written = new CompletableFuture<>();
+        sendText(Json.write(state), Callback.from(() -> written.complete(true), failure -> written.complete(false)));
+        written.join();
+    }
+}

@@ -1,5 +1,0 @@
-/** What the machine needs for a browser: checking it, and installing it. */
-@NullMarked
-package dev.porthole.agent.install;
-
-import org.jspecify.annotations.NullMarked;

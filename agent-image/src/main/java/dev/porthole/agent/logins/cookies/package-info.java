@@ -1,0 +1,5 @@
+/** The browser's cookies, which all lanes share. */
+@NullMarked
+package dev.porthole.agent.logins.cookies;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What people typed into secret fields, and how it is kept out of text. */
-@NullMarked
-package dev.porthole.agent.mask;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Offers operations to models as MCP tools. */
-@NullMarked
-package dev.porthole.agent.mcp;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** WebRTC video of the display, from a Neko server that only the agent talks to. */
-@NullMarked
-package dev.porthole.agent.neko;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,258 @@
+package dev.porthole.agent.page.dom;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.porthole.agent.page.tabs.Tab;
+import dev.porthole.agent.security.mask.Mask;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.Problem;
+import dev.porthole.agent.support.ProblemKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request's way to the documents of a tab.
+ *
+ * @param patience until when it waits for an element to appear or to become usable
+ */
+public record Dom(Tab tab, Deadline deadline, Deadline patience) {
+    /** A model is better served by an early answer that names the obstacle than by a long wait. */
+    public static final long DEFAULT_PATIENCE_MILLIS = 5_000;
+
+    /** A frame of another process can be stuck while the rest of the page works. */
+    public static final long FRAME_MILLIS = 3_000;
+
+    /** The rank at which a name is only a suggestion. */
+    private static final int NEAR = 3;
+
+    private static final long[] PAUSES_MILLIS = {0, 0, 10, 20, 20, 50, 50, 100};
+
+    /** Enough to scroll to an element and to let that arrive, even when finding it has used up the patience. */
+    private static final int LEAST_ATTEMPTS = 4;
+    /** An element that took longer to find is not looked for again while it stays in the page. */
+    private static final long SLOW_FIND_NANOS = 500_000_000;
+
+    /** @param nothing whether it is only the document that has the focus */
+    public record Focus(Element element, boolean nothing) {}
+
+    private record Match(int rank, Element element) {}
+
+    public Dom(Tab tab, Deadline deadline) {
+        this(tab, deadline, deadline.atMost(DEFAULT_PATIENCE_MILLIS));
+    }
+
+    public World main() {
+        return onCurrentPage(() -> World.of(tab, tab.id(), deadline).orElseThrow(PageChanged::new));
+    }
+
+    /** Runs work that changes nothing, and again when a navigation replaces the page under it. */
+    public <T> T onCurrentPage(Supplier<T> work) {
+        return retrying(deadline, PageChanged.class::isInstance, attempt -> work.get());
+    }
+
+    /** Repeats the work while its element is missing or unusable. The work is told which attempt it is, from 0. */
+    public <T> T patiently(IntFunction<T> work) {
+        return retrying(
+                patience,
+                problem -> problem.kind() == ProblemKind.NOT_FOUND
+                        || problem.kind() == ProblemKind.NOT_ACTIONABLE
+                        || problem.kind() == ProblemKind.STALE_REF,
+                work);
+    }
+
+    /** Like {@link #patiently}, with the element found anew for each attempt. A stale ref fails at once. */
+    public <T> T on(Locator locator, BiFunction<Element, Integer, T> work) {
+        AtomicReference<@Nullable Element> slowlyFound = new AtomicReference<>();
+        return retrying(
+                patience,
+                problem -> problem.kind() == ProblemKind.NOT_FOUND
+                        || problem.kind() == ProblemKind.NOT_ACTIONABLE
+                        || (problem.kind() == ProblemKind.STALE_REF && locator.ref() == null),
+                attempt -> {
+                    Element element = slowlyFound.getAndSet(null);
+                    if (element == null || !element.call("isStillAsFound").asBoolean()) {
+                        long began = System.nanoTime();
+                        element = findNow(locator);
+                        if (locator.name() == null || System.nanoTime() - began < SLOW_FIND_NANOS) {
+                            return work.apply(element, attempt);
+                        }
+                        element.call("noteAsFound");
+                    }
+                    slowlyFound.set(element);
+                    return work.apply(element, attempt);
+                });
+    }
+
+    public Element find(Locator locator) {
+        return on(locator, (element, attempt) -> element);
+    }
+
+    /** What keys would reach, in whichever frame. */
+    public Focus focus() {
+        return onCurrentPage(() -> focusIn(main()).orElseThrow(PageChanged::new));
+    }
+
+    private Optional<Focus> focusIn(World world) {
+        JsonNode found = world.core("focusedTarget");
+        if (found.isNull()) {
+            return Optional.empty();
+        }
+        Focus own = new Focus(
+                world.element(found.path("id").asInt()), found.path("nothing").asBoolean());
+        return found.path("frame").asBoolean()
+                ? inFrame(own.element, this::focusIn).flatMap(inner -> inner).or(() -> Optional.of(own))
+                : Optional.of(own);
+    }
+
+    /** The innermost element at a point of the tab's viewport, in whichever frame. */
+    public Optional<Element> elementAt(Point point) {
+        return elementAt(main(), point);
+    }
+
+    private Optional<Element> elementAt(World world, Point point) {
+        JsonNode hit = world.core("hitAt", point);
+        if (hit.isNull()) {
+            return Optional.empty();
+        }
+        Element own = world.element(hit.path("id").asInt());
+        return hit.has("inside")
+                ? inFrame(own, inner -> elementAt(inner, Point.of(hit.path("inside"))))
+                        .flatMap(inner -> inner)
+                        .or(() -> Optional.of(own))
+                : Optional.of(own);
+    }
+
+    /** Asks each visible frame in turn, the tab's own first, until one says that it is enough. */
+    public boolean anyFrame(Predicate<World> enough) {
+        return anyFrame(main(), enough);
+    }
+
+    private boolean anyFrame(World world, Predicate<World> enough) {
+        if (enough.test(world)) {
+            return true;
+        }
+        for (JsonNode id : world.core("frames")) {
+            if (inFrame(world.element(id.asInt()), inner -> anyFrame(inner, enough))
+                    .orElse(false)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Works in an iframe's document. Empty when it has none, loses it, or does not answer. */
+    public <T> Optional<T> inFrame(Element iframe, Function<World, T> work) {
+        try {
+            return iframe.world()
+                    .within(deadline.atMost(FRAME_MILLIS))
+                    .element(iframe.id())
+                    .contentFrame()
+                    .map(inner -> {
+                        inner.core("viewport");
+                        return work.apply(inner.within(deadline));
+                    });
+        } catch (Problem e) {
+            if (e instanceof PageChanged || (e.kind() == ProblemKind.TIMEOUT && !deadline.passed())) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** The one control of that role and name, in any frame. */
+    public Element named(String name, @Nullable String role) {
+        List<Match> matches = new ArrayList<>();
+        anyFrame(world -> {
+            HiddenStructure hidden = new HiddenStructure(world);
+            hidden.findClosedRoots();
+            hidden.findListeners();
+            add(matches, world, world.core("byName", name, role));
+            return false;
+        });
+        List<Match> best = best(matches);
+        if (best.size() == 1 && best.getFirst().rank < NEAR) {
+            return best.getFirst().element;
+        }
+        String candidates = best.stream()
+                .map(match -> match.element.world())
+                .distinct()
+                .map(world -> Refs.render(world, "prepareCandidates"))
+                .collect(Collectors.joining("\n"));
+        if (Mask.current().hidesFromModels() && !best.isEmpty() && best.getFirst().rank == NEAR) {
+            // A name that comes close to a secret would give a part of it away.
+            best = List.of();
+        }
+        String quoted = TextNode.valueOf(name).toString();
+        if (best.isEmpty() || best.getFirst().rank == NEAR) {
+            throw ProblemKind.NOT_FOUND.because("No " + requireNonNullElse(role, "element") + " has the name or text "
+                    + quoted + ". "
+                    + (best.isEmpty() ? "Take a snapshot to see what is there." : "These come close:\n" + candidates));
+        }
+        throw ProblemKind.INVALID_REQUEST.because(
+                "The name " + quoted + " fits " + best.size() + " elements. Choose one by its ref:\n" + candidates);
+    }
+
+    private Element findNow(Locator locator) {
+        if (locator.ref() != null) {
+            return Refs.find(tab, locator.ref(), deadline);
+        }
+        if (locator.name() != null) {
+            return named(locator.name(), null);
+        }
+        List<Match> matches = new ArrayList<>();
+        anyFrame(world -> add(matches, world, world.core("bySelector", locator.selector()))
+                || (new HiddenStructure(world).findClosedRoots()
+                        && add(matches, world, world.core("bySelector", locator.selector()))));
+        return best(matches).stream()
+                .findFirst()
+                .map(Match::element)
+                .orElseThrow(() -> ProblemKind.NOT_FOUND.because("No element matches the selector "
+                        + TextNode.valueOf(locator.selector()) + ". Take a snapshot to see what is there."));
+    }
+
+    /** True when no other frame can have a better match. */
+    private static boolean add(List<Match> matches, World world, JsonNode found) {
+        int rank = found.path("rank").asInt();
+        found.path("ids").forEach(id -> matches.add(new Match(rank, world.element(id.asInt()))));
+        return rank == 0;
+    }
+
+    private static List<Match> best(List<Match> matches) {
+        int rank = matches.stream().mapToInt(Match::rank).min().orElse(0);
+        return matches.stream().filter(match -> match.rank == rank).toList();
+    }
+
+    private <T> T retrying(Deadline until, Predicate<Problem> mayPass, IntFunction<T> work) {
+        Problem last = null;
+        for (int attempt = 0; ; attempt++) {
+            try {
+                return work.apply(attempt);
+            } catch (Problem e) {
+                if (last != null && e.kind() == ProblemKind.TIMEOUT) {
+                    // The time ran out in the middle of an attempt. The obstacle says more than that.
+                    throw last;
+                }
+                boolean young =
+                        e.kind() == ProblemKind.NOT_ACTIONABLE && attempt + 1 < LEAST_ATTEMPTS && !deadline.passed();
+                if (!mayPass.test(e)
+                        || (until.passed() && !young)
+                        || tab.state().closed()) {
+                    throw e;
+                }
+                last = e;
+            }
+            until.pause(PAUSES_MILLIS[Math.min(attempt, PAUSES_MILLIS.length - 1)]);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.porthole.agent.page.dom;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.chromium.cdp.CdpException;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Tells a world what no script can find out: where closed shadow roots are, and which elements have listeners. */
+public record HiddenStructure(World world) {
+    private record Kind(String name, Set<String> events) {}
+
+    /** An element is of the first kind that it listens for. */
+    private static final List<Kind> KINDS = List.of(
+            new Kind("drag", Set.of("dragstart")),
+            new Kind(
+                    "click",
+                    Set.of("click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu")),
+            new Kind("drop", Set.of("drop")),
+            new Kind("hover", Set.of("mouseenter", "mouseover")));
+
+    /** An element that listens for more kinds of event than this is a framework's root, and no target. */
+    private static final int MAX_EVENT_TYPES = 24;
+
+    private static final int MAX_NEW_LISTENERS = 5_000;
+    private static final int MAX_ROOT_DEPTH = 8;
+
+    private record Told(Set<Integer> nodes) {}
+
+    /** True when it has found any. */
+    public boolean findClosedRoots() {
+        int rounds = 0;
+        while (rounds < MAX_ROOT_DEPTH && world.withObjects(this::findOneLevel)) {
+            rounds++;
+        }
+        return rounds > 0;
+    }
+
+    public void findListeners() {
+        String ours = world.cdp(
+                        "Runtime.evaluate",
+                        "expression",
+                        "document",
+                        "uniqueContextId",
+                        world.realm().uniqueId())
+                .path("result")
+                .path("objectId")
+                .asText();
+        JsonNode root = world.cdp("DOM.describeNode", "objectId", ours).at("/node/backendNodeId");
+        world.realm().session().tell("Runtime.releaseObject", "objectId", ours);
+        Map<Integer, Set<String>> types = listenersBelow(root);
+
+        Set<Integer> told = world.realm().remembered(Told.class, () -> new Told(ConcurrentHashMap.newKeySet())).nodes;
+        told.retainAll(types.keySet());
+        Map<Integer, String> kinds = new LinkedHashMap<>();
+        types.forEach((node, heard) -> {
+            if (!told.contains(node) && kinds.size() < MAX_NEW_LISTENERS) {
+                kindOf(heard).ifPresent(kind -> kinds.put(node, kind));
+            }
+        });
+        if (kinds.isEmpty()) {
+            return;
+        }
+        List<Integer> met = List.copyOf(kinds.keySet());
+        // Frames of one origin share their objects. One that this world made would be no Element in its own frame.
+        for (String frameId : world.tab().frames().localChildrenOf(world.realm())) {
+            kinds.keySet().removeAll(listenedInFrame(frameId));
+        }
+        world.withNodes("learnListeners", List.of(List.copyOf(kinds.values())), List.copyOf(kinds.keySet()));
+        told.addAll(met);
+    }
+
+    private static Optional<String> kindOf(Set<String> heard) {
+        if (heard.size() > MAX_EVENT_TYPES) {
+            return Optional.empty();
+        }
+        return KINDS.stream()
+                .filter(kind -> !Collections.disjoint(heard, kind.events))
+                .map(Kind::name)
+                .findFirst();
+    }
+
+    /** The kinds of event that each node listens for, through shadow roots and the frames of this process. */
+    private Map<Integer, Set<String>> listenersBelow(JsonNode backendNodeId) {
+        // Asked through an isolated world's object, Chromium crashes some time after it has met a page's handler.
+        // The page's own object has no group, so that the browser makes no remote object for each handler.
+        String root = world.cdp("DOM.resolveNode", "backendNodeId", backendNodeId)
+                .at("/object/objectId")
+                .asText();
+        Map<Integer, Set<String>> types = new LinkedHashMap<>();
+        for (JsonNode listener : world.cdp(
+                        "DOMDebugger.getEventListeners", "objectId", root, "depth", -1, "pierce", true)
+                .path("listeners")) {
+            types.computeIfAbsent(listener.path("backendNodeId").asInt(), node -> new HashSet<>())
+                    .add(listener.path("type").asText());
+        }
+        world.realm().session().tell("Runtime.releaseObject", "objectId", root);
+        return types;
+    }
+
+    private Set<Integer> listenedInFrame(String frameId) {
+        try {
+            JsonNode owner = world.cdp("DOM.getFrameOwner", "frameId", frameId).path("backendNodeId");
+            JsonNode document = world.cdp("DOM.describeNode", "backendNodeId", owner, "depth", 0)
+                    .at("/node/contentDocument/backendNodeId");
+            return document.isMissingNode()
+                    ? Set.of()
+                    : listenersBelow(document).keySet();
+        } catch (PageChanged | CdpException frameHasGone) {
+            return Set.of();
+        }
+    }
+
+    private boolean findOneLevel(String group) {
+        String suspects = world.objectOf(group, "suspectedHosts()");
+        if (suspects.isEmpty()) {
+            return false;
+        }
+        List<Integer> roots = world
+                .cdp("Runtime.getProperties", "objectId", suspects, "ownProperties", true)
+                .path("result")
+                .valueStream()
+                .map(property -> property.path("value"))
+                .filter(value -> value.path("subtype").asText().equals("node"))
+                .map(node ->
+                        world.realm().session().send("DOM.describeNode", "objectId", node.path("objectId"), "depth", 0))
+                .toList()
+                .stream()
+                .flatMap(described ->
+                        world.await(described).path("node").path("shadowRoots").valueStream())
+                .filter(root -> root.path("shadowRootType").asText().equals("closed"))
+                .map(root -> root.path("backendNodeId").asInt())
+                .toList();
+        if (!roots.isEmpty()) {
+            world.withNodes("learnClosedRoots", List.of(), roots);
+        }
+        return !roots.isEmpty();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.porthole.agent.page.dom;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.page.tabs.Realm;
+import dev.porthole.agent.page.tabs.Tab;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.ProblemKind;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers refs across every page of the agent, so that none is ever used again or means something in another tab. */
+public final class Refs {
+    private static final AtomicInteger NEXT = new AtomicInteger(1);
+
+    /** The refs of one document: from each first number to the one after its last. */
+    private record Given(NavigableMap<Integer, Integer> ranges) {
+        static NavigableMap<Integer, Integer> in(Realm realm) {
+            return realm.remembered(Given.class, () -> new Given(new ConcurrentSkipListMap<>())).ranges;
+        }
+    }
+
+    private Refs() {}
+
+    /** The text of what a function of the core bundle has prepared, with a ref for each element that needs one. */
+    public static String render(World world, String preparing, @Nullable Object... arguments) {
+        return give(world, preparing, "render", arguments).asText();
+    }
+
+    /** What the second function makes of the elements that the first has counted, once they have their refs. */
+    public static JsonNode give(World world, String preparing, String rendering, @Nullable Object... arguments) {
+        int needed = world.core(preparing, arguments).asInt();
+        int first = NEXT.getAndAdd(needed);
+        if (needed > 0) {
+            Given.in(world.realm()).put(first, first + needed);
+        }
+        return world.core(rendering, first);
+    }
+
+    static Element find(Tab tab, String ref, Deadline deadline) {
+        int number = Integer.parseInt(ref.substring(ref.indexOf('e') + 1));
+        for (Realm realm : tab.frames().realms()) {
+            Map.Entry<Integer, Integer> range = Given.in(realm).floorEntry(number);
+            if (range != null && number < range.getValue()) {
+                World world = new World(tab, realm, deadline);
+                return world.element(world.core("byRef", number).asInt());
+            }
+        }
+        throw ProblemKind.STALE_REF.because(
+                number < NEXT.get()
+                        ? "Ref e" + number + " is from a page that has gone, or from another tab. Take a new snapshot."
+                        : "No snapshot has given ref e" + number + ". Take a new snapshot.");
+    }
+}

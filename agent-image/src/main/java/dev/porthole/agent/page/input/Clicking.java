@@ -1,0 +1,161 @@
+package dev.porthole.agent.page.input;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.page.dom.Dom;
+import dev.porthole.agent.page.dom.Element;
+import dev.porthole.agent.page.dom.Locator;
+import dev.porthole.agent.page.dom.PageChanged;
+import dev.porthole.agent.page.dom.Point;
+import dev.porthole.agent.page.dom.World;
+import dev.porthole.agent.support.Problem;
+import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.agent.support.schema.Json;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Clicks and hovers. */
+public record Clicking(Action action, Mouse.Button button, int count, List<Modifier> modifiers) {
+    /** A release here makes no click of a press that has gone astray. */
+    private static final Point OFF_PAGE = new Point(-1, -1);
+
+    record Pressed(Element element, Element surface, JsonNode wasChecked) {}
+
+    public Clicking(Action action) {
+        this(action, Mouse.Button.LEFT, 1, List.of());
+    }
+
+    /** Gives the state of a checkbox, radio button or switch afterwards. */
+    public @Nullable Boolean click(Spot spot) {
+        Dom dom = action.dom();
+        action.maySubmit();
+        if (spot.element() == null) {
+            World main = dom.main();
+            Point point = Aim.checked(spot.point(), main);
+            mouse().move(point);
+            Optional<Element> hit = dom.elementAt(point);
+            hit.ifPresent(element -> element.call("noteTarget"));
+            action.finishing(hit.map(Element::world).orElse(main));
+            press(point);
+            return null;
+        }
+        Pressed pressed = dom.on(spot.element(), this::attempt);
+        if (!pressed.wasChecked.isBoolean()) {
+            return null;
+        }
+        return checkedAfter(pressed);
+    }
+
+    public @Nullable Void hover(Point point) {
+        World main = action.dom().main();
+        action.finishing(main);
+        mouse().move(Aim.checked(point, main));
+        main.breathe(1);
+        return null;
+    }
+
+    public @Nullable Void hover(Locator locator) {
+        Element element = action.dom().on(locator, (found, attempt) -> {
+            found.call("noteTarget");
+            action.finishing(found.world());
+            return Aim.hover(found, attempt, false, mouse()).surface();
+        });
+        element.world().breathe(1);
+        return null;
+    }
+
+    /** A click on the way to something else, such as one that opens a list. */
+    void click(Element element) {
+        action.dom().patiently(attempt -> attempt(element, attempt));
+    }
+
+    /** A failure here means that the page got no press, so that it is safe to try again. */
+    Pressed attempt(Element element, int attempt) {
+        if (attempt > 1) {
+            action.declinePrompt();
+        }
+        JsonNode before = element.call("beforeClick");
+        if (before.has("select")) {
+            new Choosing(action)
+                    .chooseIndexes(
+                            element.world().element(before.path("select").asInt()),
+                            List.of(before.path("index").asInt()),
+                            attempt);
+            return new Pressed(element, element, before.path("checked"));
+        }
+        Aim aim = Aim.forPress(element, attempt, mouse());
+        action.finishing(element.world());
+        action.keyboard().holding(modifiers, () -> {
+            Point at = pressAndFollow(aim);
+            if (!at.equals(OFF_PAGE)) {
+                IntStream.rangeClosed(2, count).forEach(nth -> mouse().click(at, button, nth));
+            }
+        });
+        JsonNode missed = disarm(element.world());
+        if (missed.isTextual()) {
+            action.begin(element.world());
+            throw element.cannot("was covered by " + missed.asText() + " at the moment of the click");
+        }
+        return new Pressed(element, aim.surface(), before.path("checked"));
+    }
+
+    private static JsonNode disarm(World world) {
+        try {
+            return world.core("disarm");
+        } catch (PageChanged navigated) {
+            return Json.object();
+        }
+    }
+
+    private @Nullable Boolean checkedAfter(Pressed pressed) {
+        pressed.element.world().breathe(1);
+        JsonNode state = pressed.element.call("isChecked");
+        if (!state.isBoolean()) {
+            // It has left the page, as the item of a menu does, and still holds its old state.
+            return null;
+        }
+        boolean checked = state.asBoolean();
+        boolean plainClick = button == Mouse.Button.LEFT && count == 1;
+        if (plainClick
+                && checked == pressed.wasChecked.asBoolean()
+                && pressed.element.call("needsOwnClick", pressed.surface).asBoolean()) {
+            throw pressed.element.cannot(
+                    "is hidden or covered, and a click on what is drawn in its place did not change it");
+        }
+        return checked;
+    }
+
+    /** A press can move its element or its frame, as when the field that it leaves shows an error. A release beside it is no click. */
+    private Point pressAndFollow(Aim aim) {
+        Point at = aim.point();
+        try {
+            mouse().down(at, button, 1);
+            String press = aim.surface().call("whereIsPress", aim.inFrame()).asText();
+            if (press.equals("elsewhere")) {
+                at = OFF_PAGE;
+            } else if (press.equals("slipped") || !aim.surface().world().isMain()) {
+                at = Aim.at(aim.surface(), 0, false).point();
+            }
+        } catch (Problem e) {
+            // An element that has gone or is covered has acted on the press.
+            if (e.kind() != ProblemKind.NOT_ACTIONABLE && e.kind() != ProblemKind.STALE_REF) {
+                throw e;
+            }
+        } finally {
+            mouse().up(at, button, 1);
+        }
+        return at;
+    }
+
+    private void press(Point point) {
+        action.keyboard()
+                .holding(
+                        modifiers,
+                        () -> IntStream.rangeClosed(1, count).forEach(nth -> mouse().click(point, button, nth)));
+    }
+
+    private Mouse mouse() {
+        return new Mouse(action.dom().tab(), action.dom().deadline(), modifiers);
+    }
+}

@@ -1,0 +1,262 @@
+package dev.porthole.agent.page.input;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.chromium.cdp.CdpSession;
+import dev.porthole.agent.page.dom.Dom;
+import dev.porthole.agent.page.dom.Element;
+import dev.porthole.agent.page.dom.HiddenStructure;
+import dev.porthole.agent.page.dom.Point;
+import dev.porthole.agent.page.dom.Rect;
+import dev.porthole.agent.page.dom.World;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.Problem;
+import dev.porthole.agent.support.ProblemKind;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Drags with the mouse. A drag that the page turns into HTML drag and drop is carried on as one. */
+public final class Dragging {
+    private static final int STEPS = 10;
+
+    /** Libraries wait for the pointer to travel a few pixels, and some take the step that starts the drag for nothing else. */
+    private static final double[] FIRST_STEPS_PX = {3, 8, 12};
+
+    /** Sortable lists look at where the pointer is on a timer. */
+    private static final int LINGERING_FRAMES = 4;
+
+    /** A list takes no notice of the pointer while its items slide, so the pointer waits for them. */
+    private static final long SLIDING_MILLIS = 700;
+    /** The browser may answer for a drop before the page has it, and the page may ask its server. */
+    private static final long DROP_MILLIS = 1_000;
+
+    private record End(World world, @Nullable Element element, Point point) {
+        Object place() {
+            return element != null ? element : point;
+        }
+    }
+
+    private final Action action;
+    private final Dom dom;
+    private final Mouse mouse;
+    private final AtomicReference<@Nullable JsonNode> carried = new AtomicReference<>();
+    private boolean entered;
+
+    public Dragging(Action action) {
+        this.action = action;
+        this.dom = action.dom();
+        this.mouse = new Mouse(dom);
+    }
+
+    /** Gives false when the page took the drag and shows no change, and else nothing. */
+    public @Nullable Boolean drag(Spot from, Spot to) {
+        // The target first, so that nothing is picked up that cannot be put down.
+        End target = end(to, (element, attempt) -> Aim.at(element, attempt, false));
+        End source = end(from, (element, attempt) -> Aim.hover(element, attempt, true, mouse));
+        CdpSession session = dom.tab().session();
+        long requests = dom.tab().traffic().begun();
+        boolean inOneList = source.element != null
+                && target.element != null
+                && source.world.realm().equals(target.world.realm())
+                && source.element.call("inOneList", target.element).asBoolean();
+        Runnable stopListening = session.on("Input.dragIntercepted", event -> carried.set(event.path("data")));
+        boolean released = false;
+        boolean pickedUp;
+        try {
+            Point goal = inView(target).orElse(null);
+            if (goal != null && inOneList) {
+                goal = pastMiddle(
+                        source.point, goal, requireNonNull(target.element).box());
+            }
+            if (source.world.realm().equals(target.world.realm())) {
+                source.world.core("watchDrag", source.place(), target.place());
+            } else {
+                Stream.of(source, target).forEach(end -> end.world.core("watchDrag", end.place()));
+            }
+            dom.tab().call(dom.deadline(), "Input.setInterceptDrags", "enabled", true);
+            goal = carry(source, target, goal);
+            pickedUp = carried.get() != null || source.world.core("isPickedUp").asBoolean();
+            action.finishing(target.world);
+            released = true;
+            release(goal, target);
+        } finally {
+            stopListening.run();
+            if (!released) {
+                session.tell("Input.cancelDragging");
+                session.tell(
+                        "Input.dispatchMouseEvent",
+                        "type",
+                        "mouseReleased",
+                        "button",
+                        "left",
+                        "x",
+                        source.point.x(),
+                        "y",
+                        source.point.y());
+            }
+            session.tell("Input.setInterceptDrags", "enabled", false);
+        }
+        if (movesAnEnd(source, target)) {
+            return null;
+        }
+        if (inOneList || (!pickedUp && dom.tab().traffic().begun() == requests && !mayTakeUnseen(source, target))) {
+            throw ProblemKind.NOT_ACTIONABLE.because(
+                    "The drag was made, and nothing moved. The element may not be draggable, or only by a handle.");
+        }
+        boolean mayHaveWorked = isPicture(source)
+                || Stream.of(source, target)
+                        .anyMatch(end -> end.world.core("pageChanged").asBoolean());
+        return mayHaveWorked ? null : false;
+    }
+
+    /** A list puts an item before or after another by the half of it that the pointer is in. */
+    private static Point pastMiddle(Point from, Point middle, Rect item) {
+        double across = middle.x() - from.x();
+        double down = middle.y() - from.y();
+        return Math.abs(across) > Math.abs(down)
+                ? new Point(middle.x() + Math.signum(across) * Math.min(item.width() / 8, 4), middle.y())
+                : new Point(middle.x(), middle.y() + Math.signum(down) * Math.min(item.height() / 8, 4));
+    }
+
+    private boolean movesAnEnd(End source, End target) {
+        Deadline soon = dom.deadline().atMost(DROP_MILLIS);
+        // Until what was carried has slid back, the page only seems to have changed.
+        awaitRest(source.world);
+        while (!source.world.afterBreath(1, "dragMoved").asBoolean()
+                && !target.world.core("dragMoved").asBoolean()) {
+            if (soon.passed() || isPicture(source)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean mayTakeUnseen(End source, End target) {
+        return isPicture(source)
+                || Stream.of(source, target).anyMatch(end -> {
+                    new HiddenStructure(end.world).findListeners();
+                    return elementOf(end)
+                            .filter(element -> element.call("takesDrags").asBoolean())
+                            .isPresent();
+                });
+    }
+
+    private boolean isPicture(End end) {
+        return elementOf(end)
+                .filter(element -> element.call("isPicture").asBoolean())
+                .isPresent();
+    }
+
+    private Optional<Element> elementOf(End end) {
+        return Optional.ofNullable(end.element).or(() -> dom.elementAt(end.point));
+    }
+
+    private void awaitRest(World world) {
+        Deadline enough = dom.deadline().atMost(SLIDING_MILLIS);
+        while (!enough.passed() && world.core("isAnimating").asBoolean()) {
+            world.breathe(1);
+        }
+    }
+
+    private End end(Spot spot, BiFunction<Element, Integer, Aim> aiming) {
+        if (spot.element() == null) {
+            return new End(dom.main(), null, Aim.checked(spot.point(), dom.main()));
+        }
+        Aim aim = dom.on(spot.element(), aiming);
+        return new End(aim.surface().world(), aim.surface(), aim.point());
+    }
+
+    /** Where the target is now that the source is in view; empty when the two do not fit on the screen together. */
+    private static Optional<Point> inView(End target) {
+        try {
+            return Optional.of(
+                    target.element == null
+                            ? target.point
+                            : Aim.at(target.element, 0, false).point());
+        } catch (Problem e) {
+            if (e.kind() != ProblemKind.NOT_ACTIONABLE) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    private Point carry(End source, End target, @Nullable Point visibleGoal) {
+        action.begin(source.world);
+        mouse.move(source.point);
+        mouse.down(source.point, Mouse.Button.LEFT, 1);
+        source.world.breathe(1);
+        Point heading = requireNonNullElse(visibleGoal, new Point(source.point.x() + 20, source.point.y()));
+        Point at = source.point;
+        for (double pixels : FIRST_STEPS_PX) {
+            at = source.point.towards(heading, Math.min(1, pixels / Math.max(1, source.point.distanceTo(heading))));
+            step(at, source.world);
+        }
+        Deadline told = dom.deadline().atMost(DROP_MILLIS);
+        while (carried.get() == null
+                && !told.passed()
+                && source.world.core("dragStarted").asBoolean()) {
+            source.world.breathe(1);
+        }
+        Point goal = visibleGoal != null
+                ? visibleGoal
+                : requireNonNull(target.element)
+                        .reveal()
+                        .middleWithin(Rect.of(dom.main().core("viewport")));
+        for (int i = 1; i <= STEPS; i++) {
+            step(at.towards(goal, (double) i / STEPS), source.world);
+        }
+        awaitRest(target.world);
+        for (int i = 0; i < LINGERING_FRAMES; i++) {
+            step(goal, source.world);
+        }
+        return goal;
+    }
+
+    private void step(Point to, World world) {
+        if (carried.get() == null) {
+            mouse.dragTo(to);
+        } else {
+            dragEvent(entered ? "dragOver" : "dragEnter", to);
+            entered = true;
+        }
+        world.breathe(1);
+    }
+
+    private void release(Point goal, End target) {
+        if (carried.get() == null) {
+            mouse.up(goal, Mouse.Button.LEFT, 1);
+            target.world.breathe(1);
+            return;
+        }
+        dragEvent("drop", goal);
+        target.world.breathe(2);
+        Deadline arrival = dom.deadline().atMost(DROP_MILLIS);
+        while (target.element != null && !target.world.core("wasDropped").asBoolean()) {
+            if (arrival.passed()) {
+                throw target.element.cannot("did not accept the drop");
+            }
+            target.world.breathe(1);
+        }
+    }
+
+    private void dragEvent(String type, Point at) {
+        dom.tab()
+                .call(
+                        dom.deadline(),
+                        "Input.dispatchDragEvent",
+                        "type",
+                        type,
+                        "x",
+                        at.x(),
+                        "y",
+                        at.y(),
+                        "data",
+                        carried.get());
+    }
+}

@@ -1,0 +1,93 @@
+package dev.porthole.agent.page.input;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.page.tabs.Tab;
+import dev.porthole.agent.support.Deadline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Real key events. Each method returns once the page has handled them. */
+record Keyboard(Tab tab, Deadline deadline) {
+    void press(String chord) {
+        press(Chord.parse(chord));
+    }
+
+    void press(Chord chord) {
+        holding(chord.modifiers(), () -> stroke(chord.key(), chord.modifiers()));
+    }
+
+    /** One character as its key, or as an input method gives it where there is no such key. */
+    void type(String character) {
+        Key.typing(character).ifPresentOrElse(key -> stroke(key, List.of()), () -> compose(character));
+    }
+
+    /** Text that arrives whole, as from an input method. */
+    void insert(String text) {
+        tab.call(deadline, "Input.insertText", "text", text);
+    }
+
+    /** An event that types and does nothing. */
+    void releaseNothing() {
+        await(send("keyUp", new Key("Unidentified", "", 0, "", false), 0, ""));
+    }
+
+    void holding(List<Modifier> modifiers, Runnable work) {
+        List<Modifier> held = new ArrayList<>();
+        try {
+            for (Modifier modifier : modifiers) {
+                held.add(modifier);
+                await(send("rawKeyDown", modifier.key(), Modifier.bits(held), ""));
+            }
+            work.run();
+        } finally {
+            while (!held.isEmpty()) {
+                Modifier released = held.removeLast();
+                var _ = send("keyUp", released.key(), Modifier.bits(held), "");
+            }
+        }
+    }
+
+    /** A list that filters on key events must hear of these characters too. */
+    private void compose(String character) {
+        Key unidentified = new Key("Unidentified", "", 229, "", false);
+        await(send("rawKeyDown", unidentified, 0, ""));
+        insert(character);
+        await(send("keyUp", unidentified, 0, ""));
+    }
+
+    private void stroke(Key key, List<Modifier> held) {
+        int bits = Modifier.bits(held) | (key.shifted() ? Modifier.bits(List.of(Modifier.SHIFT)) : 0);
+        String text = held.stream().allMatch(Modifier.SHIFT::equals) ? key.text() : "";
+        CompletableFuture<JsonNode> down = send(text.isEmpty() ? "rawKeyDown" : "keyDown", key, bits, text);
+        CompletableFuture<JsonNode> up = send("keyUp", key, bits, "");
+        await(down);
+        await(up);
+    }
+
+    private CompletableFuture<JsonNode> send(String type, Key key, int modifiers, String text) {
+        return tab.session()
+                .send(
+                        "Input.dispatchKeyEvent",
+                        "type",
+                        type,
+                        "modifiers",
+                        modifiers,
+                        "key",
+                        key.value(),
+                        "code",
+                        key.code(),
+                        "windowsVirtualKeyCode",
+                        key.keyCode(),
+                        "location",
+                        key.location(),
+                        "text",
+                        text,
+                        "unmodifiedText",
+                        text);
+    }
+
+    private void await(CompletableFuture<JsonNode> event) {
+        tab.await(event, deadline, "the page to handle a key (a script may be keeping it busy)");
+    }
+}

@@ -1,0 +1,90 @@
+package dev.porthole.agent.page.input;
+
+import dev.porthole.agent.page.dom.Dom;
+import dev.porthole.agent.page.dom.Point;
+import dev.porthole.agent.page.tabs.Tab;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.schema.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Real mouse events. Each method returns once the page has handled them. */
+public record Mouse(Tab tab, Deadline deadline, List<Modifier> held) {
+    public enum Button {
+        LEFT(1),
+        RIGHT(2),
+        MIDDLE(4);
+
+        private final int bit;
+
+        Button(int bit) {
+            this.bit = bit;
+        }
+    }
+
+    Mouse(Dom dom) {
+        this(dom.tab(), dom.deadline(), List.of());
+    }
+
+    void move(Point to) {
+        send("mouseMoved", to, null, 0, 0);
+    }
+
+    void dragTo(Point to) {
+        send("mouseMoved", to, Button.LEFT, Button.LEFT.bit, 0);
+    }
+
+    void down(Point at, Button button, int count) {
+        send("mousePressed", at, button, button.bit, count);
+    }
+
+    void up(Point at, Button button, int count) {
+        send("mouseReleased", at, button, 0, count);
+    }
+
+    void click(Point at, Button button, int count) {
+        try {
+            down(at, button, count);
+        } finally {
+            up(at, button, count);
+        }
+    }
+
+    void wheel(Point at, double x, double y) {
+        tab.call(
+                deadline,
+                "Input.dispatchMouseEvent",
+                "type",
+                "mouseWheel",
+                "x",
+                at.x(),
+                "y",
+                at.y(),
+                "deltaX",
+                x,
+                "deltaY",
+                y);
+    }
+
+    private void send(String type, Point at, @Nullable Button button, int buttons, int count) {
+        tab.call(
+                deadline,
+                "Input.dispatchMouseEvent",
+                "type",
+                type,
+                "x",
+                at.x(),
+                "y",
+                at.y(),
+                "button",
+                button == null ? "none" : Json.nameOf(button),
+                "buttons",
+                buttons,
+                "clickCount",
+                count,
+                "modifiers",
+                Modifier.bits(held),
+                "force",
+                buttons == 0 ? 0 : 0.5);
+    }
+}

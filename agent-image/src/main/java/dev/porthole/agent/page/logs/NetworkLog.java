@@ -1,0 +1,191 @@
+package dev.porthole.agent.page.logs;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.chromium.cdp.CdpSession;
+import dev.porthole.agent.page.tabs.PageListener;
+import dev.porthole.agent.page.tabs.Tab;
+import dev.porthole.agent.page.tabs.Urls;
+import dev.porthole.agent.security.mask.Mask;
+import dev.porthole.agent.support.schema.Doc;
+import dev.porthole.agent.support.schema.LongText;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The requests of each lane's pages. One is listed when it is sent, and filled in as its answer comes. */
+public final class NetworkLog implements PageListener {
+    private static final int MAX_WORD_CHARS = 100;
+    private static final int MAX_ERROR_CHARS = 300;
+
+    /** One request. Each step of a redirect is its own. */
+    public record BrowserNetworkRequest(
+            String url,
+            String method,
+
+            @Doc("Null until the server has answered.") @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            Integer status,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String mimeType,
+
+            @Doc("Bytes received, with the headers. Null until the request has ended.")
+            @JsonInclude(JsonInclude.Include.ALWAYS)
+            @Nullable
+            Long responseSize,
+
+            @Doc("Milliseconds. Null until the request has ended.") @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            Long duration,
+
+            Instant timestamp,
+
+            @Doc("Why it failed, such as net::ERR_CONNECTION_REFUSED, or egress-denied with the rule.") @Nullable
+            String error,
+
+            String tabId) {}
+
+    private static final class Exchange {
+        final String tabId;
+        final String url;
+        final String method;
+        final Instant timestamp = Instant.now();
+        double began;
+
+        @Nullable
+        Integer status;
+
+        @Nullable
+        String mimeType;
+
+        @Nullable
+        Long size;
+
+        @Nullable
+        Long duration;
+
+        @Nullable
+        String error;
+
+        Exchange(String tabId, String url, String method, double began) {
+            this.tabId = tabId;
+            this.url = LongText.shortened(url, LaneLog.MAX_URL_CHARS);
+            this.method = LongText.shortened(method, MAX_WORD_CHARS);
+            this.began = began;
+        }
+
+        void answered(JsonNode response) {
+            status = response.path("status").asInt();
+            mimeType = LongText.shortened(response.path("mimeType").asText(), MAX_WORD_CHARS);
+            size = response.path("encodedDataLength").asLong();
+        }
+
+        void ended(JsonNode event) {
+            duration = began == 0
+                    ? 0
+                    : Math.max(0, Math.round((event.path("timestamp").asDouble() - began) * 1_000));
+            size = event.path("encodedDataLength").asLong(requireNonNullElse(size, 0L));
+        }
+
+        BrowserNetworkRequest view() {
+            return new BrowserNetworkRequest(
+                    url, method, status, mimeType, duration == null ? null : size, duration, timestamp, error, tabId);
+        }
+    }
+
+    private final LaneLog<Exchange> log = new LaneLog<>();
+
+    /** One map for all sessions, since a cross-site frame's own request begins in its parent's and ends in its own. */
+    private final LinkedHashMap<String, Exchange> open = new LinkedHashMap<>();
+
+    @Override
+    public void sessionAttached(Tab tab, CdpSession session) {
+        session.on("Network.requestWillBeSent", event -> sent(tab, event));
+        session.on("Network.responseReceived", event -> answered(tab, event));
+        session.on("Network.loadingFinished", event -> ended(tab, event));
+        session.on("Network.loadingFailed", event -> ended(tab, event));
+        // A WebSocket is listed as its handshake.
+        session.on(
+                "Network.webSocketCreated",
+                event -> begin(tab, event, event.path("url").asText(), "GET"));
+        session.on("Network.webSocketWillSendHandshakeRequest", event -> handshakeSent(tab, event));
+        session.on("Network.webSocketHandshakeResponseReceived", event -> {
+            answered(tab, event);
+            ended(tab, event);
+        });
+        session.on("Network.webSocketFrameError", event -> ended(tab, event));
+    }
+
+    public synchronized List<BrowserNetworkRequest> last(
+            int limit, Predicate<String> inLane, @Nullable String urlPattern) {
+        return log
+                .last(
+                        limit,
+                        inLane,
+                        exchange -> urlPattern == null
+                                || Urls.matches(Mask.current().apply(exchange.url, exchange.timestamp), urlPattern))
+                .stream()
+                .map(Exchange::view)
+                .toList();
+    }
+
+    private synchronized void sent(Tab tab, JsonNode event) {
+        Exchange redirected = open.remove(key(tab, event));
+        if (redirected != null && event.has("redirectResponse")) {
+            redirected.answered(event.path("redirectResponse"));
+            redirected.ended(event);
+        }
+        begin(
+                tab,
+                event,
+                event.at("/request/url").asText(),
+                event.at("/request/method").asText());
+    }
+
+    private synchronized void begin(Tab tab, JsonNode event, String url, String method) {
+        String lane = tab.lane();
+        if (lane == null || url.startsWith("data:")) {
+            return;
+        }
+        Exchange exchange =
+                new Exchange(tab.id(), url, method, event.path("timestamp").asDouble());
+        log.add(lane, exchange, exchange.url.length() + MAX_WORD_CHARS);
+        open.put(key(tab, event), exchange);
+        if (open.size() > LaneLog.MAX_ENTRIES) {
+            open.pollFirstEntry();
+        }
+    }
+
+    private synchronized void answered(Tab tab, JsonNode event) {
+        Exchange exchange = open.get(key(tab, event));
+        if (exchange != null) {
+            exchange.answered(event.path("response"));
+        }
+    }
+
+    private synchronized void ended(Tab tab, JsonNode event) {
+        Exchange exchange = open.remove(key(tab, event));
+        if (exchange != null) {
+            exchange.ended(event);
+            String error =
+                    event.path("errorText").asText(event.path("errorMessage").asText());
+            exchange.error = error.isEmpty()
+                    ? null
+                    : tab.failures().explain(exchange.url, LongText.shortened(error, MAX_ERROR_CHARS));
+        }
+    }
+
+    private synchronized void handshakeSent(Tab tab, JsonNode event) {
+        Exchange exchange = open.get(key(tab, event));
+        if (exchange != null) {
+            exchange.began = event.path("timestamp").asDouble();
+        }
+    }
+
+    private static String key(Tab tab, JsonNode event) {
+        return tab.id() + event.path("requestId").asText();
+    }
+}

@@ -1,5 +1,0 @@
-/** Tabs, their lanes and frames, and moving them from page to page. */
-@NullMarked
-package dev.porthole.agent.page;
-
-import org.jspecify.annotations.NullMarked;

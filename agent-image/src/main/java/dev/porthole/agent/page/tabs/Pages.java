@@ -1,0 +1,231 @@
+package dev.porthole.agent.page.tabs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.porthole.agent.chromium.Browser;
+import dev.porthole.agent.chromium.Launch;
+import dev.porthole.agent.chromium.Supervisor;
+import dev.porthole.agent.chromium.Tenant;
+import dev.porthole.agent.security.egress.Failures;
+import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.Problem;
+import dev.porthole.protocol.BrowserState;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The way to the tabs of whichever browser is running. After a crash it opens the lost browser's tabs again. */
+public final class Pages implements Tenant {
+    /** What it takes to open a tab again, and the id that it had. */
+    public record Place(String lane, String url, boolean current, String id) {}
+
+    /** Work on a new browser that must be done before it has a page. */
+    public interface Preparation {
+        void prepare(Browser browser, Tabs tabs, Deadline deadline);
+    }
+
+    private static final Logger LOG = LoggerFactory.getLogger(Pages.class);
+
+    private final Supervisor supervisor;
+    private final List<Preparation> preparations = new CopyOnWriteArrayList<>();
+    private final Failures failures;
+    private final Predicate<String> holdsSecret;
+    private final List<PageListener> listeners = new CopyOnWriteArrayList<>();
+    private final List<Runnable> afterClient = new CopyOnWriteArrayList<>();
+    private final Changes changes = new Changes();
+    private volatile @Nullable Tabs tabs;
+    private volatile List<Place> places = List.of();
+
+    public Pages(Supervisor supervisor, Failures failures, Predicate<String> holdsSecret) {
+        this.holdsSecret = holdsSecret;
+        this.failures = failures;
+        this.supervisor = supervisor;
+    }
+
+    public void add(PageListener listener) {
+        listeners.add(listener);
+    }
+
+    public void beforeFirstPage(Preparation preparation) {
+        preparations.add(preparation);
+    }
+
+    /** The tabs of the running browser, or of the last one. A URL that holds a typed secret is cut back to before it. */
+    public List<Place> places() {
+        return places.stream()
+                .map(place -> new Place(place.lane, withoutSecret(place.url), place.current, place.id))
+                .toList();
+    }
+
+    private String withoutSecret(String url) {
+        return Stream.of(url, url.replaceFirst("[?#].*", ""), url.replaceFirst("(//[^/]*/).*", "$1"))
+                .filter(holdsSecret.negate())
+                .findFirst()
+                .orElse("about:blank");
+    }
+
+    /** Opens an earlier agent's tabs in the place of the blank one. Its MCP sessions have ended, and their lanes with them. */
+    public void reopen(List<Place> earlier, Deadline deadline) {
+        Tabs running = requireNonNull(tabs);
+        List<Tab> blank = running.all();
+        reopen(
+                running,
+                earlier.stream()
+                        .filter(place -> !SessionLanes.isOne(place.lane))
+                        .toList(),
+                deadline);
+        if (running.all().size() > blank.size()) {
+            blank.forEach(tab -> running.close(tab, deadline));
+        }
+    }
+
+    /** Signalled when a tab opens, closes, becomes current, or changes its URL, title or dialog. */
+    public Changes changes() {
+        return changes;
+    }
+
+    /** Waits for a start that is under way, and fails when the browser is not running. */
+    public Tabs tabs(Deadline deadline) {
+        supervisor.active(deadline);
+        return requireNonNull(tabs);
+    }
+
+    /** Never waits. */
+    public Optional<Tabs> peek() {
+        return Optional.ofNullable(tabs).filter(any -> supervisor.status().state() == BrowserState.ACTIVE);
+    }
+
+    /** The tab that has the frame, even while the browser is starting. Never waits. */
+    public Optional<Tab> ofFrame(String frameId) {
+        return Optional.ofNullable(tabs).flatMap(running -> running.ofFrame(frameId));
+    }
+
+    /** For a setting of the browser that a CDP client takes with it. The listener must not block. */
+    public void whenClientLeft(Runnable listener) {
+        afterClient.add(listener);
+    }
+
+    /** Undoes what a CDP client's leaving does to the other sessions. */
+    public void clientLeft() {
+        afterClient.forEach(Runnable::run);
+        peek().ifPresent(running -> running.all().forEach(tab -> {
+            tab.frames().sessions().forEach(Instruments::wakeAgain);
+            if (!running.isGuest()) {
+                Instruments.hidePasskeyWindow(tab.session());
+            }
+        }));
+    }
+
+    @Override
+    public void moveIn(Browser browser, boolean recovering, Deadline deadline) {
+        Launch launch = browser.launch();
+        Tabs fresh = new Tabs(
+                browser, new Instruments(listeners, launch == null ? null : launch.locale(), failures), changes);
+        fresh.follow(deadline);
+        tabs = fresh;
+        preparations.forEach(preparation -> preparation.prepare(browser, fresh, deadline));
+        if (recovering) {
+            reopen(fresh, places(), deadline);
+        }
+        if (launch != null) {
+            fresh.current(Tabs.DEFAULT_LANE, deadline);
+        }
+        Runnable stopRemembering = changes.listen(() -> remember(browser, fresh));
+        browser.cdp().whenClosed(status -> stopRemembering.run());
+        remember(browser, fresh);
+    }
+
+    @Override
+    public void moveOut(Browser browser, Deadline deadline) {
+        Tabs running = tabs;
+        if (browser.launch() == null && running != null) {
+            running.leave(deadline);
+        }
+    }
+
+    private synchronized void remember(Browser browser, Tabs running) {
+        // A tab of a context that a CDP client made would come back with another's cookies.
+        List<Place> now = running.all().stream()
+                .filter(running::hasBrowsersLogins)
+                .map(tab -> {
+                    String lane = requireNonNull(tab.lane());
+                    return new Place(
+                            lane,
+                            tab.url(),
+                            running.peek(lane).filter(tab::equals).isPresent(),
+                            tab.id());
+                })
+                .toList();
+        if (!browser.cdp().closed().isDone()) {
+            places = now;
+        }
+    }
+
+    /** The current tab of each lane is the last to be left out. */
+    private static List<Place> within(int most, List<Place> places) {
+        return IntStream.range(0, places.size())
+                .boxed()
+                .sorted(Comparator.comparing(index -> !places.get(index).current))
+                .limit(most)
+                .sorted()
+                .map(places::get)
+                .toList();
+    }
+
+    private void reopen(Tabs fresh, List<Place> places, Deadline deadline) {
+        List<Tab> current = new ArrayList<>();
+        List<Tab> loading = new ArrayList<>();
+        Deadline enough = deadline.atMost(deadline.remainingMillis() / 2);
+        Map<Tab, String> opened = new LinkedHashMap<>();
+        Map<String, Tab> byEarlierId = new HashMap<>();
+        try {
+            // One place stays free, for the default lane's first tab.
+            for (Place place : within(Tabs.MAX_TABS - 1 - fresh.all().size(), places)) {
+                Tab tab = fresh.open(place.lane(), enough);
+                opened.put(tab, place.url());
+                byEarlierId.put(place.id(), tab);
+                if (place.current()) {
+                    current.add(tab);
+                }
+            }
+        } catch (Problem noTimeOrRoom) {
+            // The browser is of more use with some of its tabs than not at all.
+        }
+        if (opened.size() < places.size()) {
+            LOG.warn("Only {} of {} tabs could be opened again.", opened.size(), places.size());
+        }
+        listeners.forEach(listener -> listener.reopened(byEarlierId, deadline));
+        // Only now, since pages that load would slow the opening of the rest.
+        opened.forEach((tab, url) -> {
+            if (Urls.isWeb(url)) {
+                tab.session().tell("Page.navigate", "url", url);
+                loading.add(tab);
+            }
+        });
+        current.forEach(fresh::activate);
+        // A moment for the pages to arrive, so that the next request finds them. A slow site holds nothing up.
+        Deadline moment = deadline.atMost(3_000);
+        for (Tab tab : loading) {
+            try {
+                tab.state()
+                        .await(
+                                moment,
+                                now -> Urls.isWeb(now.url()) && now.stages().contains("DOMContentLoaded"));
+            } catch (Problem heldUp) {
+                // The tab is back, and its own requests will say what is wrong with it.
+            }
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Finding, starting and ending other programs. */
-@NullMarked
-package dev.porthole.agent.process;
-
-import org.jspecify.annotations.NullMarked;

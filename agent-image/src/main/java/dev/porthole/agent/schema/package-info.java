@@ -1,5 +1,0 @@
-/** Requests and answers are records. This package reads them from JSON, writes them, and describes them. */
-@NullMarked
-package dev.porthole.agent.schema;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,56 @@
+package dev.porthole.agent.security;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.agent.support.schema.Json;
+import dev.porthole.protocol.Grant;
+import dev.porthole.protocol.Scope;
+import java.net.URLEncoder;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who sent a request.
+ *
+ * @param baseUrl what {@code /v1/browser} follows, as the caller reaches this agent
+ * @param isModel whether a model reads the answers, which then hold no secret and nothing of a hand-off
+ */
+public record Caller(Grant grant, String token, String baseUrl, boolean isModel) {
+    public Caller(Grant grant, String token, String baseUrl) {
+        this(grant, token, baseUrl, grant.scope() == Scope.AGENT);
+    }
+
+    /** The same caller, on a route that is there for models. */
+    public Caller asModel() {
+        return new Caller(grant, token, baseUrl, true);
+    }
+
+    public void require(Set<Scope> scopes, String what) {
+        if (!scopes.contains(grant.scope())) {
+            throw ProblemKind.FORBIDDEN.because(
+                    "A token of scope '" + Json.nameOf(grant.scope()) + "' may not use " + what + ". It takes: "
+                            + scopes.stream().sorted().map(Json::nameOf).collect(Collectors.joining(", ")) + ".");
+        }
+    }
+
+    /** The lane that the token or else the request names. A request may not name another than its token does. */
+    public @Nullable String laneFor(@Nullable String asked) {
+        String confinedTo = grant.lane();
+        if (confinedTo != null && asked != null && !confinedTo.equals(asked)) {
+            throw ProblemKind.FORBIDDEN.because("This token works only in lane '" + confinedTo + "'.");
+        }
+        return confinedTo != null ? confinedTo : asked;
+    }
+
+    /** The CDP socket, with the caller's own credential. */
+    public String cdpUrl() {
+        return baseUrl.replaceFirst("^http", "ws") + "/v1/browser/cdp?token=" + URLEncoder.encode(token, UTF_8);
+    }
+
+    @Override
+    public String toString() {
+        return "Caller[" + grant + "]";
+    }
+}

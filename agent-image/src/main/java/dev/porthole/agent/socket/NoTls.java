@@ -1,9 +1,0 @@
-package dev.porthole.agent.socket;
-
-import org.eclipse.jetty.util.ssl.SslContextFactory;
-
-/** For a client that speaks no TLS itself. Jetty would load every trusted certificate at its start all the same. */
-public final class NoTls extends SslContextFactory.Client {
-    @Override
-    protected void doStart() {}
-}

@@ -1,0 +1,49 @@
+package dev.porthole.agent.support;
+
+import java.util.Locale;
+
+public enum ProblemKind {
+    NOT_ACTIVE(409),
+    ALREADY_ACTIVE(409),
+    INSTALL_REQUIRED(424),
+    START_FAILED(500),
+    CDP_ERROR(502),
+    TIMEOUT(504),
+    NOT_FOUND(404),
+    INVALID_SELECTOR(400),
+    INVALID_REQUEST(400),
+    UNAUTHORIZED(401),
+    FORBIDDEN(403),
+    TOO_LARGE(413),
+    STALE_REF(409),
+    NOT_ACTIONABLE(409),
+    DIALOG_OPEN(409),
+    SCRIPT_ERROR(422),
+    NAVIGATION_FAILED(502),
+    EGRESS_DENIED(403),
+    HUMAN_IN_CONTROL(423),
+    UNAVAILABLE(503),
+    INTERNAL(500);
+
+    private final int status;
+
+    ProblemKind(int status) {
+        this.status = status;
+    }
+
+    public int status() {
+        return status;
+    }
+
+    public String slug() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public String type() {
+        return "tag:sandboxagent.dev,2025:browser/" + slug();
+    }
+
+    public Problem because(String detail) {
+        return new Problem(this, detail);
+    }
+}

@@ -1,0 +1,5 @@
+/** What knows no browser: time limits, waiting, and whether the session is in use. */
+@NullMarked
+package dev.porthole.agent.support;
+
+import org.jspecify.annotations.NullMarked;

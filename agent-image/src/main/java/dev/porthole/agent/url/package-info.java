@@ -1,5 +1,0 @@
-/** Reading web addresses. */
-@NullMarked
-package dev.porthole.agent.url;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,133 @@
+package dev.porthole.operator.gateway.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.protocol.Wire;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpHeaderValue;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.BufferUtil;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.Fields;
+
+/** One request and its answer. */
+public record Exchange(Request request, Response response, Callback callback) {
+    /** The attribute of a request that the gateway itself has refused: the kind of the problem. */
+    public static final String REFUSAL = "porthole.refusal";
+
+    public static final String POLICY = "Content-Security-Policy";
+
+    /** An identity provider's token can be long. */
+    public static final int MAX_HEADER_BYTES = 16 << 10;
+
+    public static final int MAX_BODY_BYTES = 8 << 20;
+
+    /** A tree of tiny values takes thirty times the memory of its text. */
+    private static final StreamReadConstraints SMALL_TREE =
+            StreamReadConstraints.builder().maxTokenCount(100_000).build();
+
+    private static final JsonMapper JSON = JsonMapper.builder(
+                    JsonFactory.builder().streamReadConstraints(SMALL_TREE).build())
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
+
+    /** As it was sent, not decoded. */
+    public String path() {
+        return requireNonNullElse(request.getHttpURI().getPath(), "/");
+    }
+
+    public String method() {
+        return request.getMethod();
+    }
+
+    public Fields query() {
+        try {
+            return Request.extractQueryParameters(request, UTF_8);
+        } catch (RuntimeException malformed) {
+            throw Problem.Kind.INVALID_REQUEST.because("The query is not valid percent-encoded UTF-8.");
+        }
+    }
+
+    public Optional<String> bearer() {
+        return Optional.ofNullable(request.getHeaders().get(HttpHeader.AUTHORIZATION))
+                .filter(value -> value.regionMatches(true, 0, "Bearer ", 0, 7))
+                .map(value -> value.substring(7).strip());
+    }
+
+    /** The body as a JSON object. No body is an empty one. */
+    public ObjectNode json(int maxBytes) {
+        try {
+            byte[] bytes = Content.Source.asInputStream(request).readNBytes(maxBytes + 1);
+            if (bytes.length > maxBytes) {
+                throw Problem.Kind.TOO_LARGE.because("A JSON body may have at most " + (maxBytes >> 10) + " KiB.");
+            }
+            if (bytes.length == 0) {
+                return JSON.createObjectNode();
+            }
+            if (JSON.readTree(bytes) instanceof ObjectNode object) {
+                return object;
+            }
+            throw Problem.Kind.INVALID_REQUEST.because("The body must be a JSON object.");
+        } catch (StreamConstraintsException e) {
+            throw Problem.Kind.TOO_LARGE.because("The body has too many values, or one that is too deep or too long.");
+        } catch (JsonProcessingException e) {
+            throw Problem.Kind.INVALID_REQUEST.because("The body is not valid JSON: " + e.getOriginalMessage());
+        } catch (IOException e) {
+            throw Problem.Kind.INVALID_REQUEST.because("The body did not arrive whole.");
+        }
+    }
+
+    /** Jetty does not read a connection while its request waits, so it sees no hang-up. Only for after the body. */
+    public boolean callerLeft() {
+        try {
+            int read = request.getConnectionMetaData()
+                    .getConnection()
+                    .getEndPoint()
+                    .fill(BufferUtil.allocate(1));
+            if (read > 0) {
+                // That byte was a pipelined request's, which its client sends again when the connection closes.
+                response.getHeaders().put(HttpHeader.CONNECTION, HttpHeaderValue.CLOSE);
+            }
+            return read < 0;
+        } catch (IOException e) {
+            return true;
+        }
+    }
+
+    public void answer(int status, Object json) {
+        answer(status, "application/json", Wire.write(json));
+    }
+
+    public void answer(int status, String type, byte[] body) {
+        response.setStatus(status);
+        response.getHeaders().put(HttpHeader.CONTENT_TYPE, type).put(HttpHeader.CONTENT_LENGTH, body.length);
+        if (status == 401) {
+            response.getHeaders().put(HttpHeader.WWW_AUTHENTICATE, "Bearer");
+        }
+        response.write(true, ByteBuffer.wrap(body), callback);
+    }
+
+    public void refuse(Problem problem) {
+        request.setAttribute(REFUSAL, problem.kind());
+        answer(problem.body().status(), "application/problem+json", Wire.write(problem.body()));
+    }
+
+    public Problem noSuchRoute() {
+        return Problem.Kind.NOT_FOUND.because("There is no route " + method() + " " + path() + ".");
+    }
+}

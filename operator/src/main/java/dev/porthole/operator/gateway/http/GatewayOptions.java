@@ -1,0 +1,60 @@
+package dev.porthole.operator.gateway.http;
+
+import java.net.URI;
+import java.time.Duration;
+import java.util.Set;
+import org.eclipse.jetty.http.HttpURI;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param publicUrl the origin of sessions, when they are exposed
+ * @param apiUrl the origin of the gateway's own routes, which are off without one
+ * @param operatorUrl of the operator's token service
+ * @param hold how long a request may wait for its session's browser
+ * @param lease how long a socket's session outlives a gateway that has died
+ * @param maxTtl the longest {@code ttl} that the operator allows; null for no limit
+ * @param namespaces those that are watched; empty for all
+ */
+public record GatewayOptions(
+        @Nullable URI publicUrl,
+        @Nullable URI apiUrl,
+        URI operatorUrl,
+        int agentPort,
+        Duration hold,
+        Duration lease,
+        @Nullable Duration maxTtl,
+        Set<String> namespaces) {
+
+    public GatewayOptions {
+        if (apiUrl != null && publicUrl != null && sameHost(apiUrl, publicUrl) && port(apiUrl) == port(publicUrl)) {
+            throw new IllegalArgumentException(
+                    "The gateway's own routes need another origin than the sessions', and both are " + apiUrl + ".");
+        }
+    }
+
+    public boolean watches(String namespace) {
+        return namespaces.isEmpty() || namespaces.contains(namespace);
+    }
+
+    /** Some proxies drop the port from Host, so the port counts only where nothing else tells the origins apart. */
+    public boolean isApiOrigin(HttpURI requested) {
+        if (apiUrl == null || !apiUrl.getHost().equalsIgnoreCase(requested.getHost())) {
+            return false;
+        }
+        return publicUrl == null
+                || !sameHost(apiUrl, publicUrl)
+                || port(apiUrl) == (requested.getPort() > 0 ? requested.getPort() : defaultPort(apiUrl));
+    }
+
+    private static boolean sameHost(URI one, URI other) {
+        return one.getHost().equalsIgnoreCase(other.getHost());
+    }
+
+    private static int port(URI origin) {
+        return origin.getPort() > 0 ? origin.getPort() : defaultPort(origin);
+    }
+
+    private static int defaultPort(URI origin) {
+        return "https".equals(origin.getScheme()) ? 443 : 80;
+    }
+}

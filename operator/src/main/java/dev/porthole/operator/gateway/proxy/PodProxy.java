@@ -1,0 +1,151 @@
+package dev.porthole.operator.gateway.proxy;
+
+import dev.porthole.operator.gateway.http.Exchange;
+import dev.porthole.protocol.HangupWatch;
+import java.nio.channels.SocketChannel;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.eclipse.jetty.client.ByteBufferRequestContent;
+import org.eclipse.jetty.client.HttpClient;
+import org.eclipse.jetty.http.HttpCookieStore;
+import org.eclipse.jetty.http.HttpField;
+import org.eclipse.jetty.http.HttpFields;
+import org.eclipse.jetty.http.HttpURI;
+import org.eclipse.jetty.io.EofException;
+import org.eclipse.jetty.proxy.ProxyHandler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
+
+/** Passes a request to a pod and its answer back. Both bodies stream, at the pace of whoever reads them. */
+public final class PodProxy extends ProxyHandler {
+    /** A pod shares its origin with every other, so it may set no cookie, policy or redirect there. */
+    private static final Pattern PASSED = Pattern.compile("content-(type|length|disposition|encoding|range)"
+            + "|accept-ranges|allow|etag|last-modified|retry-after|vary|www-authenticate|x-accel-buffering"
+            + "|mcp-.*|porthole-.*");
+
+    /** As nginx logs it. It is no failure of the gateway's, and so is no 5xx for the alerts. */
+    private static final int CALLER_HUNG_UP = 499;
+
+    private final int port;
+
+    public PodProxy(int port) {
+        this.port = port;
+        setViaHost("porthole-gateway");
+        setUseServerThreadPool(true);
+    }
+
+    /** What the clients for requests and for sockets have in common. */
+    static void configure(HttpClient client) {
+        client.setFollowRedirects(false);
+        client.setHttpCookieStore(new HttpCookieStore.Empty());
+        client.setUserAgentField(null);
+        client.setDefaultRequestContentType(null);
+        client.setConnectTimeout(5_000);
+        client.setMaxConnectionsPerDestination(1024);
+        client.setMaxRequestHeadersSize(32 << 10);
+        // Below the agent's 30 s, so that no request is sent on a connection that the agent is closing.
+        client.setIdleTimeout(20_000);
+        client.setDestinationIdleTimeout(60_000);
+    }
+
+    public void forward(Exchange exchange, Hop hop) {
+        handle(new Outbound(exchange, hop), exchange.response(), exchange.callback());
+    }
+
+    @Override
+    protected void configureHttpClient(HttpClient client) {
+        configure(client);
+        client.setResponseBufferSize(64 << 10);
+    }
+
+    @Override
+    protected HttpURI rewriteHttpURI(Request request) {
+        return HttpURI.from("http", ((Outbound) request).hop.pod().host(), port, "/");
+    }
+
+    @Override
+    protected org.eclipse.jetty.client.Request newProxyToServerRequest(Request request, HttpURI pod) {
+        Hop hop = ((Outbound) request).hop;
+        // The target is set as text, since clients send queries that java.net.URI refuses.
+        var outbound = super.newProxyToServerRequest(request, pod)
+                .path(hop.target())
+                // The agent bounds each call, and one that waits for a person is silent for long.
+                .idleTimeout(2, TimeUnit.HOURS);
+        SocketChannel caller = (SocketChannel)
+                request.getConnectionMetaData().getConnection().getEndPoint().getTransport();
+        // The agent ends the work of a caller who hangs up, so it must see that happen.
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        outbound.onRequestSuccess(sent -> {
+                    var _ = ended.thenRun(HangupWatch.begin(caller, () -> {
+                        var _ = sent.abort(new CancellationException());
+                    }));
+                })
+                .onComplete(result -> ended.complete(null));
+        return hop.body() == null
+                ? outbound
+                : outbound.body(new ByteBufferRequestContent("application/json", hop.body()));
+    }
+
+    /** A Forwarded header of ours would say http, and the agent would believe it over the ingress's X-Forwarded-Proto. */
+    @Override
+    protected void addProxyHeaders(Request request, org.eclipse.jetty.client.Request outbound) {}
+
+    @Override
+    protected @Nullable HttpField filterServerToProxyResponseField(HttpField field) {
+        return PASSED.matcher(field.getLowerCaseName()).matches() ? field : null;
+    }
+
+    @Override
+    protected void onServerToProxyResponse102Processing(
+            Request request, org.eclipse.jetty.client.Request outbound, HttpFields headers, Response response) {}
+
+    @Override
+    protected void onServerToProxyResponse103EarlyHints(
+            Request request, org.eclipse.jetty.client.Request outbound, HttpFields headers, Response response) {}
+
+    @Override
+    protected void onServerToProxyResponseFailure(
+            Request request,
+            org.eclipse.jetty.client.Request outbound,
+            org.eclipse.jetty.client.Response answer,
+            Response response,
+            Callback callback,
+            Throwable failure) {
+        if (response.isCommitted()) {
+            callback.failed(new EofException(failure));
+            return;
+        }
+        if (failure instanceof CancellationException) {
+            response.setStatus(CALLER_HUNG_UP);
+            callback.succeeded();
+            return;
+        }
+        answer.getHeaders().stream()
+                .filter(field -> filterServerToProxyResponseField(field) != null)
+                .forEach(field -> response.getHeaders().remove(field.getName()));
+        new Exchange(request, response, callback).refuse(((Outbound) request).hop.unreachable(failure));
+    }
+
+    private static final class Outbound extends Request.Wrapper {
+        private final Hop hop;
+
+        Outbound(Exchange exchange, Hop hop) {
+            super(exchange.request());
+            this.hop = hop;
+        }
+
+        @Override
+        public HttpFields getHeaders() {
+            return hop.headers();
+        }
+
+        @Override
+        public long getLength() {
+            return hop.body() == null ? super.getLength() : 0;
+        }
+    }
+}

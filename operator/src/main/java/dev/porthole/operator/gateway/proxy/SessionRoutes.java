@@ -1,0 +1,112 @@
+package dev.porthole.operator.gateway.proxy;
+
+import dev.porthole.operator.gateway.directory.Listing;
+import dev.porthole.operator.gateway.directory.SessionKey;
+import dev.porthole.operator.gateway.http.Exchange;
+import dev.porthole.operator.gateway.http.Pages;
+import dev.porthole.operator.gateway.http.Problem;
+import dev.porthole.operator.gateway.tokens.TokenClient;
+import dev.porthole.protocol.Tokens;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.jetty.http.HttpFields;
+import org.eclipse.jetty.http.HttpHeader;
+
+/** Everything under {@code /sessions/{namespace}/{name}}. No credential but the session's own goes on to its pod. */
+public record SessionRoutes(Arrivals arrivals, PodProxy proxy, Tunnels tunnels, TokenClient operator) {
+    private static final Pattern PATH = Pattern.compile("/sessions/(%1$s)/(%1$s)(/.*)".formatted(SessionKey.NAME));
+    private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)/(\\.|%2e){1,2}(/|;|$)");
+    /** Whatever else an agent serves is for the cluster alone. */
+    private static final Pattern GUARDED = Pattern.compile("/(v1/browser/.*|json(/.*)?|mcp/?|command/?)");
+
+    private static final Pattern OPEN = Pattern.compile("/(openapi\\.json|healthz|readyz)");
+
+    public void serve(Exchange exchange) throws IOException, InterruptedException {
+        Matcher path = PATH.matcher(exchange.path());
+        if (!path.matches()) {
+            throw exchange.noSuchRoute();
+        }
+        SessionKey key = new SessionKey(path.group(1), path.group(2));
+        String route = path.group(3);
+        if (DOT_SEGMENT.matcher(route).find()) {
+            throw Problem.Kind.INVALID_REQUEST.because("A path cannot have '.' or '..' segments.");
+        }
+        if (route.startsWith("/v1/browser/") && allowOtherOrigins(exchange)) {
+            return;
+        }
+        boolean reads = exchange.method().matches("GET|HEAD");
+        if (GUARDED.matcher(route).matches()) {
+            serveGuarded(exchange, key);
+        } else if (reads && OPEN.matcher(route).matches()) {
+            serveOpen(exchange, key);
+        } else if (reads && route.matches("/view/?")) {
+            Pages.serve(exchange, "view");
+        } else if (reads && route.matches("/ui/?")) {
+            Pages.serve(exchange, "inspector");
+        } else {
+            throw exchange.noSuchRoute();
+        }
+    }
+
+    private void serveGuarded(Exchange exchange, SessionKey key) throws InterruptedException {
+        List<String> tokens = Stream.concat(
+                        exchange.bearer().stream(), exchange.query().getValuesOrEmpty("token").stream())
+                .toList();
+        Listing listing = arrivals.find(key);
+        if (listing.expired()) {
+            throw listing.obstacle().orElseThrow();
+        }
+        if (tokens.isEmpty()) {
+            throw Problem.Kind.UNAUTHORIZED.because(
+                    "Send the session's token as 'Authorization: Bearer TOKEN'. WebSockets and /json also take ?token=.");
+        }
+        // An agent checks for itself, but must not be shown a Kubernetes token that a caller has sent by mistake.
+        // Nobody wakes a session, or waits for one, without its token.
+        if (!tokens.stream().allMatch(Tokens::isOne)
+                || (listing.serving().isEmpty() && !operator.areValid(listing.session(), tokens))) {
+            throw Problem.Kind.UNAUTHORIZED.because(
+                    "The token is not this session's, or it has expired or been revoked.");
+        }
+        Hop hop = Hop.of(
+                exchange.request(),
+                arrivals.serving(listing).serving().orElseThrow(),
+                exchange.request().getHttpURI().getPathQuery(),
+                exchange.bearer());
+        if (tunnels.isUpgrade(exchange)) {
+            tunnels.open(exchange, hop);
+        } else {
+            proxy.forward(exchange, hop);
+        }
+    }
+
+    /** These take no token, so they neither wake a session nor wait for one. */
+    private void serveOpen(Exchange exchange, SessionKey key) throws InterruptedException {
+        Listing listing = arrivals.find(key);
+        Listing.Upstream pod = listing.serving()
+                .orElseThrow(() -> listing.idle()
+                        ? Problem.Kind.SUSPENDED.because(
+                                "Session " + key + " is idle. A call that takes its token wakes it.")
+                        : listing.obstacle().orElse(listing.unavailable()));
+        proxy.forward(exchange, Hop.of(exchange.request(), pod, exchange.path(), Optional.empty()));
+    }
+
+    /** As the agent does. A preflight has no token, and is answered here so that the call after it can wake a session. */
+    private static boolean allowOtherOrigins(Exchange exchange) {
+        HttpFields.Mutable headers = exchange.response().getHeaders();
+        headers.put(HttpHeader.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
+        boolean preflight = exchange.method().equals("OPTIONS")
+                && exchange.request().getHeaders().contains(HttpHeader.ACCESS_CONTROL_REQUEST_METHOD);
+        if (preflight) {
+            headers.put(HttpHeader.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PUT, DELETE")
+                    .put(HttpHeader.ACCESS_CONTROL_ALLOW_HEADERS, "Authorization, Content-Type")
+                    .put(HttpHeader.ACCESS_CONTROL_MAX_AGE, "600");
+            exchange.response().setStatus(204);
+            exchange.callback().succeeded();
+        }
+        return preflight;
+    }
+}
