@@ -1,27 +1,27 @@
 // The first bundle in each isolated world. It runs the agent's calls, and has what finding and acting need.
-import type { Refusal } from '../page/refusal';
-import { byId } from '../page/tree';
+import type { Refusal } from '../page/dom/refusal';
+import { byId } from '../page/dom/tree';
 
-export * from '../page/aftermath';
-export * from '../page/aim';
-export * from '../page/boxes';
-export * from '../page/choices';
-export * from '../page/drags';
-export * from '../page/editors';
-export * from '../page/fields';
-export * from '../page/find';
-export { boxesOutside, hitAt, viewport } from '../page/geometry';
-export * from '../page/guard';
-export * from '../page/hidden-structure';
-export * from '../page/keys';
-export * from '../page/lists';
-export { describe } from '../page/looks';
-export * from '../page/marks';
-export * from '../page/parts';
-export { byRef } from '../page/refs';
-export * from '../page/scrolling';
-export * from '../page/snapshot';
-export { byId, idOf, requireValidSelector } from '../page/tree';
+export * from '../page/dom/find';
+export { boxesOutside, hitAt, viewport } from '../page/dom/geometry';
+export * from '../page/dom/hidden-structure';
+export { byRef } from '../page/dom/refs';
+export * from '../page/dom/snapshot';
+export { byId, idOf, requireValidSelector } from '../page/dom/tree';
+export { describe } from '../page/dom/visibility';
+export * from '../page/input/aim';
+export * from '../page/input/click-guard';
+export * from '../page/input/code-boxes';
+export * from '../page/input/drags';
+export * from '../page/input/editors';
+export * from '../page/input/effects';
+export * from '../page/input/fields';
+export * from '../page/input/key-checks';
+export * from '../page/input/lists';
+export * from '../page/input/scrolling';
+export * from '../page/input/selects';
+export * from '../page/input/sliders-and-dates';
+export * from '../page/read/ref-labels';
 
 type Answer = { value: unknown } | { kind: string; detail: string };
 

@@ -1,5 +1,5 @@
 // Runs in Chromium's own PDF viewer, and asks it for the file as its download button does.
-import { toBase64 } from '../page/base64';
+import { toBase64 } from '../page/dom/base64';
 
 interface Viewer extends Element {
   loadState_?: 'loading' | 'success' | 'failed';

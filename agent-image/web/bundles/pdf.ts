@@ -2,8 +2,8 @@
 import 'pdfjs-dist/legacy/build/pdf.worker.mjs';
 import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { TextItem } from 'pdfjs-dist/types/src/display/api';
-import { fromBase64 } from '../page/base64';
-import { Refusal } from '../page/refusal';
+import { fromBase64 } from '../page/dom/base64';
+import { Refusal } from '../page/dom/refusal';
 
 /** The character maps of East Asian fonts, as JSON of each file's name and base64. The build puts them here. */
 declare const CMAPS: string;

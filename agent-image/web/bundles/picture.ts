@@ -1,6 +1,6 @@
 // Draws refs on a screenshot. The page's own document is never touched.
-import { fromBase64, toBase64 } from '../page/base64';
-import type { Box } from '../page/geometry';
+import { fromBase64, toBase64 } from '../page/dom/base64';
+import type { Box } from '../page/dom/geometry';
 
 const COLOURS = ['#c00000', '#0050c8', '#00732d', '#8a00b8', '#a34a00'];
 const LABEL_HEIGHT = 14;

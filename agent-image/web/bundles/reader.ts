@@ -1,9 +1,9 @@
-import { idOf, queryAll } from '../page/tree';
-import { copyRendered } from '../read/copy';
-import { type DataTable, dataTables } from '../read/data-tables';
-import { addressOf } from '../read/links';
-import { toMarkdown } from '../read/markdown';
-import { toText } from '../read/text';
+import { idOf, queryAll } from '../page/dom/tree';
+import { type DataTable, dataTables } from '../page/read/data-tables';
+import { addressOf } from '../page/read/links';
+import { toMarkdown } from '../page/read/markdown';
+import { copyRendered } from '../page/read/rendered-copy';
+import { toText } from '../page/read/text';
 import { concealedHtml } from '../secrets/conceal';
 
 /**

@@ -1,6 +1,6 @@
 package dev.porthole.cluster;
 
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.Watcher;
 import io.fabric8.kubernetes.client.WatcherException;
@@ -45,23 +45,24 @@ final class Census implements AutoCloseable {
                 Cluster.CLIENT
                         .secrets()
                         .inNamespace(tenant.namespace())
-                        .withLabel(Marks.MANAGED_BY, Marks.MANAGER)
+                        .withLabel(Labels.MANAGED_BY, Labels.MANAGER)
                         .withResourceVersion(from)
                         .watch(watcher((_, secret) -> add(
                                 tokensOfSession,
-                                Marks.label(secret, Marks.SESSION_UID).orElseThrow(),
+                                Labels.label(secret, Labels.SESSION_UID).orElseThrow(),
                                 secret.getData().get("PORTHOLE_TOKEN")))));
     }
 
     private void count(Watcher.Action action, Pod pod) {
         String uid = pod.getMetadata().getUid();
-        if (action != Watcher.Action.DELETED && Marks.label(pod, Marks.POOL_UID).isPresent()) {
+        if (action != Watcher.Action.DELETED
+                && Labels.label(pod, Labels.POOL_UID).isPresent()) {
             pooled.add(uid);
         } else {
             pooled.remove(uid);
         }
         largestPool.accumulateAndGet(pooled.size(), Math::max);
-        Marks.label(pod, Marks.SESSION_UID).ifPresent(session -> {
+        Labels.label(pod, Labels.SESSION_UID).ifPresent(session -> {
             add(podsOfSession, session, uid);
             add(sessionsOfPod, uid, session);
         });

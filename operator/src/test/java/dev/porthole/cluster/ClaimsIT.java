@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Reason;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import java.io.ByteArrayInputStream;
@@ -56,9 +56,9 @@ class ClaimsIT {
 
             assertOneEach(many, ofMany, CLAIMS, 5);
             assertOneEach(few, ofFew, 3, 1);
-            assertThat(many.pods(Marks.SESSION_UID))
+            assertThat(many.pods(Labels.SESSION_UID))
                     .as("warm starts")
-                    .filteredOn(pod -> Marks.annotation(pod, Marks.POOL).isPresent())
+                    .filteredOn(pod -> Labels.annotation(pod, Labels.POOL).isPresent())
                     .hasSizeGreaterThan(5);
             String offered = many.kubectl(
                     "get",

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.operator.TestSocket;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.SessionStatus;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -233,7 +233,7 @@ class GatewayIT {
         assertThat(status(Tokens.newRootToken()).status()).isEqualTo(401);
         assertThat(TestSocket.refusal(cdpUrl() + "x")).startsWith("401");
         assertThat(status(leaver.get("agentToken").asText()).status()).isEqualTo(401);
-        assertThat(Marks.annotation(session.resource(), Marks.WAKE_AT)).isEmpty();
+        assertThat(Labels.annotation(session.resource(), Labels.WAKE_AT)).isEmpty();
 
         try (TestSocket socket = TestSocket.open(cdpUrl())) {
             assertThat(socket.ask(VERSION)).contains("Chrome/");

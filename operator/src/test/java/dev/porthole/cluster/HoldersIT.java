@@ -2,7 +2,7 @@ package dev.porthole.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import java.util.ArrayList;
@@ -99,6 +99,6 @@ class HoldersIT {
     }
 
     private static String sessionOf(Pod pod) {
-        return Marks.annotation(pod, Marks.SESSION).orElseThrow();
+        return Labels.annotation(pod, Labels.SESSION).orElseThrow();
     }
 }

@@ -3,7 +3,7 @@ package dev.porthole.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.porthole.operator.api.SessionStatus;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.protocol.Ending;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -65,7 +65,7 @@ class LifecycleIT {
         session.awaitReason("Idle");
         session.awaitNoPod();
         session.patch("{idleTimeout: 1h}");
-        session.annotate(Marks.WAKE_AT, Instant.now().toString());
+        session.annotate(Labels.WAKE_AT, Instant.now().toString());
 
         App.assertSignedIn(session.awaitReady(), "annika");
     }
@@ -84,7 +84,7 @@ class LifecycleIT {
         String old = session.secret().get("PORTHOLE_TOKEN");
         CompletableFuture<String> closed = session.connect();
 
-        session.annotate(Marks.ROTATE, "1");
+        session.annotate(Labels.ROTATE, "1");
 
         assertThat(closed).succeedsWithin(Cluster.PATIENCE);
         App.assertSignedIn(session, "annika");

@@ -3,7 +3,7 @@ package dev.porthole.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.porthole.operator.api.Condition;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
 import java.util.stream.Stream;
@@ -62,7 +62,7 @@ class PoolIT {
         App.assertSignedIn(fork, "ada");
         assertThat(fork.pod().getMetadata().getUid())
                 .isEqualTo(spare.getMetadata().getUid());
-        assertThat(fork.pod().getMetadata().getLabels()).doesNotContainKey(Marks.POOL_UID);
+        assertThat(fork.pod().getMetadata().getLabels()).doesNotContainKey(Labels.POOL_UID);
         fork.awaitCondition(Condition.UP_TO_DATE, "PodCurrent");
         Cluster.eventually()
                 .until(() -> tenant.kubectl("get", "endpointslices")
@@ -99,7 +99,7 @@ class PoolIT {
 
         tenant.kubectl("delete", "bpool/ci");
 
-        Cluster.eventually().until(() -> tenant.pods(Marks.POOL_UID).isEmpty());
+        Cluster.eventually().until(() -> tenant.pods(Labels.POOL_UID).isEmpty());
         fork.awaitCondition(Condition.UP_TO_DATE, "PoolNotFound");
         assertThat(fork.execute("innerWidth").asInt()).isEqualTo(800);
     }
@@ -109,7 +109,7 @@ class PoolIT {
     }
 
     private static Pod spare() {
-        List<Pod> spares = tenant.pods(Marks.POOL_UID);
+        List<Pod> spares = tenant.pods(Labels.POOL_UID);
         assertThat(spares).hasSize(1);
         return spares.getFirst();
     }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -143,7 +143,7 @@ record Session(Tenant tenant, String name) {
         var pods = Cluster.CLIENT
                 .pods()
                 .inNamespace(tenant.namespace())
-                .withLabel(Marks.SESSION_UID, resource().getMetadata().getUid());
+                .withLabel(Labels.SESSION_UID, resource().getMetadata().getUid());
         Cluster.eventually().until(() -> pods.list().getItems().isEmpty());
     }
 

@@ -2,7 +2,7 @@ package dev.porthole.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -191,7 +191,7 @@ class SessionIT {
         tenant.kubectl(
                 "delete",
                 "pods",
-                "--selector=team=qa," + Marks.SESSION_UID + "!="
+                "--selector=team=qa," + Labels.SESSION_UID + "!="
                         + session.resource().getMetadata().getUid());
         assertThat(tenant.children()).filteredOn(Pod.class::isInstance).hasSize(1);
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.BrowserSession;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -102,7 +102,7 @@ record Tenant(String namespace) implements AutoCloseable {
                 .<HasMetadata>flatMap(kind -> Cluster.CLIENT
                         .resources(kind)
                         .inNamespace(namespace)
-                        .withLabel(Marks.MANAGED_BY, Marks.MANAGER)
+                        .withLabel(Labels.MANAGED_BY, Labels.MANAGER)
                         .list()
                         .getItems()
                         .stream())

@@ -7,7 +7,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.porthole.operator.agent.Agents;
-import dev.porthole.operator.agent.Spares;
+import dev.porthole.operator.agent.WarmPods;
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Watch;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -60,7 +60,7 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(
-                        KubernetesClient.class, ApiWriter.class, Clock.class, Watch.class, Agents.class, Spares.class)
+                        KubernetesClient.class, ApiWriter.class, Clock.class, Watch.class, Agents.class, WarmPods.class)
                 .check(CODE);
     }
 }

@@ -3,7 +3,7 @@ package dev.porthole.agent.api;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.agent.human.handoff.Visit;
+import dev.porthole.agent.human.handoff.LaneUse;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.tabs.Pages;
 import dev.porthole.agent.page.tabs.Tab;
@@ -21,27 +21,27 @@ public final class Call {
     private static final int DEFAULT_TIMEOUT_MILLIS = 30_000;
 
     private final Caller caller;
-    private final Where where;
+    private final TabChoice where;
     private final @Nullable String namedLane;
     private final Pages pages;
-    private final Visit visit;
+    private final LaneUse laneUse;
     private final Deadline deadline;
 
-    Call(Caller caller, Where where, Pages pages, Visit visit) {
+    Call(Caller caller, TabChoice where, Pages pages, LaneUse laneUse) {
         this.namedLane = caller.laneFor(where.lane());
         this.caller = caller;
         this.where = where;
         this.pages = pages;
-        this.visit = visit;
+        this.laneUse = laneUse;
         this.deadline = Deadline.inMillis(requireNonNullElse(where.timeout(), DEFAULT_TIMEOUT_MILLIS));
     }
 
     private Call(Call batch, @Nullable Integer timeout) {
         this.namedLane = batch.namedLane;
         this.caller = batch.caller;
-        this.where = new Where(batch.where.lane(), batch.where.tabId(), timeout);
+        this.where = new TabChoice(batch.where.lane(), batch.where.tabId(), timeout);
         this.pages = batch.pages;
-        this.visit = batch.visit;
+        this.laneUse = batch.laneUse;
         this.deadline = timeout == null ? batch.deadline : batch.deadline.atMost(timeout);
     }
 
@@ -54,7 +54,7 @@ public final class Call {
     public <T> T inTurn(Function<Tab, T> work) {
         Tab tab = tab();
         return Cancellation.endingWithCaller(
-                () -> visit.interruptibly(() -> tab.inTurn(deadline, () -> work.apply(tab))));
+                () -> laneUse.interruptibly(() -> tab.inTurn(deadline, () -> work.apply(tab))));
     }
 
     public Caller caller() {
@@ -77,7 +77,7 @@ public final class Call {
     /** The lane that the request works in. Fails for an {@code agent} token while a person has it. */
     public String lane() {
         String lane = requireNonNullElse(namedLane(), Tabs.DEFAULT_LANE);
-        visit.enter(lane);
+        laneUse.enter(lane);
         return lane;
     }
 
@@ -88,11 +88,11 @@ public final class Call {
 
     /** Whether the request concerns that lane, and no person has taken it from the caller. */
     public boolean sees(@Nullable String lane) {
-        return lane != null && concerns(lane) && visit.tryEnter(lane);
+        return lane != null && concerns(lane) && laneUse.tryEnter(lane);
     }
 
-    public Visit visit() {
-        return visit;
+    public LaneUse laneUse() {
+        return laneUse;
     }
 
     /** A request that sets its own timeout waits all of it for an element. */
@@ -114,7 +114,7 @@ public final class Call {
                 .filter(tab -> concerns(tab.lane()))
                 .orElseThrow(() -> ProblemKind.NOT_FOUND.because("There is no tab with id '" + id + "'"
                         + (namedLane() == null ? "" : " in lane '" + namedLane() + "'") + ". GET /tabs lists them."));
-        visit.enter(requireNonNull(found.lane()));
+        laneUse.enter(requireNonNull(found.lane()));
         return found;
     }
 }

@@ -2,9 +2,9 @@ package dev.porthole.agent.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.agent.security.mask.FileMask;
 import dev.porthole.agent.security.mask.Mask;
-import dev.porthole.agent.security.mask.Selectors;
-import dev.porthole.agent.security.mask.TextFiles;
+import dev.porthole.agent.security.mask.SelectorGuard;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.schema.Json;
 import java.util.function.Supplier;
@@ -19,7 +19,7 @@ final class Masking {
             Stream.concat(
                             arguments.findValues("selector").stream(),
                             arguments.findValues("selectors").stream().flatMap(JsonNode::valueStream))
-                    .forEach(selector -> Selectors.check(selector.asText()));
+                    .forEach(selector -> SelectorGuard.check(selector.asText()));
         }
         Object answer;
         try {
@@ -33,7 +33,7 @@ final class Masking {
         }
         if (answer instanceof Binary binary) {
             return binary.contentType().equals(Binary.OPAQUE)
-                    ? new Binary(Binary.OPAQUE, TextFiles.masked(binary.bytes(), mask))
+                    ? new Binary(Binary.OPAQUE, FileMask.masked(binary.bytes(), mask))
                     : binary;
         }
         JsonNode json = Json.MAPPER.valueToTree(answer);

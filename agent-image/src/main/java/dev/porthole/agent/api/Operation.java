@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name its identifier, as the SDK spells it
  * @param path below {@code /v1/browser}; a {@code {name}} in it is a field of the input
- * @param onPage whether it takes the fields of {@link Where} too
+ * @param onPage whether it takes the fields of {@link TabChoice} too
  * @param duringHandoff whether an {@code agent} token may call it in a lane that a person has
  * @param passive whether a call leaves the session idle
  * @param typing whether it sends keys, so that what a field gets meanwhile is the caller's
@@ -85,7 +85,7 @@ public record Operation<I, O>(
     public List<Field> fields() {
         return Stream.concat(
                         Field.flattened(input).stream(),
-                        onPage ? Field.flattened(Where.class).stream() : Stream.empty())
+                        onPage ? Field.flattened(TabChoice.class).stream() : Stream.empty())
                 .toList();
     }
 

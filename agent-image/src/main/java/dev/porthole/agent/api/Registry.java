@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.human.handoff.Handoffs;
+import dev.porthole.agent.human.handoff.LaneUse;
 import dev.porthole.agent.human.handoff.SecretWatch;
-import dev.porthole.agent.human.handoff.Visit;
 import dev.porthole.agent.page.tabs.Pages;
 import dev.porthole.agent.security.Access;
 import dev.porthole.agent.security.Caller;
@@ -74,13 +74,13 @@ public final class Registry {
         try {
             caller.require(operation.scopes(), operation.route());
             ObjectNode own = arguments.deepCopy();
-            Where where = operation.onPage() ? takeWhere(own) : Where.ANYWHERE;
-            Visit visit = handoffs.visit(caller.isModel() && !operation.duringHandoff());
-            Call call = new Call(caller, where, pages, visit);
-            return visit.run(() -> {
+            TabChoice where = operation.onPage() ? takeWhere(own) : TabChoice.ANYWHERE;
+            LaneUse laneUse = handoffs.laneUse(caller.isModel() && !operation.duringHandoff());
+            Call call = new Call(caller, where, pages, laneUse);
+            return laneUse.run(() -> {
                 // A request that names only a tab works in that tab's lane, which is checked when the tab is found.
                 if (call.namedLane() != null || where.tabId() == null) {
-                    visit.enter(call.lane());
+                    laneUse.enter(call.lane());
                 }
                 I input = Binder.bind(own, operation.input());
                 Mask mask = caller.isModel() ? secrets.mask() : Mask.NONE;
@@ -108,13 +108,13 @@ public final class Registry {
         }
     }
 
-    private static Where takeWhere(ObjectNode arguments) {
+    private static TabChoice takeWhere(ObjectNode arguments) {
         ObjectNode where = Json.object();
-        for (Field field : Field.declaredBy(Where.class)) {
+        for (Field field : Field.declaredBy(TabChoice.class)) {
             if (arguments.has(field.name())) {
                 where.set(field.name(), arguments.remove(field.name()));
             }
         }
-        return Binder.bind(where, Where.class);
+        return Binder.bind(where, TabChoice.class);
     }
 }

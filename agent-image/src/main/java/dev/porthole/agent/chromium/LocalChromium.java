@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.chromium.cdp.CdpConnection;
-import dev.porthole.agent.chromium.install.Chromiums;
+import dev.porthole.agent.chromium.install.ChromiumFinder;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.process.ChildProcess;
@@ -45,7 +45,7 @@ public record LocalChromium(
 
     @Override
     public List<String> missing() {
-        return Chromiums.find(programs, browserPath).isPresent()
+        return ChromiumFinder.find(programs, browserPath).isPresent()
                 ? List.of()
                 : List.of(browserPath == null ? "chromium" : browserPath.toString());
     }
@@ -57,16 +57,16 @@ public record LocalChromium(
 
     @Override
     public Browser open(Launch launch, Deadline deadline) {
-        Path chromium = Chromiums.find(programs, browserPath)
+        Path chromium = ChromiumFinder.find(programs, browserPath)
                 .orElseThrow(() -> ProblemKind.INSTALL_REQUIRED.because(
                         browserPath == null
-                                ? "Chromium is not installed. Run: " + Chromiums.INSTALL_COMMAND
+                                ? "Chromium is not installed. Run: " + ChromiumFinder.INSTALL_COMMAND
                                 : "There is no executable file at " + browserPath + ". Correct --browser-path."));
         Optional<Path> xvfb = programs.find("Xvfb");
         boolean headless = requireNonNullElse(launch.headless(), xvfb.isEmpty());
         if (!headless && xvfb.isEmpty()) {
             throw ProblemKind.INSTALL_REQUIRED.because(
-                    "A headed browser needs Xvfb. Start it headless, or run: " + Chromiums.INSTALL_COMMAND);
+                    "A headed browser needs Xvfb. Start it headless, or run: " + ChromiumFinder.INSTALL_COMMAND);
         }
         Started started = new Started(launch, Profile.open(contexts.of(launch.contextId()), chromium));
         try {
@@ -120,7 +120,7 @@ public record LocalChromium(
             processes.add(ChildProcess.start("Chromium", command, environment(), CDP_LINE));
             endpoint = URI.create(processes.getLast().awaitReady(deadline));
             cdp = CdpConnection.open(sockets, endpoint, deadline);
-            sandboxed = Confinement.of(processes.getLast().pid());
+            sandboxed = SandboxCheck.of(processes.getLast().pid());
         }
 
         private Map<String, String> environment() {

@@ -3,7 +3,7 @@ package dev.porthole.agent.chromium;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.porthole.agent.chromium.install.Chromiums;
+import dev.porthole.agent.chromium.install.ChromiumFinder;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.process.Folders;
@@ -136,7 +136,7 @@ final class Profile implements AutoCloseable {
             return;
         }
         String last = new String(Files.readAllBytes(marker), UTF_8).strip();
-        Optional<String> current = Chromiums.version(chromium);
+        Optional<String> current = ChromiumFinder.version(chromium);
         if (last.matches("\\d{1,6}(\\.\\d+){3}") && current.isPresent() && major(last) > major(current.get())) {
             throw ProblemKind.START_FAILED.because("The profile in " + folder + " was last opened by Chromium " + last
                     + ", and this is the older " + current.get()

@@ -1,6 +1,6 @@
 package dev.porthole.agent.chromium;
 
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
@@ -34,8 +34,8 @@ public final class Supervisor {
 
     private final BrowserSource source;
     private final Launch defaults;
-    private final Changes changes;
-    private final List<Tenant> tenants = new CopyOnWriteArrayList<>();
+    private final ChangeSignal changes;
+    private final List<BrowserListener> listeners = new CopyOnWriteArrayList<>();
     private final AtomicInteger restarts = new AtomicInteger();
 
     /** Held for the whole of a start or a stop. */
@@ -49,7 +49,7 @@ public final class Supervisor {
     private int quickLosses;
     private volatile boolean held;
 
-    public Supervisor(BrowserSource source, Launch defaults, Changes changes) {
+    public Supervisor(BrowserSource source, Launch defaults, ChangeSignal changes) {
         this.source = source;
         this.defaults = defaults;
         this.changes = changes;
@@ -57,8 +57,8 @@ public final class Supervisor {
     }
 
     /** Tenants move in in the order in which they were added, and out in reverse. */
-    public void add(Tenant tenant) {
-        tenants.add(tenant);
+    public void add(BrowserListener listener) {
+        listeners.add(listener);
     }
 
     public Launch defaults() {
@@ -143,7 +143,7 @@ public final class Supervisor {
             Running running = status.running;
             if (running != null) {
                 publish(BrowserState.STOPPING, running, status.lastError);
-                tenants.reversed().forEach(tenant -> moveOut(tenant, running.browser));
+                listeners.reversed().forEach(listener -> browserStopping(listener, running.browser));
                 running.browser.close();
             }
             publish(BrowserState.INACTIVE, null, status.lastError);
@@ -173,9 +173,9 @@ public final class Supervisor {
                 && status.running.browser.cdp().closed().isDone();
     }
 
-    private static void moveOut(Tenant tenant, Browser browser) {
+    private static void browserStopping(BrowserListener listener, Browser browser) {
         try {
-            tenant.moveOut(browser, Deadline.inMillis(5_000));
+            listener.browserStopping(browser, Deadline.inMillis(5_000));
         } catch (RuntimeException e) {
             LOG.warn("Before stopping the browser: {}", e.toString());
         }
@@ -192,8 +192,8 @@ public final class Supervisor {
                     .call(deadline, "Browser.getVersion")
                     .path("product")
                     .asText();
-            for (Tenant tenant : tenants) {
-                tenant.moveIn(browser, recovering, Deadline.inMillis(2 * START_MILLIS));
+            for (BrowserListener listener : listeners) {
+                listener.browserStarted(browser, recovering, Deadline.inMillis(2 * START_MILLIS));
             }
             Running running = new Running(browser, version.substring(version.indexOf('/') + 1), Instant.now());
             publish(BrowserState.ACTIVE, running, lastError);

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.api.Registry;
-import dev.porthole.agent.api.http.Callers;
+import dev.porthole.agent.api.http.CallerResolver;
 import dev.porthole.agent.api.http.CdpRoute;
 import dev.porthole.agent.api.http.CommandRoutes;
 import dev.porthole.agent.api.http.Commands;
@@ -45,16 +45,16 @@ import dev.porthole.agent.api.operations.TokensApi;
 import dev.porthole.agent.chromium.BrowserSource;
 import dev.porthole.agent.chromium.ContextFolders;
 import dev.porthole.agent.chromium.Contexts;
+import dev.porthole.agent.chromium.ExternalBrowser;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.LocalChromium;
-import dev.porthole.agent.chromium.RunningBrowser;
 import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.human.handoff.SecretWatch;
 import dev.porthole.agent.human.neko.Neko;
 import dev.porthole.agent.human.recording.Recordings;
-import dev.porthole.agent.human.view.Controls;
-import dev.porthole.agent.human.view.Lookout;
+import dev.porthole.agent.human.view.ControlScript;
+import dev.porthole.agent.human.view.LaneWatcher;
 import dev.porthole.agent.human.view.Screencasts;
 import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.page.files.Downloads;
@@ -65,20 +65,20 @@ import dev.porthole.agent.page.logs.ConsoleLog;
 import dev.porthole.agent.page.logs.NetworkLog;
 import dev.porthole.agent.page.read.FileText;
 import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.pod.AssignmentWarmUp;
 import dev.porthole.agent.pod.Assignments;
 import dev.porthole.agent.pod.FirstPage;
-import dev.porthole.agent.pod.Rehearsal;
-import dev.porthole.agent.pod.Reports;
+import dev.porthole.agent.pod.StateReporter;
 import dev.porthole.agent.security.Access;
 import dev.porthole.agent.security.Audit;
-import dev.porthole.agent.security.egress.Failures;
+import dev.porthole.agent.security.egress.ConnectFailures;
 import dev.porthole.agent.security.egress.Forwarder;
 import dev.porthole.agent.security.mask.MaskedLog;
 import dev.porthole.agent.security.mask.TypedValues;
 import dev.porthole.agent.support.Activity;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.ProblemKind;
-import dev.porthole.agent.support.Unfetched;
+import dev.porthole.agent.support.UnfetchedFiles;
 import dev.porthole.agent.support.process.Programs;
 import dev.porthole.agent.support.socket.SocketClient;
 import dev.porthole.protocol.Egress;
@@ -139,22 +139,22 @@ final class Agent {
     }
 
     private final Settings settings;
-    private final Changes changes = new Changes();
+    private final ChangeSignal changes = new ChangeSignal();
     private final SocketClient socketClient;
     private final Handoffs handoffs = new Handoffs(changes);
     private final Access access;
-    private final Failures failures;
+    private final ConnectFailures failures;
     private final @Nullable Forwarder forwarder;
     private final Supervisor supervisor;
     private final Pages pages;
     private final Logins logins;
     private final Activity activity = new Activity();
-    private final Unfetched unfetched = new Unfetched(changes);
+    private final UnfetchedFiles unfetched = new UnfetchedFiles(changes);
     private final SecretWatch secrets;
     private final ConsoleLog console = new ConsoleLog();
     private final NetworkLog network = new NetworkLog();
     private final Screencasts screencasts = new Screencasts();
-    private final Controls controls = new Controls();
+    private final ControlScript controls = new ControlScript();
     private final FileStore files;
     private final Downloads downloads;
     private final ShownPdfs pdfs;
@@ -168,13 +168,13 @@ final class Agent {
         access = new Access(Clock.systemUTC(), changes, handoffs::isPending, settings.stateDir);
         socketClient = new SocketClient(settings.cdpUrl != null);
         boolean inPod = settings.pod != null;
-        failures = new Failures(inPod);
+        failures = new ConnectFailures(inPod);
         forwarder = inPod || settings.egress != null ? new Forwarder(inPod, failures) : null;
         if (forwarder != null && settings.egress != null) {
             forwarder.enforce(settings.egress);
         }
         BrowserSource source = settings.cdpUrl != null
-                ? new RunningBrowser(settings.cdpUrl, settings.launch, socketClient)
+                ? new ExternalBrowser(settings.cdpUrl, settings.launch, socketClient)
                 : new LocalChromium(
                         Programs.onPath(),
                         settings.browserPath,
@@ -221,7 +221,7 @@ final class Agent {
     int listen(String host, int port) {
         socketClient.prepare();
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-        Callers callers = new Callers(access);
+        CallerResolver callers = new CallerResolver(access);
         Registry registry = new Registry(operations(), access, pages, handoffs, secrets, activity, meters);
         List<Routes> routes = new ArrayList<>(List.of(
                 new ProbeRoutes(meters),
@@ -244,7 +244,7 @@ final class Agent {
                                 pages::clientLeft,
                                 logins::clearing,
                                 () -> forwarder != null && forwarder.restricts()),
-                        new StreamRoute(new Lookout(supervisor, pages, handoffs), screencasts, controls),
+                        new StreamRoute(new LaneWatcher(supervisor, pages, handoffs), screencasts, controls),
                         new NekoRoute(neko, pages, socketClient)),
                 activity,
                 changes,
@@ -265,8 +265,8 @@ final class Agent {
                     requireNonNull(forwarder)::enforce,
                     first,
                     changes);
-            Thread.ofVirtual().name("rehearsal").start(new Rehearsal(supervisor, assignments, changes));
-            Reports reports = new Reports(
+            Thread.ofVirtual().name("rehearsal").start(new AssignmentWarmUp(supervisor, assignments, changes));
+            StateReporter reports = new StateReporter(
                     supervisor, assignments, handoffs, logins, activity, unfetched, access, open::hasClients, changes);
             routes.add(new OperatorRoutes(assignments, reports, logins, open, callers));
         }

@@ -7,8 +7,8 @@ import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.human.view.Screencasts;
 import dev.porthole.agent.page.tabs.Pages;
 import dev.porthole.agent.security.Access;
-import dev.porthole.agent.security.egress.Failure;
-import dev.porthole.agent.security.egress.Failures;
+import dev.porthole.agent.security.egress.ConnectFailure;
+import dev.porthole.agent.security.egress.ConnectFailures;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.protocol.BrowserState;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -37,8 +37,8 @@ final class Meters {
                 .register(meters);
     }
 
-    static void ofRefusals(MeterRegistry meters, Failures failures, Access access) {
-        for (Failure.Rule rule : Failure.Rule.values()) {
+    static void ofRefusals(MeterRegistry meters, ConnectFailures failures, Access access) {
+        for (ConnectFailure.Rule rule : ConnectFailure.Rule.values()) {
             FunctionCounter.builder("porthole.agent.egress.denied", failures, it -> it.denials(rule))
                     .tag("rule", rule.label())
                     .register(meters);

@@ -3,8 +3,8 @@ package dev.porthole.agent.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.porthole.agent.chromium.ExternalBrowser;
 import dev.porthole.agent.chromium.Launch;
-import dev.porthole.agent.chromium.RunningBrowser;
 import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.process.HeapReturn;
 import dev.porthole.agent.support.process.Programs;
@@ -151,7 +151,7 @@ final class ServeCommand implements Callable<Integer> {
         Agent agent = new Agent(new Agent.Settings(
                 machine.stateDir,
                 machine.browserPath,
-                cdpUrl == null ? null : RunningBrowser.address(cdpUrl),
+                cdpUrl == null ? null : ExternalBrowser.address(cdpUrl),
                 headless ? launch.with(null, null, null, true, null) : launch,
                 Duration.ofSeconds(pingSeconds),
                 pod,
@@ -185,7 +185,7 @@ final class ServeCommand implements Callable<Integer> {
             LoggerFactory.getLogger(ServeCommand.class)
                     .info(
                             "Using the browser at {}",
-                            RunningBrowser.address(cdpUrl).getHost());
+                            ExternalBrowser.address(cdpUrl).getHost());
         }
         new CountDownLatch(1).await();
         return 0;

@@ -3,7 +3,7 @@ package dev.porthole.agent.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.porthole.agent.chromium.Launch;
-import dev.porthole.agent.logins.MadeUpCopy;
+import dev.porthole.agent.logins.WarmUpCopy;
 import dev.porthole.agent.support.process.Folders;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.BrowserState;
@@ -56,7 +56,7 @@ final class WarmUpCommand implements Callable<Integer> {
                 TOKEN,
                 base + "/healthz",
                 null,
-                new Assignment.Logins(MadeUpCopy.gzip(), null),
+                new Assignment.Logins(WarmUpCopy.gzip(), null),
                 Egress.PUBLIC,
                 List.of()));
         try (HttpClient http =

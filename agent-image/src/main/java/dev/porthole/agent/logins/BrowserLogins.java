@@ -5,9 +5,9 @@ import dev.porthole.agent.logins.StorageState.Cookie;
 import dev.porthole.agent.logins.StorageState.Origin;
 import dev.porthole.agent.logins.cookies.CookieBasics;
 import dev.porthole.agent.logins.cookies.Cookies;
+import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
-import dev.porthole.agent.page.tabs.Urls;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
@@ -36,10 +36,10 @@ final class BrowserLogins {
             .thenComparing(CookieBasics::path);
 
     private final Tabs tabs;
-    private final Origins origins;
+    private final OriginStorage origins;
     private final SessionStorages sessionStorages = new SessionStorages();
     /** Held to read the logins, and to change them, so that half a change is never saved. */
-    private final Turn turn = new Turn("the logins to be saved");
+    private final TimedLock turn = new TimedLock("the logins to be saved");
     /** False for a browser that the agent did not start, whose logins are not the agent's to keep. */
     private final boolean own;
 
@@ -49,7 +49,7 @@ final class BrowserLogins {
     BrowserLogins(Tabs tabs, boolean own, Runnable afterRead) {
         this.tabs = tabs;
         this.own = own;
-        origins = new Origins(tabs);
+        origins = new OriginStorage(tabs);
         Thread.ofVirtual().name("logins-storage").start(() -> origins.keepUp(this::running, afterRead));
     }
 
@@ -74,7 +74,7 @@ final class BrowserLogins {
 
     /** What is no web address, such as {@code *}, may stand for every origin. */
     void clearing(String origin) {
-        (Urls.isWeb(origin) ? Set.of(origin) : origins.names()).forEach(origins.watch()::suspect);
+        (NavigableUrls.isWeb(origin) ? Set.of(origin) : origins.names()).forEach(origins.watch()::suspect);
     }
 
     Stream<String> troubles() {
@@ -89,7 +89,7 @@ final class BrowserLogins {
      * Puts the cookies and the origins' storage in the place of what the profile has. Chromium writes late, so that may
      * lack a login or a logout.
      */
-    void restore(Saved saved, Saved.Sites inProfile, Deadline deadline) {
+    void restore(SavedLogins saved, SavedLogins.Sites inProfile, Deadline deadline) {
         Map<String, Cookie> cookies = new LinkedHashMap<>();
         saved.cookies()
                 .forEach(cookie -> cookies.put(
@@ -112,13 +112,13 @@ final class BrowserLogins {
     }
 
     /** Nothing changes the logins until the reader has finished with them. */
-    void read(Owner whose, Deadline deadline, Consumer<Saved> reader) {
+    void read(LoginOwner whose, Deadline deadline, Consumer<SavedLogins> reader) {
         turn.take(deadline, () -> {
             // Taken first: a browser that has answered since was not closing its tabs on its way out.
-            List<Saved.TabStorage> ofTabs = sessionStorages.snapshot();
-            Saved.Sites sites = origins.snapshot();
-            reader.accept(
-                    new Saved(Instant.now().truncatedTo(ChronoUnit.MILLIS), whose, cookies(deadline), sites, ofTabs));
+            List<SavedLogins.TabStorage> ofTabs = sessionStorages.snapshot();
+            SavedLogins.Sites sites = origins.snapshot();
+            reader.accept(new SavedLogins(
+                    Instant.now().truncatedTo(ChronoUnit.MILLIS), whose, cookies(deadline), sites, ofTabs));
         });
     }
 
@@ -138,7 +138,7 @@ final class BrowserLogins {
     }
 
     /** Gives the entries that the browser refused. Somebody else's browser loses nothing that the file does not name. */
-    List<String> put(Import given, Deadline deadline) {
+    List<String> put(LoginImport given, Deadline deadline) {
         boolean replacing = given.whole() && own;
         List<String> refused = new ArrayList<>();
         List<Origin> storage = given.origins();

@@ -15,7 +15,7 @@ final class LoginFile {
     static final String NAME = "logins.json";
 
     private final Path path;
-    private volatile @Nullable Saved content;
+    private volatile @Nullable SavedLogins content;
     private volatile @Nullable String trouble;
     private volatile @Nullable String writeFailure;
     private volatile boolean leftAlone;
@@ -32,7 +32,7 @@ final class LoginFile {
     }
 
     @Nullable
-    Saved content() {
+    SavedLogins content() {
         return content;
     }
 
@@ -45,7 +45,7 @@ final class LoginFile {
         return Stream.concat(Stream.ofNullable(writeFailure), Stream.ofNullable(trouble));
     }
 
-    synchronized void save(Saved next) {
+    synchronized void save(SavedLogins next) {
         if (leftAlone || next.equals(content)) {
             return;
         }
@@ -60,8 +60,8 @@ final class LoginFile {
 
     private void open() throws IOException {
         try {
-            content = Saved.read(Stored.parse(Files.readAllBytes(path)));
-        } catch (Stored.Unreadable e) {
+            content = SavedLogins.read(StoredFormat.parse(Files.readAllBytes(path)));
+        } catch (StoredFormat.Unreadable e) {
             if (e.newer()) {
                 leaveAlone(String.valueOf(e.getMessage()));
             } else {

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 record LoginLife(
         Phase phase,
-        Owner owner,
-        @Nullable Saved latest,
+        LoginOwner owner,
+        @Nullable SavedLogins latest,
         @Nullable String trouble,
         @Nullable String failure) {
     enum Phase {
@@ -36,21 +36,21 @@ record LoginLife(
         SAVING_ALONE
     }
 
-    static final LoginLife UNASSIGNED = new LoginLife(Phase.UNASSIGNED, Owner.NOBODY, null, null, null);
+    static final LoginLife UNASSIGNED = new LoginLife(Phase.UNASSIGNED, LoginOwner.NOBODY, null, null, null);
 
     /** A browser is starting on a state folder that has this. */
-    LoginLife opened(@Nullable Saved file) {
+    LoginLife opened(@Nullable SavedLogins file) {
         boolean stays = file == null || (latest != null && LoginChoice.copyWins(latest.stamp(), file.stamp(), null));
         return stays ? this : new LoginLife(phase, owner, file, trouble, failure);
     }
 
-    LoginLife assigned(Owner whose, @Nullable Saved copy) {
+    LoginLife assigned(LoginOwner whose, @Nullable SavedLogins copy) {
         return copy != null && LoginChoice.copyWins(copy.stamp(), latest == null ? null : latest.stamp(), whose.pod())
                 ? new LoginLife(Phase.RESTORING, whose, copy, null, null)
                 : new LoginLife(Phase.SAVING, whose, latest, null, null);
     }
 
-    LoginLife assignedUnreadable(Owner whose, Stored.Unreadable why) {
+    LoginLife assignedUnreadable(LoginOwner whose, StoredFormat.Unreadable why) {
         return new LoginLife(
                 why.newer() ? Phase.SAVING_ALONE : Phase.SAVING,
                 whose,
@@ -85,7 +85,7 @@ record LoginLife(
     }
 
     /** The browser was seen to have this. It is dated after the last state, which another machine's clock may have dated. */
-    LoginLife seen(Saved now) {
+    LoginLife seen(SavedLogins now) {
         if (!saves() || (latest != null && latest.equals(now.at(latest.savedAt())))) {
             return this;
         }
@@ -103,7 +103,7 @@ record LoginLife(
     }
 
     /** What the operator may copy: only what this pod has seen in its browser. */
-    Optional<Saved> offered() {
+    Optional<SavedLogins> offered() {
         return Optional.ofNullable(latest)
                 .filter(it -> phase == Phase.SAVING && it.owner().equals(owner));
     }

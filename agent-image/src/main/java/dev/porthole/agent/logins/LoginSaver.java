@@ -78,17 +78,17 @@ final class LoginSaver {
 
     /** Gives the browser the latest logins. */
     void restore(Deadline deadline) {
-        Saved latest = memory.now().latest();
-        Saved inProfile = file.content();
+        SavedLogins latest = memory.now().latest();
+        SavedLogins inProfile = file.content();
         if (latest != null) {
             restoreSessionStorage(deadline);
-            browser.restore(latest, inProfile == null ? Saved.Sites.NONE : inProfile.sites(), deadline);
+            browser.restore(latest, inProfile == null ? SavedLogins.Sites.NONE : inProfile.sites(), deadline);
         }
     }
 
     void restoreSessionStorage(Deadline deadline) {
         LoginLife life = memory.now();
-        Saved latest = life.latest();
+        SavedLogins latest = life.latest();
         if (latest != null) {
             boolean inherited =
                     !Objects.equals(latest.owner().session(), life.owner().session());
@@ -134,7 +134,7 @@ final class LoginSaver {
         return begun && browser.running();
     }
 
-    private synchronized void keep(Saved seen, List<Pages.Place> places) {
+    private synchronized void keep(SavedLogins seen, List<Pages.Place> places) {
         if (!browser.running()) {
             return;
         }

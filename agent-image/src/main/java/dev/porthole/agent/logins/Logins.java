@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.chromium.Browser;
+import dev.porthole.agent.chromium.BrowserListener;
 import dev.porthole.agent.chromium.ContextFolders;
 import dev.porthole.agent.chromium.Launch;
-import dev.porthole.agent.chromium.Tenant;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.page.tabs.PageListener;
 import dev.porthole.agent.page.tabs.Pages;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
@@ -34,7 +34,7 @@ import org.slf4j.LoggerFactory;
  * The logins of whichever browser is running. It turns what happens to the browser and the pod into the events of
  * {@link LoginLife}. The operator sees only the default context.
  */
-public final class Logins implements Tenant, PageListener {
+public final class Logins implements BrowserListener, PageListener {
     private static final Logger LOG = LoggerFactory.getLogger(Logins.class);
     private static final long RESTORE_MILLIS = 20_000;
     private static final long RETRY_MILLIS = 1_000;
@@ -44,8 +44,8 @@ public final class Logins implements Tenant, PageListener {
 
     private final ContextFolders folders;
     private final Pages pages;
-    private final Changes changes;
-    private final Copies copies = new Copies();
+    private final ChangeSignal changes;
+    private final OperatorCopies copies = new OperatorCopies();
     private final LoginSaver.Memory memory;
     /** Saving begins once a browser has its tabs, and a pod's browser those of its session. */
     private final CompletableFuture<Boolean> sessionBegun = new CompletableFuture<>();
@@ -54,12 +54,12 @@ public final class Logins implements Tenant, PageListener {
     private List<Object> announced = List.of();
     private List<String> logged = List.of();
 
-    public Logins(ContextFolders folders, Pages pages, Changes changes, boolean inPod) {
+    public Logins(ContextFolders folders, Pages pages, ChangeSignal changes, boolean inPod) {
         this.folders = folders;
         this.pages = pages;
         this.changes = changes;
-        memory =
-                new LoginSaver.Memory(inPod ? LoginLife.UNASSIGNED : LoginLife.UNASSIGNED.assigned(Owner.NOBODY, null));
+        memory = new LoginSaver.Memory(
+                inPod ? LoginLife.UNASSIGNED : LoginLife.UNASSIGNED.assigned(LoginOwner.NOBODY, null));
         if (!inPod) {
             sessionBegun.complete(true);
         }
@@ -99,14 +99,14 @@ public final class Logins implements Tenant, PageListener {
     }
 
     @Override
-    public void moveIn(Browser browser, boolean recovering, Deadline deadline) {
+    public void browserStarted(Browser browser, boolean recovering, Deadline deadline) {
         saver().ifPresent(saver -> {
             var _ = sessionBegun.thenRun(saver::begin);
         });
     }
 
     @Override
-    public void moveOut(Browser browser, Deadline deadline) {
+    public void browserStopping(Browser browser, Deadline deadline) {
         saver().ifPresent(saver -> {
             try {
                 saver.saveNow(deadline);
@@ -116,7 +116,7 @@ public final class Logins implements Tenant, PageListener {
         });
     }
 
-    public Copies copies() {
+    public OperatorCopies copies() {
         return copies;
     }
 
@@ -128,17 +128,17 @@ public final class Logins implements Tenant, PageListener {
      */
     public List<Pages.Place> restore(Assignment assignment, Runnable awaitBrowser) {
         awaitBrowser.run();
-        Owner whose = new Owner(assignment.session().uid(), assignment.podUid());
+        LoginOwner whose = new LoginOwner(assignment.session().uid(), assignment.podUid());
         Assignment.Logins given = requireNonNullElse(assignment.logins(), new Assignment.Logins(null, null));
         Optional<SavedTabs> copiedTabs = copies.takeTabs(given);
         try {
-            Optional<Copies.Received> copy = copies.takeLogins(given);
-            memory.move(life ->
-                    life.assigned(whose, copy.map(Copies.Received::logins).orElse(null)));
-            if (copy.filter(Copies.Received::missing).isPresent()) {
+            Optional<OperatorCopies.Received> copy = copies.takeLogins(given);
+            memory.move(life -> life.assigned(
+                    whose, copy.map(OperatorCopies.Received::logins).orElse(null)));
+            if (copy.filter(OperatorCopies.Received::missing).isPresent()) {
                 memory.move(LoginLife::lacksBulk);
             }
-        } catch (Stored.Unreadable e) {
+        } catch (StoredFormat.Unreadable e) {
             memory.move(life -> life.assignedUnreadable(whose, e));
         }
         while (!tryRestore()) {
@@ -167,7 +167,7 @@ public final class Logins implements Tenant, PageListener {
     }
 
     /** Takes all that can be taken, and then names the rest. */
-    public void put(Import given, Deadline deadline) {
+    public void put(LoginImport given, Deadline deadline) {
         List<String> refused = new ArrayList<>(given.refused());
         if (!given.isUseless()) {
             Running now = await(deadline);
@@ -190,7 +190,7 @@ public final class Logins implements Tenant, PageListener {
                 LOG.warn("The operator gets the last saved logins: {}", e.detail());
             }
         }
-        Optional<Saved> offered = offered();
+        Optional<SavedLogins> offered = offered();
         offered.ifPresent(
                 saved -> copies.make(saved, requireNonNull(memory.tabs().get())));
         return offered.isPresent();
@@ -230,7 +230,7 @@ public final class Logins implements Tenant, PageListener {
         }
     }
 
-    private Optional<Saved> offered() {
+    private Optional<SavedLogins> offered() {
         Running now = running;
         boolean blind = now != null && now.isDefault && !now.saver.orElseThrow().mayOffer();
         return memory.now().offered().filter(_ -> !blind && memory.tabs().get() != null);

@@ -38,8 +38,8 @@ final class OriginLedger {
         this.limit = limit;
     }
 
-    Saved.Sites snapshot() {
-        return new Saved.Sites(
+    SavedLogins.Sites snapshot() {
+        return new SavedLogins.Sites(
                 kept.values().stream().map(Measured::stored).toList(), List.copyOf(emptied), Map.copyOf(leftOut));
     }
 

@@ -35,9 +35,10 @@ record SavedTabs(@Nullable String session, List<Pages.Place> places) {
     static Optional<SavedTabs> in(Path context) {
         Path own = context.resolve(FILE);
         try {
-            JsonNode root = Stored.parse(Files.readAllBytes(Files.exists(own) ? own : context.resolve(LoginFile.NAME)));
+            JsonNode root =
+                    StoredFormat.parse(Files.readAllBytes(Files.exists(own) ? own : context.resolve(LoginFile.NAME)));
             return root.has("tabs") ? Optional.of(read(root)) : Optional.empty();
-        } catch (IOException | Stored.Unreadable e) {
+        } catch (IOException | StoredFormat.Unreadable e) {
             return Optional.empty();
         }
     }
@@ -47,6 +48,6 @@ record SavedTabs(@Nullable String session, List<Pages.Place> places) {
     }
 
     ObjectNode toJson() {
-        return Stored.document().put("session", session).putPOJO("tabs", places);
+        return StoredFormat.document().put("session", session).putPOJO("tabs", places);
     }
 }

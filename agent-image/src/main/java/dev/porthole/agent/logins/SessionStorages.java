@@ -98,10 +98,10 @@ final class SessionStorages {
     }
 
     /** @param inherited whether another session saved it, so that its closed tabs are none that this one closed */
-    void restore(List<Saved.TabStorage> saved, boolean inherited, Deadline deadline) {
+    void restore(List<SavedLogins.TabStorage> saved, boolean inherited, Deadline deadline) {
         synchronized (this) {
             areas.clear();
-            for (Saved.TabStorage it : saved) {
+            for (SavedLogins.TabStorage it : saved) {
                 Area area = new Area(it.topOrigin(), it.closed() && !inherited ? State.CLOSED : State.WAITING);
                 it.items().forEach(item -> area.items.put(item.name(), item.value()));
                 areas.put(new Place(it.tab(), it.origin()), area);
@@ -130,7 +130,7 @@ final class SessionStorages {
     }
 
     /** Only for a browser whose tabs have been reopened, since what has no tab by then is cut down to the latest. */
-    synchronized List<Saved.TabStorage> snapshot() {
+    synchronized List<SavedLogins.TabStorage> snapshot() {
         Set<String> open = openTabs();
         Set<String> origins = new HashSet<>();
         if (areas.keySet()
@@ -138,7 +138,7 @@ final class SessionStorages {
                         !open.contains(it.tab) && (origins.size() >= MAX_WITHOUT_TAB || !origins.add(it.origin)))) {
             seed();
         }
-        List<Saved.TabStorage> kept = new ArrayList<>();
+        List<SavedLogins.TabStorage> kept = new ArrayList<>();
         List<String> dropped = new ArrayList<>();
         long room = MAX_CHARS;
         for (Map.Entry<Place, Area> entry : areas.entrySet()) {
@@ -148,7 +148,7 @@ final class SessionStorages {
                 dropped.add(StorageKey.describe(place.origin));
             } else {
                 room -= area.chars();
-                kept.add(new Saved.TabStorage(
+                kept.add(new SavedLogins.TabStorage(
                         place.tab, place.origin, area.topOrigin, area.state == State.CLOSED, area.list()));
             }
         }

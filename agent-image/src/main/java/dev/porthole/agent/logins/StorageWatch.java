@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.logins.StorageState.Item;
 import dev.porthole.agent.logins.StorageState.Origin;
-import dev.porthole.agent.page.tabs.Urls;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.page.tabs.NavigableUrls;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -37,7 +37,7 @@ final class StorageWatch {
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
     private final Set<String> listed = ConcurrentHashMap.newKeySet();
     private final AtomicInteger questions = new AtomicInteger();
-    private final Changes changes = new Changes();
+    private final ChangeSignal changes = new ChangeSignal();
     private final Map<CdpSession, Set<String>> tracked = new ConcurrentHashMap<>();
     private final Function<String, Optional<Origin>> known;
 
@@ -52,7 +52,7 @@ final class StorageWatch {
         this.used = used;
     }
 
-    Changes changes() {
+    ChangeSignal changes() {
         return changes;
     }
 
@@ -95,7 +95,7 @@ final class StorageWatch {
             });
             if (!event.path("frame").has("parentId")) {
                 loaded.accept(origin);
-            } else if (Urls.isWeb(origin)) {
+            } else if (NavigableUrls.isWeb(origin)) {
                 ask(
                         session.send(
                                 "Storage.getStorageKey",
@@ -175,7 +175,7 @@ final class StorageWatch {
         LinkedHashMap<String, Set<String>> asked = new LinkedHashMap<>();
         session.on("Network.requestWillBeSent", event -> {
             String url = event.at("/request/url").asText();
-            if (Urls.isWeb(url)) {
+            if (NavigableUrls.isWeb(url)) {
                 asked.computeIfAbsent(event.path("requestId").asText(), _ -> new HashSet<>())
                         .add(StorageKey.originOf(url));
                 if (asked.size() > MAX_REQUESTS) {

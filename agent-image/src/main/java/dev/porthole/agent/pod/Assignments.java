@@ -2,10 +2,10 @@ package dev.porthole.agent.pod;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.agent.logins.Copies;
+import dev.porthole.agent.logins.OperatorCopies;
 import dev.porthole.agent.security.Access;
 import dev.porthole.agent.support.Activity;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.protocol.Assignment;
@@ -31,10 +31,10 @@ public final class Assignments {
     private final String podUid;
     private final Access access;
     private final Activity activity;
-    private final Copies copies;
+    private final OperatorCopies copies;
     private final Consumer<Egress> enforce;
     private final Consumer<Assignment> begin;
-    private final Changes changes;
+    private final ChangeSignal changes;
     private volatile @Nullable Assignment current;
     private volatile boolean begun;
 
@@ -44,10 +44,10 @@ public final class Assignments {
             String podUid,
             Access access,
             Activity activity,
-            Copies copies,
+            OperatorCopies copies,
             Consumer<Egress> enforce,
             Consumer<Assignment> begin,
-            Changes changes) {
+            ChangeSignal changes) {
         this.operatorKey = operatorKey;
         this.podUid = podUid;
         this.access = access;

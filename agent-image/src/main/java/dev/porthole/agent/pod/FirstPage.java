@@ -2,12 +2,12 @@ package dev.porthole.agent.pod;
 
 import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.logins.Logins;
+import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.Pages;
 import dev.porthole.agent.page.tabs.SessionLanes;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
-import dev.porthole.agent.page.tabs.Urls;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.protocol.Assignment;
@@ -19,7 +19,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Restores a session's logins, and opens its tabs or its first page, as soon as there is a browser to do it in. */
-public record FirstPage(Supervisor supervisor, Pages pages, Logins logins, Runnable admitClients, Changes changes)
+public record FirstPage(Supervisor supervisor, Pages pages, Logins logins, Runnable admitClients, ChangeSignal changes)
         implements Consumer<Assignment> {
     private static final Logger LOG = LoggerFactory.getLogger(FirstPage.class);
 
@@ -46,7 +46,7 @@ public record FirstPage(Supervisor supervisor, Pages pages, Logins logins, Runna
     }
 
     private boolean reopen(List<Pages.Place> tabs) {
-        if (tabs.stream().noneMatch(tab -> Urls.isWeb(tab.url()) && !SessionLanes.isOne(tab.lane()))) {
+        if (tabs.stream().noneMatch(tab -> NavigableUrls.isWeb(tab.url()) && !SessionLanes.isOne(tab.lane()))) {
             return false;
         }
         try {
@@ -63,7 +63,7 @@ public record FirstPage(Supervisor supervisor, Pages pages, Logins logins, Runna
             Tab tab = pages.tabs(deadline).current(Tabs.DEFAULT_LANE, deadline);
             int before = tab.state().now().commits();
             tab.await(
-                    tab.session().send("Page.navigate", "url", Urls.check(url, Scope.AGENT)),
+                    tab.session().send("Page.navigate", "url", NavigableUrls.check(url, Scope.AGENT)),
                     deadline,
                     "the first page");
             tab.state()

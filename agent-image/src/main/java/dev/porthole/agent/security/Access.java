@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.support.Cancellation;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
@@ -31,14 +31,14 @@ public final class Access {
             @Nullable List<String> stored) {}
 
     private final Clock clock;
-    private final Changes changes;
+    private final ChangeSignal changes;
     private final Revocations revocations;
-    private final Renewals renewals = new Renewals();
+    private final TokenRenewals renewals = new TokenRenewals();
     private final Predicate<String> handoffIsPending;
     private final LongAdder refusals = new LongAdder();
     private volatile @Nullable Identity identity;
 
-    public Access(Clock clock, Changes changes, Predicate<String> handoffIsPending, Path stateDir) {
+    public Access(Clock clock, ChangeSignal changes, Predicate<String> handoffIsPending, Path stateDir) {
         this.revocations = new Revocations(stateDir.resolve("revoked-tokens"));
         this.handoffIsPending = handoffIsPending;
         this.clock = clock;

@@ -20,7 +20,7 @@ public final class Activity {
     }
 
     /** The session is in use while the condition holds, which is looked at after each change. */
-    public void during(Changes changes, BooleanSupplier condition) {
+    public void during(ChangeSignal changes, BooleanSupplier condition) {
         AtomicBoolean held = new AtomicBoolean();
         changes.listen(() -> {
             synchronized (held) {

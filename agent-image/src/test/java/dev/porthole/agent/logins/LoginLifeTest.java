@@ -25,12 +25,13 @@ class LoginLifeTest {
     private static final int SIGNED_OUT = 0;
 
     /** A login state is known by the number of the change that made it. */
-    private static Saved state(int change, Owner owner, Instant time) {
+    private static SavedLogins state(int change, LoginOwner owner, Instant time) {
         Origin origin = new Origin("https://a.test", List.of(new Item("change", "" + change)), null);
-        return new Saved(time, owner, List.of(), new Saved.Sites(List.of(origin), List.of(), Map.of()), List.of());
+        return new SavedLogins(
+                time, owner, List.of(), new SavedLogins.Sites(List.of(origin), List.of(), Map.of()), List.of());
     }
 
-    private static int changeOf(Saved saved) {
+    private static int changeOf(SavedLogins saved) {
         return saved == null
                 ? SIGNED_OUT
                 : Integer.parseInt(saved.sites()
@@ -43,7 +44,7 @@ class LoginLifeTest {
 
     /** A file or a Secret. */
     private static final class Shelf {
-        Saved content;
+        SavedLogins content;
     }
 
     private static final class World {
@@ -63,7 +64,7 @@ class LoginLifeTest {
             final String uid = "session-" + ++pods;
             final Shelf ownSecret = new Shelf();
             Shelf folder;
-            Owner owner;
+            LoginOwner owner;
             Duration skew;
             LoginLife life;
             int inBrowser;
@@ -78,7 +79,7 @@ class LoginLifeTest {
             }
 
             void newPod(int expected) {
-                owner = new Owner(uid, "pod-" + ++pods);
+                owner = new LoginOwner(uid, "pod-" + ++pods);
                 skew = Duration.ofHours(random.nextInt(-48, 48));
                 folder = role == LoginChoice.Role.HOLDER ? volume : new Shelf();
                 newAgent(expected);
@@ -87,7 +88,7 @@ class LoginLifeTest {
             void newAgent(int expected) {
                 Shelf source = shelf(LoginChoice.source(role, ownSecret.content != null));
                 life = LoginLife.UNASSIGNED.opened(folder.content);
-                assertThat(life.seen(state(-1, Owner.NOBODY, now))).isEqualTo(life);
+                assertThat(life.seen(state(-1, LoginOwner.NOBODY, now))).isEqualTo(life);
                 life = life.assigned(owner, source.content);
                 while (life.phase() == LoginLife.Phase.RESTORING && random.nextBoolean()) {
                     life = life.restoreFailed("slow").opened(folder.content).seen(state(-1, owner, now));
@@ -187,10 +188,12 @@ class LoginLifeTest {
 
     @Test
     void aLaterReleasesCopyIsNeverReplacedAndADamagedOneIs() {
-        Owner owner = new Owner("session", "pod");
-        Function<String, Optional<Saved>> offeredAfter = copy -> LoginLife.UNASSIGNED
+        LoginOwner owner = new LoginOwner("session", "pod");
+        Function<String, Optional<SavedLogins>> offeredAfter = copy -> LoginLife.UNASSIGNED
                 .assignedUnreadable(
-                        owner, catchThrowableOfType(Stored.Unreadable.class, () -> Stored.parse(copy.getBytes(UTF_8))))
+                        owner,
+                        catchThrowableOfType(
+                                StoredFormat.Unreadable.class, () -> StoredFormat.parse(copy.getBytes(UTF_8))))
                 .seen(state(1, owner, Instant.EPOCH))
                 .offered();
 

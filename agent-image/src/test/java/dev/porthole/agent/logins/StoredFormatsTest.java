@@ -23,8 +23,8 @@ class StoredFormatsTest {
     private static final Path BASELINE = Path.of("src/test/resources/formats/v1");
     private static final Path FILE = BASELINE.resolve("browser-contexts/work/logins.json");
 
-    private static Saved read(Path file) throws Exception {
-        return Saved.read(Stored.parse(Files.readAllBytes(file)));
+    private static SavedLogins read(Path file) throws Exception {
+        return SavedLogins.read(StoredFormat.parse(Files.readAllBytes(file)));
     }
 
     @Test
@@ -41,22 +41,22 @@ class StoredFormatsTest {
 
     @Test
     void theOperatorsCopyOpens() throws Exception {
-        JsonNode copy = Stored.gunzip(Files.readAllBytes(BASELINE.resolve("logins.json.gz")));
+        JsonNode copy = StoredFormat.gunzip(Files.readAllBytes(BASELINE.resolve("logins.json.gz")));
 
-        assertThat(Saved.read(copy)).isEqualTo(read(FILE));
+        assertThat(SavedLogins.read(copy)).isEqualTo(read(FILE));
         assertThat(SavedTabs.in(FILE.getParent())).contains(SavedTabs.read(copy));
     }
 
     @Test
     void aFileOrCopyThatIsCutShortIsDamaged() throws Exception {
         byte[] file = Files.readAllBytes(FILE);
-        byte[] copy = Stored.gzip(read(FILE).toJson());
+        byte[] copy = StoredFormat.gzip(read(FILE).toJson());
 
         for (int length = 0; length < file.length; length += 7) {
             byte[] cutFile = Arrays.copyOf(file, length);
             byte[] cutCopy = Arrays.copyOf(copy, length % copy.length);
-            assertThatThrownBy(() -> Stored.parse(cutFile)).hasMessage("is damaged");
-            assertThatThrownBy(() -> Stored.gunzip(cutCopy)).hasMessage("is damaged");
+            assertThatThrownBy(() -> StoredFormat.parse(cutFile)).hasMessage("is damaged");
+            assertThatThrownBy(() -> StoredFormat.gunzip(cutCopy)).hasMessage("is damaged");
         }
     }
 
@@ -72,7 +72,7 @@ class StoredFormatsTest {
         byte[] file =
                 Files.readString(FILE).replaceFirst("\\{", "{" + field + ",").getBytes(UTF_8);
 
-        assertThatThrownBy(() -> Saved.read(Stored.parse(file))).hasMessage("is damaged");
+        assertThatThrownBy(() -> SavedLogins.read(StoredFormat.parse(file))).hasMessage("is damaged");
     }
 
     @Test
@@ -93,7 +93,8 @@ class StoredFormatsTest {
     void aFailedWriteKeepsTheLastFileAndIsReportedUntilOneWorks(@TempDir Path context) throws Exception {
         Path path = Files.copy(FILE, context.resolve("logins.json"));
         LoginFile file = new LoginFile(context);
-        Saved signedOut = new Saved(Instant.EPOCH, Owner.NOBODY, List.of(), Saved.Sites.NONE, List.of());
+        SavedLogins signedOut =
+                new SavedLogins(Instant.EPOCH, LoginOwner.NOBODY, List.of(), SavedLogins.Sites.NONE, List.of());
         Path obstacle = Files.createDirectory(context.resolve("logins.json.tmp"));
 
         file.save(signedOut);

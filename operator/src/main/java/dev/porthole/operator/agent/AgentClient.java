@@ -41,10 +41,10 @@ public final class AgentClient {
             .connectTimeout(Duration.ofSeconds(2))
             .executor(Executors.newVirtualThreadPerTaskExecutor())
             .build();
-    private final Turns starts = new Turns(6);
-    private final Turns routineCopies = new Turns(4);
-    private final Turns lastCopies = new Turns(8);
-    private final Turns greetings = new Turns(MAX_GREETINGS);
+    private final CallPermits starts = new CallPermits(6);
+    private final CallPermits routineCopies = new CallPermits(4);
+    private final CallPermits lastCopies = new CallPermits(8);
+    private final CallPermits greetings = new CallPermits(MAX_GREETINGS);
     private final PrivateKey key;
     private final Clock clock;
     private final int port;
@@ -56,16 +56,16 @@ public final class AgentClient {
     }
 
     /** Held while login state is in memory, which bounds how much is. Each purpose queues apart, so none holds up another. */
-    Turns startPermits() {
+    CallPermits startPermits() {
         return starts;
     }
 
-    Turns copyPermits(boolean last) {
+    CallPermits copyPermits(boolean last) {
         return last ? lastCopies : routineCopies;
     }
 
     /** Held for the first request to an agent. A new operator that called thousands at once would time out on its own queue. */
-    Turns greetingPermits() {
+    CallPermits greetingPermits() {
         return greetings;
     }
 
@@ -73,7 +73,7 @@ public final class AgentClient {
         return clock.instant();
     }
 
-    HttpResponse<byte[]> assign(Target target, Assignment.@Nullable Logins logins)
+    HttpResponse<byte[]> assign(AgentTarget target, Assignment.@Nullable Logins logins)
             throws IOException, InterruptedException {
         return send(
                 signed(request(target, PodContract.ASSIGNMENT_PATH), "PUT", target.assignment(now(), logins)),
@@ -81,11 +81,11 @@ public final class AgentClient {
                 MAX_BODY_BYTES);
     }
 
-    HttpResponse<byte[]> state(Target target) throws IOException, InterruptedException {
+    HttpResponse<byte[]> state(AgentTarget target) throws IOException, InterruptedException {
         return send(withToken(target, PodContract.STATE_PATH), PATIENCE, MAX_BODY_BYTES);
     }
 
-    HttpResponse<byte[]> awaitChange(Target target, String seen) throws IOException, InterruptedException {
+    HttpResponse<byte[]> awaitChange(AgentTarget target, String seen) throws IOException, InterruptedException {
         return send(
                 withToken(target, PodContract.STATE_PATH + "?seen=" + URLEncoder.encode(seen, UTF_8)),
                 PATIENCE.plusSeconds(PodContract.STATE_WAIT_SECONDS),
@@ -102,14 +102,14 @@ public final class AgentClient {
                 MAX_BODY_BYTES);
     }
 
-    HttpResponse<byte[]> logins(Target target, LoginsRequest request) throws IOException, InterruptedException {
+    HttpResponse<byte[]> logins(AgentTarget target, LoginsRequest request) throws IOException, InterruptedException {
         return send(
                 signed(withToken(target, PodContract.LOGINS_PATH), "POST", request),
                 PATIENCE.plusSeconds(request.fresh() ? LoginsRequest.MAX_SAVE_SECONDS : 0),
                 LoginsSection.PART_BYTES);
     }
 
-    void sendPart(Target target, LoginsSection section, int index, byte[] bytes)
+    void sendPart(AgentTarget target, LoginsSection section, int index, byte[] bytes)
             throws IOException, InterruptedException {
         LoginsPart part = new LoginsPart(target.podUid(), section, index, bytes);
         int status = send(signed(request(target, PodContract.LOGINS_PART_PATH), "PUT", part), PATIENCE, MAX_BODY_BYTES)
@@ -121,7 +121,7 @@ public final class AgentClient {
     }
 
     /** A courtesy to the pod's clients, so a failure holds nothing up. */
-    void announce(Target target, Ending.Reason reason) throws InterruptedException {
+    void announce(AgentTarget target, Ending.Reason reason) throws InterruptedException {
         try {
             send(
                     signed(withToken(target, PodContract.ENDING_PATH), "POST", new Ending(target.podUid(), reason)),
@@ -139,11 +139,11 @@ public final class AgentClient {
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
     }
 
-    private HttpRequest.Builder withToken(Target target, String path) {
+    private HttpRequest.Builder withToken(AgentTarget target, String path) {
         return request(target, path).header("Authorization", "Bearer " + target.token());
     }
 
-    private HttpRequest.Builder request(Target target, String path) {
+    private HttpRequest.Builder request(AgentTarget target, String path) {
         return request(target.ip(), path);
     }
 

@@ -16,20 +16,15 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Follows each session's agent and keeps its login state, on virtual threads, and wakes the session when there is news. */
-public final class Agents extends AbstractEventSource<Report, BrowserSession> {
+public final class Agents extends AbstractEventSource<AgentReport, BrowserSession> {
     private static final Duration COPY_INTERVAL = Duration.ofSeconds(10);
 
-    private record Running(Follower follower, Keeper keeper, Instant since, List<Thread> threads) {
-        Contact contact() {
+    private record Running(AgentPoller poller, LoginCopier copier, Instant since, List<Thread> threads) {
+        AgentContact contact() {
             // Read first: the problem of a farewell is set before that is done.
-            Contact.Farewell farewell = keeper.farewell();
-            return new Contact(
-                    follower.target().assignmentId(),
-                    follower.report(),
-                    since,
-                    follower.quiet(),
-                    farewell,
-                    keeper.problem());
+            AgentContact.Farewell farewell = copier.farewell();
+            return new AgentContact(
+                    poller.target().assignmentId(), poller.report(), since, poller.quiet(), farewell, copier.problem());
         }
 
         void interrupt() {
@@ -46,7 +41,7 @@ public final class Agents extends AbstractEventSource<Report, BrowserSession> {
     private final Function<BrowserSession, LoginStore> stores;
 
     public Agents(AgentClient client, Function<BrowserSession, LoginStore> stores) {
-        super(Report.class, "agents");
+        super(AgentReport.class, "agents");
         this.client = client;
         this.stores = stores;
     }
@@ -57,12 +52,16 @@ public final class Agents extends AbstractEventSource<Report, BrowserSession> {
      * @param ending why the pod is about to be deleted. When that is called off, the agent is assigned again.
      * @param pod ends the following: a deleted session gets no last pass that could
      */
-    public Contact follow(
-            BrowserSession session, Target target, Optional<Ending.Reason> ending, Supplier<PodLife> pod, Instant now) {
+    public AgentContact follow(
+            BrowserSession session,
+            AgentTarget target,
+            Optional<Ending.Reason> ending,
+            Supplier<PodLife> pod,
+            Instant now) {
         Running followed = running.compute(ResourceID.fromResource(session), (id, current) -> {
             if (current != null
-                    && current.follower().target().equals(target)
-                    && (ending.isPresent() || current.keeper().farewell() == Contact.Farewell.NOT_ASKED)) {
+                    && current.poller().target().equals(target)
+                    && (ending.isPresent() || current.copier().farewell() == AgentContact.Farewell.NOT_ASKED)) {
                 return current;
             }
             if (current != null) {
@@ -70,37 +69,37 @@ public final class Agents extends AbstractEventSource<Report, BrowserSession> {
             }
             return start(id, target, stores.apply(session), pod, now);
         });
-        ending.ifPresent(followed.keeper()::dismiss);
+        ending.ifPresent(followed.copier()::dismiss);
         return followed.contact();
     }
 
     /** Asks the agent how long it has been idle. Its answer brings another pass. */
     public void measureQuiet(BrowserSession session) {
-        find(ResourceID.fromResource(session)).ifPresent(it -> it.keeper().measureQuiet());
+        find(ResourceID.fromResource(session)).ifPresent(it -> it.copier().measureQuiet());
     }
 
     /** A pod that is being deleted has only moments in which to give its login state. */
     public void podChanged(ResourceID session) {
-        find(session).ifPresent(it -> it.keeper().nudge());
+        find(session).ifPresent(it -> it.copier().nudge());
     }
 
     public void wake(ResourceID session) {
         getEventHandler().handleEvent(new Event(session));
     }
 
-    private Running start(ResourceID id, Target target, LoginStore store, Supplier<PodLife> pod, Instant now) {
-        Follower follower = new Follower(client, target, store, () -> wake(id));
-        Keeper keeper = new Keeper(client, follower, store, COPY_INTERVAL, () -> wake(id));
+    private Running start(ResourceID id, AgentTarget target, LoginStore store, Supplier<PodLife> pod, Instant now) {
+        AgentPoller poller = new AgentPoller(client, target, store, () -> wake(id));
+        LoginCopier copier = new LoginCopier(client, poller, store, COPY_INTERVAL, () -> wake(id));
         Thread following = thread("agent-" + id.getName(), () -> {
             try {
-                follower.runWhile(() -> pod.get() == PodLife.RUNNING, keeper::nudge);
+                poller.runWhile(() -> pod.get() == PodLife.RUNNING, copier::nudge);
             } finally {
-                keeper.finish();
-                running.computeIfPresent(id, (_, current) -> current.follower().equals(follower) ? null : current);
+                copier.finish();
+                running.computeIfPresent(id, (_, current) -> current.poller().equals(poller) ? null : current);
             }
         });
         return new Running(
-                follower, keeper, now, List.of(thread("logins-" + id.getName(), () -> keeper.run(pod)), following));
+                poller, copier, now, List.of(thread("logins-" + id.getName(), () -> copier.run(pod)), following));
     }
 
     private static Thread thread(String name, Work work) {
@@ -118,9 +117,9 @@ public final class Agents extends AbstractEventSource<Report, BrowserSession> {
     }
 
     @Override
-    public Set<Report> getSecondaryResources(BrowserSession session) {
+    public Set<AgentReport> getSecondaryResources(BrowserSession session) {
         return find(ResourceID.fromResource(session))
-                .map(it -> Set.of(it.follower().report()))
+                .map(it -> Set.of(it.poller().report()))
                 .orElse(Set.of());
     }
 

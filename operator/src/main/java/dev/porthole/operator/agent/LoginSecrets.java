@@ -7,8 +7,8 @@ import dev.porthole.operator.agent.LoginStore.Failure;
 import dev.porthole.operator.agent.LoginStore.Recipient;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.ContextRef;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.LoginSecret;
-import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Secrets;
 import dev.porthole.operator.kube.Verdict;
@@ -52,7 +52,7 @@ public final class LoginSecrets implements LoginStore {
         this.context = ref == null ? null : ref.name();
         this.role =
                 ref == null ? LoginChoice.Role.ALONE : ref.holds() ? LoginChoice.Role.HOLDER : LoginChoice.Role.FORK;
-        this.oneShot = Marks.isOneShot(session);
+        this.oneShot = Labels.isOneShot(session);
         this.untouched = new AtomicBoolean(session.status().phase() == null);
     }
 
@@ -159,12 +159,12 @@ public final class LoginSecrets implements LoginStore {
     private Optional<Secret> own() throws Failure {
         return read(
                 blank.getMetadata().getName(),
-                found -> Marks.label(found, Marks.SESSION_UID).equals(Marks.label(blank, Marks.SESSION_UID)));
+                found -> Labels.label(found, Labels.SESSION_UID).equals(Labels.label(blank, Labels.SESSION_UID)));
     }
 
     private Optional<Secret> shared() throws Failure {
         String name = requireNonNull(context);
-        return read(Names.contextLogins(name), found -> Marks.labelledFor(name, found));
+        return read(Names.contextLogins(name), found -> Labels.labelledFor(name, found));
     }
 
     private Optional<Secret> read(String name, Predicate<Secret> ours) throws Failure {

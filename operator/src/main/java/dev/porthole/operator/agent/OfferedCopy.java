@@ -19,12 +19,12 @@ final class OfferedCopy implements LoginStore.Copy {
 
     private final Map<LoginsSection, LoginStore.Section> sections = new EnumMap<>(LoginsSection.class);
     private final AgentClient client;
-    private final Target target;
+    private final AgentTarget target;
     private final HttpResponse<byte[]> first;
     private final long end = System.nanoTime() + PATIENCE.toNanos();
 
     /** @param first the answer that made the copy, with the first part of the logins */
-    OfferedCopy(AgentClient client, Target target, HttpResponse<byte[]> first) throws IOException {
+    OfferedCopy(AgentClient client, AgentTarget target, HttpResponse<byte[]> first) throws IOException {
         this.client = client;
         this.target = target;
         this.first = first;

@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.porthole.operator.agent.AgentClient;
 import dev.porthole.operator.agent.Agents;
 import dev.porthole.operator.agent.SigningKey;
-import dev.porthole.operator.agent.Spares;
+import dev.porthole.operator.agent.WarmPods;
 import dev.porthole.operator.context.ContextReconciler;
 import dev.porthole.operator.gateway.tokens.TokenService;
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Clients;
+import dev.porthole.operator.pod.BrowserPod;
 import dev.porthole.operator.pod.ProfileInstaller;
 import dev.porthole.operator.pod.SandboxFallbacks;
-import dev.porthole.operator.pod.SessionPod;
 import dev.porthole.operator.pool.PoolReconciler;
 import dev.porthole.operator.session.SessionReconciler;
 import dev.porthole.operator.settings.Settings;
@@ -74,16 +74,16 @@ final class OperatorCommand implements Callable<Integer> {
                 .withLeaderElectionConfiguration(leadership.configuration()));
         ApiWriter writer = new ApiWriter(client, meters);
         AgentClient agentClient = new AgentClient(key.getPrivate(), clock, PodContract.PORT);
-        Spares spares = new Spares(agentClient);
+        WarmPods warmPods = new WarmPods(agentClient);
         Agents agents = new Agents(agentClient, session -> SessionReconciler.logins(session, writer, clock));
-        SessionPod pods = new SessionPod(settings, Signatures.encode(key.getPublic()));
+        BrowserPod pods = new BrowserPod(settings, Signatures.encode(key.getPublic()));
         ProfileInstaller installer = new ProfileInstaller(writer);
         Optional.ofNullable(settings.installer()).ifPresent(installer::start);
         SandboxFallbacks fallbacks = new SandboxFallbacks(installer);
-        SessionReconciler sessions = new SessionReconciler(pods, agents, spares, fallbacks, writer, meters, clock);
+        SessionReconciler sessions = new SessionReconciler(pods, agents, warmPods, fallbacks, writer, meters, clock);
         operator.register(sessions, controller -> configure(controller, settings));
         operator.register(
-                new PoolReconciler(pods, spares, fallbacks, writer, clock),
+                new PoolReconciler(pods, warmPods, fallbacks, writer, clock),
                 controller -> configure(controller, settings));
         operator.register(new ContextReconciler(writer, clock), controller -> {
             configure(controller, settings);

@@ -7,7 +7,7 @@ import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.ContextSpec;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
@@ -28,10 +28,10 @@ record ContextPlan(List<Change> changes, Verdict verdict) {
                     List.of(Change.create(wanted)), new Verdict(Reason.CLAIM_CREATING, title + " is being made."));
         }
         PersistentVolumeClaim live = found.get();
-        if (!Marks.labelledFor(context.getMetadata().getName(), live)) {
+        if (!Labels.labelledFor(context.getMetadata().getName(), live)) {
             return new ContextPlan(List.of(), Verdict.nameTaken(live));
         }
-        if (Belongings.leaving(context, live)) {
+        if (ContextChildren.leaving(context, live)) {
             return new ContextPlan(
                     List.of(),
                     new Verdict(
@@ -74,7 +74,7 @@ record ContextPlan(List<Change> changes, Verdict verdict) {
         boolean empty = requireNonNullElse(live.getSpec().getVolumeName(), "").isEmpty()
                 && live.getSpec().getDataSource() == null
                 && live.getSpec().getDataSourceRef() == null;
-        boolean otherClass = Marks.annotation(live, Marks.STORAGE_CLASS)
+        boolean otherClass = Labels.annotation(live, Labels.STORAGE_CLASS)
                 .filter(asked -> !asked.equals(spec.storageClassName()))
                 .isPresent();
         Quantity size =
@@ -85,7 +85,7 @@ record ContextPlan(List<Change> changes, Verdict verdict) {
     /** One change a pass, the owner first: a resize that is refused must not hold back a change of policy. */
     private static Optional<Change> adjustment(BrowserContext context, PersistentVolumeClaim live, boolean bound) {
         PersistentVolumeClaim next = new PersistentVolumeClaimBuilder(live).build();
-        if (Belongings.followPolicy(context, next)) {
+        if (ContextChildren.followPolicy(context, next)) {
             return Optional.of(Change.update(next));
         }
         Quantity size = new Quantity(context.getSpec().size());
@@ -102,8 +102,8 @@ record ContextPlan(List<Change> changes, Verdict verdict) {
         ContextSpec spec = context.getSpec();
         // spotless:off
         return new PersistentVolumeClaimBuilder()
-                .withMetadata(Belongings.metadata(context, Names.claim(name))
-                        .addToAnnotations(Marks.STORAGE_CLASS, spec.storageClassName())
+                .withMetadata(ContextChildren.metadata(context, Names.claim(name))
+                        .addToAnnotations(Labels.STORAGE_CLASS, spec.storageClassName())
                         .build())
                 .withNewSpec()
                     .withAccessModes("ReadWriteOnce")

@@ -8,8 +8,8 @@ import dev.porthole.operator.api.ContextStatus;
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Conditions;
 import dev.porthole.operator.kube.Events;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.LoginSecret;
-import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.kube.Watch;
@@ -49,18 +49,18 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
                 BrowserContext.class,
                 sdk,
                 Watch.MANAGED,
-                claim -> Watch.namedBy(claim, Marks.CONTEXT));
+                claim -> Watch.namedBy(claim, Labels.CONTEXT));
         holders = Watch.of(
                 Pod.class,
                 BrowserContext.class,
                 sdk,
-                Watch.MANAGED + "," + Marks.CONTEXT,
-                pod -> Watch.namedBy(pod, Marks.CONTEXT));
+                Watch.MANAGED + "," + Labels.CONTEXT,
+                pod -> Watch.namedBy(pod, Labels.CONTEXT));
         secrets = Watch.ofSecretsWithoutData(
                 BrowserContext.class,
                 sdk,
-                Marks.MANAGED_BY + "=" + LoginSecret.MANAGER + "," + Marks.CONTEXT,
-                secret -> Watch.namedBy(secret, Marks.CONTEXT));
+                Labels.MANAGED_BY + "=" + LoginSecret.MANAGER + "," + Labels.CONTEXT,
+                secret -> Watch.namedBy(secret, Labels.CONTEXT));
         return Stream.concat(Stream.of(claims, holders), secrets.stream())
                 .<EventSource<?, BrowserContext>>map(Watch::source)
                 .toList();

@@ -3,7 +3,7 @@ package dev.porthole.operator.context;
 import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Verdict;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -12,10 +12,10 @@ import java.util.Optional;
 
 /** Keeps a context while a pod on a node has its volume. At all other times it has no finalizer, and needs no operator to go. */
 record HolderPlan(BrowserContext context, Optional<Pod> pod) {
-    static final String FINALIZER = Marks.PREFIX + "in-use";
+    static final String FINALIZER = Labels.PREFIX + "in-use";
 
     Optional<String> holder() {
-        return pod.flatMap(it -> Marks.annotation(it, Marks.SESSION));
+        return pod.flatMap(it -> Labels.annotation(it, Labels.SESSION));
     }
 
     boolean inUse() {

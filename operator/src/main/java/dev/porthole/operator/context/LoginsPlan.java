@@ -5,8 +5,8 @@ import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Conditions;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.LoginSecret;
-import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -27,19 +27,20 @@ record LoginsPlan(List<Change> changes, Optional<Verdict> obstacle, Optional<Sec
         String title = "Secret " + Names.contextLogins(name);
         if (found.isEmpty()) {
             return waiting(
-                    List.of(Change.create(LoginSecret.empty(Belongings.metadata(context, Names.contextLogins(name))))),
+                    List.of(Change.create(
+                            LoginSecret.empty(ContextChildren.metadata(context, Names.contextLogins(name))))),
                     new Verdict(Reason.CLAIM_CREATING, title + " is being made."));
         }
         Secret live = found.get();
-        if (!Marks.labelledFor(name, live)) {
+        if (!Labels.labelledFor(name, live)) {
             return waiting(List.of(), Verdict.nameTaken(live));
         }
-        if (Belongings.leaving(context, live)) {
+        if (ContextChildren.leaving(context, live)) {
             return waiting(List.of(), new Verdict(Reason.CLAIM_TERMINATING, title + " is being deleted."));
         }
         Secret next = new SecretBuilder(live).build();
         return new LoginsPlan(
-                Belongings.followPolicy(context, next) ? List.of(Change.tie(next)) : List.of(),
+                ContextChildren.followPolicy(context, next) ? List.of(Change.tie(next)) : List.of(),
                 Optional.empty(),
                 found);
     }

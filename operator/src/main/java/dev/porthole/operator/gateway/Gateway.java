@@ -3,20 +3,20 @@ package dev.porthole.operator.gateway;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.porthole.operator.api.BrowserSession;
-import dev.porthole.operator.gateway.directory.Directory;
+import dev.porthole.operator.gateway.directory.SessionDirectory;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.GatewayOptions;
-import dev.porthole.operator.gateway.proxy.Arrivals;
 import dev.porthole.operator.gateway.proxy.PodProxy;
+import dev.porthole.operator.gateway.proxy.ReadyWaiter;
 import dev.porthole.operator.gateway.proxy.SessionRoutes;
 import dev.porthole.operator.gateway.proxy.Tunnels;
-import dev.porthole.operator.gateway.routes.Connect;
-import dev.porthole.operator.gateway.routes.Lanes;
-import dev.porthole.operator.gateway.routes.Leases;
+import dev.porthole.operator.gateway.routes.ConnectRoute;
+import dev.porthole.operator.gateway.routes.LaneClient;
+import dev.porthole.operator.gateway.routes.NamespaceRoutes;
+import dev.porthole.operator.gateway.routes.OneShotLeases;
 import dev.porthole.operator.gateway.routes.Overview;
-import dev.porthole.operator.gateway.routes.OwnRoutes;
 import dev.porthole.operator.gateway.routes.SessionClient;
-import dev.porthole.operator.gateway.tokens.Callers;
+import dev.porthole.operator.gateway.tokens.CallerReviews;
 import dev.porthole.operator.gateway.tokens.TokenClient;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -49,23 +49,23 @@ public final class Gateway implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
 
-    private final Directory directory;
+    private final SessionDirectory directory;
     private final Set<String> namespaces;
     private final KubernetesClient client;
     private final Server server;
     private final ServerConnector connector;
     private final GracefulHandler requests;
     private final Tunnels tunnels;
-    private final Leases leases;
+    private final OneShotLeases leases;
 
     public Gateway(GatewayOptions options, KubernetesClient client, MeterRegistry meters, Clock clock) {
-        this(options, client, new Directory(), new SessionClient(client, clock)::wake, meters, clock);
+        this(options, client, new SessionDirectory(), new SessionClient(client, clock)::wake, meters, clock);
     }
 
     Gateway(
             GatewayOptions options,
             KubernetesClient client,
-            Directory directory,
+            SessionDirectory directory,
             Consumer<BrowserSession> wake,
             MeterRegistry meters,
             Clock clock) {
@@ -81,27 +81,27 @@ public final class Gateway implements AutoCloseable {
 
         SessionClient sessions = new SessionClient(client, clock);
         Counter wakes = meters.counter("porthole.gateway.wakes");
-        Arrivals arrivals = new Arrivals(directory, wake.andThen(_ -> wakes.increment()), options.hold());
+        ReadyWaiter waiter = new ReadyWaiter(directory, wake.andThen(_ -> wakes.increment()), options.hold());
         PodProxy proxy = new PodProxy(options.agentPort());
         tunnels = new Tunnels(server, directory, options.agentPort());
-        leases = new Leases(sessions, options.lease(), options.maxTtl());
+        leases = new OneShotLeases(sessions, options.lease(), options.maxTtl());
         Timer connects = Timer.builder("porthole.gateway.connect")
                 .serviceLevelObjectives(LongStream.of(50, 100, 250, 500, 1_000, 5_000, 15_000, 60_000)
                         .mapToObj(Duration::ofMillis)
                         .toArray(Duration[]::new))
                 .register(meters);
         TokenClient operator = new TokenClient(options.operatorUrl(), options.hold());
-        Connect connect = new Connect(options, leases, arrivals, tunnels, operator, connects);
-        Callers callers = new Callers(client);
-        requests = new GracefulHandler(new Front(
+        ConnectRoute connect = new ConnectRoute(options, leases, waiter, tunnels, operator, connects);
+        CallerReviews callers = new CallerReviews(client);
+        requests = new GracefulHandler(new OriginRouter(
                 options,
-                new SessionRoutes(arrivals, proxy, tunnels, operator),
-                new OwnRoutes(callers, sessions, arrivals, connect, proxy, operator),
-                new Overview(options, callers, directory, new Lanes(proxy, operator, options.agentPort()))));
+                new SessionRoutes(waiter, proxy, tunnels, operator),
+                new NamespaceRoutes(callers, sessions, waiter, connect, proxy, operator),
+                new Overview(options, callers, directory, new LaneClient(proxy, operator, options.agentPort()))));
 
         meters.gauge("porthole.gateway.sockets", tunnels, Tunnels::count);
-        server.setRequestLog(new Answers(options, meters));
-        server.setErrorHandler(Front::refuseMalformed);
+        server.setRequestLog(new ResponseMetrics(options, meters));
+        server.setErrorHandler(OriginRouter::refuseMalformed);
         server.setHandler(requests);
         server.addBean(tunnels);
     }

@@ -165,7 +165,8 @@ public final class ApiWriter implements Secrets {
             // Admission comes before the check for a duplicate, so a full quota also refuses what already exists.
             HasMetadata existing = creating ? client.resource(object).get() : null;
             if (existing != null) {
-                boolean watched = Marks.label(existing, Marks.MANAGED_BY).equals(Marks.label(object, Marks.MANAGED_BY));
+                boolean watched =
+                        Labels.label(existing, Labels.MANAGED_BY).equals(Labels.label(object, Labels.MANAGED_BY));
                 return watched ? Optional.empty() : Optional.of(Verdict.nameTaken(existing));
             }
             if (e.getCode() == HTTP_CONFLICT) {
@@ -178,7 +179,7 @@ public final class ApiWriter implements Secrets {
 
     private HasMetadata take(HasMetadata pod) {
         ObjectMeta meta = pod.getMetadata();
-        ObjectNode labels = JsonNodeFactory.instance.objectNode().putNull(Marks.POOL_UID);
+        ObjectNode labels = JsonNodeFactory.instance.objectNode().putNull(Labels.POOL_UID);
         meta.getLabels().forEach(labels::put);
         return patchOwners(pod, Map.of("labels", labels, "annotations", meta.getAnnotations()));
     }

@@ -92,7 +92,7 @@ public final class Expectations implements ApiWriter.Witness {
     private void note(HasMetadata object, boolean certain) {
         Instant now = clock.instant();
         byOwner.values().removeIf(entries -> entries.getLast().at.plus(KEPT).isBefore(now));
-        for (String owner : Marks.ownerUids(object)) {
+        for (String owner : Labels.ownerUids(object)) {
             byOwner.merge(
                     owner,
                     List.of(new Entry(object, certain, now)),

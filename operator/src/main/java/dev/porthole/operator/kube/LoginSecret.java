@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LoginSecret {
     /** Not the operator's usual mark, so that no watch of its other objects ever loads a megabyte of these. */
-    public static final String MANAGER = Marks.MANAGER + "-logins";
+    public static final String MANAGER = Labels.MANAGER + "-logins";
 
-    private static final String FORMAT = Marks.PREFIX + "format";
+    private static final String FORMAT = Labels.PREFIX + "format";
     private static final String WHOLE = "1";
     private static final String WITH_PARTS = "2";
-    private static final String SAVED_AT = Marks.PREFIX + "saved-at";
-    private static final String PROBLEM = Marks.PREFIX + "save-problem";
+    private static final String SAVED_AT = Labels.PREFIX + "saved-at";
+    private static final String PROBLEM = Labels.PREFIX + "save-problem";
     private static final String PART_KEY = "part";
-    private static final String REVISION = Marks.PREFIX + "revision";
+    private static final String REVISION = Labels.PREFIX + "revision";
     private static final Pattern PARTS = Pattern.compile("([ab])/(\\d{1,2})/(\\w+)");
 
     /**
@@ -52,10 +52,10 @@ public final class LoginSecret {
             return new SecretBuilder()
                     .withNewMetadata()
                         .withNamespace(head.getMetadata().getNamespace()).withName(name(head, index))
-                        .addToLabels(Marks.MANAGED_BY, MANAGER).addToAnnotations(REVISION, revision)
-                        .withOwnerReferences(Marks.owner(head))
+                        .addToLabels(Labels.MANAGED_BY, MANAGER).addToAnnotations(REVISION, revision)
+                        .withOwnerReferences(Labels.owner(head))
                     .endMetadata()
-                    .withType(Marks.PREFIX + "login-state-part")
+                    .withType(Labels.PREFIX + "login-state-part")
                     .addToData(PART_KEY, Base64.getEncoder().encodeToString(bytes))
                     .build();
             // spotless:on
@@ -63,7 +63,7 @@ public final class LoginSecret {
 
         /** Empty for a part of another copy. */
         public Optional<byte[]> bytesOf(Secret part) {
-            return Marks.annotation(part, REVISION).filter(revision::equals).flatMap(_ -> data(part, PART_KEY));
+            return Labels.annotation(part, REVISION).filter(revision::equals).flatMap(_ -> data(part, PART_KEY));
         }
     }
 
@@ -71,16 +71,16 @@ public final class LoginSecret {
 
     public static Secret empty(ObjectMetaBuilder metadata) {
         return new SecretBuilder()
-                .withMetadata(metadata.addToLabels(Marks.MANAGED_BY, MANAGER)
+                .withMetadata(metadata.addToLabels(Labels.MANAGED_BY, MANAGER)
                         .addToAnnotations(FORMAT, WHOLE)
                         .build())
-                .withType(Marks.PREFIX + "login-state")
+                .withType(Labels.PREFIX + "login-state")
                 .build();
     }
 
     /** False for a later release's Secret, which is neither read nor overwritten. */
     public static boolean understood(Secret secret) {
-        return Marks.annotation(secret, FORMAT)
+        return Labels.annotation(secret, FORMAT)
                 .filter(Set.of(WHOLE, WITH_PARTS)::contains)
                 .isPresent();
     }
@@ -95,19 +95,19 @@ public final class LoginSecret {
     }
 
     public static Optional<Parts> parts(Secret secret, LoginsSection section) {
-        return Marks.annotation(secret, partsKey(section))
+        return Labels.annotation(secret, partsKey(section))
                 .map(PARTS::matcher)
                 .filter(Matcher::matches)
                 .map(it -> new Parts(section, it.group(1), Integer.parseInt(it.group(2)), it.group(3)));
     }
 
     public static Optional<String> savedAt(Secret secret) {
-        return Marks.annotation(secret, SAVED_AT);
+        return Labels.annotation(secret, SAVED_AT);
     }
 
     /** Why the copy is behind the browser, or is not all of its state. */
     public static Optional<String> problem(Secret secret) {
-        return Marks.annotation(secret, PROBLEM);
+        return Labels.annotation(secret, PROBLEM);
     }
 
     public static void remove(Secret secret, LoginsSection section) {
@@ -148,6 +148,6 @@ public final class LoginSecret {
     }
 
     private static String partsKey(LoginsSection section) {
-        return Marks.PREFIX + section.label() + "-parts";
+        return Labels.PREFIX + section.label() + "-parts";
     }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A cache of one kind of object, whose changes wake the resources that they concern. */
 public record Watch<R extends HasMetadata, P extends HasMetadata>(InformerEventSource<R, P> source) {
-    public static final String MANAGED = Marks.MANAGED_BY + "=" + Marks.MANAGER;
+    public static final String MANAGED = Labels.MANAGED_BY + "=" + Labels.MANAGER;
     private static final String BY_OWNER = "owner";
 
     public static <R extends HasMetadata, P extends HasMetadata> Watch<R, P> of(
@@ -37,7 +37,7 @@ public record Watch<R extends HasMetadata, P extends HasMetadata>(InformerEventS
     public static <P extends HasMetadata> Watch<Pod, P> ofPods(
             Class<P> primary, EventSourceContext<P> context, String selector, SecondaryToPrimaryMapper<Pod> concerns) {
         Watch<Pod, P> pods = of(Pod.class, primary, context, selector, concerns);
-        pods.source.addIndexer(BY_OWNER, Marks::ownerUids);
+        pods.source.addIndexer(BY_OWNER, Labels::ownerUids);
         return pods;
     }
 
@@ -93,7 +93,7 @@ public record Watch<R extends HasMetadata, P extends HasMetadata>(InformerEventS
 
     /** The resource that an annotation of the object names. */
     public static Set<ResourceID> namedBy(HasMetadata object, String annotation) {
-        return Marks.annotation(object, annotation)
+        return Labels.annotation(object, annotation)
                 .map(name -> Set.of(new ResourceID(name, object.getMetadata().getNamespace())))
                 .orElse(Set.of());
     }

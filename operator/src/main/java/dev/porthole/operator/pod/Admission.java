@@ -10,7 +10,7 @@ import dev.porthole.operator.api.PodOptions;
 import dev.porthole.operator.api.PodSettings;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionSpec;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.settings.Limits;
 import java.util.List;
@@ -103,7 +103,7 @@ public final class Admission {
 
     private static Stream<String> reserved(String field, Stream<String> keys) {
         return keys.filter(key ->
-                        key.startsWith(Marks.PREFIX) || key.equals(Marks.MANAGED_BY) || key.equals(Marks.APP_NAME))
+                        key.startsWith(Labels.PREFIX) || key.equals(Labels.MANAGED_BY) || key.equals(Labels.APP_NAME))
                 .map(key -> "%s \"%s\" is the operator's own.".formatted(field, key));
     }
 

@@ -2,7 +2,7 @@ package dev.porthole.operator.pod;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.settings.Settings;
 import dev.porthole.protocol.Wire;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Gives Chromium the chart's policies and certificate authorities. They are in the pod itself, so no namespace needs a copy. */
 final class BrowserPolicies {
-    private static final String ANNOTATION = Marks.PREFIX + "browser-policies";
+    private static final String ANNOTATION = Labels.PREFIX + "browser-policies";
     private static final String VOLUME = "policies";
     /** It takes the place of the image's own, since of two files that set one policy Chromium reads one. */
     private static final String FILE = "porthole.json";

@@ -2,8 +2,8 @@ package dev.porthole.operator.pod;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.agent.PodLife;
-import dev.porthole.operator.agent.Report;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.protocol.PodContract;
@@ -105,18 +105,18 @@ public final class PodDiagnosis {
      *
      * @param assignmentId null for a pool's pod, which is to have none
      */
-    public static Verdict of(Pod pod, Report report, @Nullable String assignmentId, Instant now) {
+    public static Verdict of(Pod pod, AgentReport report, @Nullable String assignmentId, Instant now) {
         return Sandboxing.judge(pod, report, plain(pod, report, assignmentId, now));
     }
 
     /** Whatever the pod was to have of the sandbox. */
-    static Verdict plain(Pod pod, Report report, @Nullable String assignmentId, Instant now) {
+    static Verdict plain(Pod pod, AgentReport report, @Nullable String assignmentId, Instant now) {
         return switch (report) {
-            case Report.Answered state -> answered(state, assignmentId);
-            case Report.Refused refused ->
+            case AgentReport.Answered state -> answered(state, assignmentId);
+            case AgentReport.Refused refused ->
                 new Verdict(Reason.ASSIGNMENT_REFUSED, "The pod refuses its assignment: " + refused.detail());
-            case Report.Withheld withheld -> new Verdict(Reason.LOGINS_UNREADABLE, withheld.cause());
-            case Report.Unreachable unreachable ->
+            case AgentReport.Withheld withheld -> new Verdict(Reason.LOGINS_UNREADABLE, withheld.cause());
+            case AgentReport.Unreachable unreachable ->
                 trouble(pod)
                         .orElseGet(() -> overdue(pod, now)
                                 ? new Verdict(
@@ -127,11 +127,11 @@ public final class PodDiagnosis {
                                                         PodContract.PORT,
                                                         unreachable.cause()))
                                 : starting(pod));
-            case Report.None _ -> trouble(pod).orElseGet(() -> starting(pod));
+            case AgentReport.None _ -> trouble(pod).orElseGet(() -> starting(pod));
         };
     }
 
-    private static Verdict answered(Report.Answered state, @Nullable String assignmentId) {
+    private static Verdict answered(AgentReport.Answered state, @Nullable String assignmentId) {
         boolean acknowledged = Objects.equals(assignmentId, state.assignmentId());
         Verdict starting = new Verdict(Reason.BROWSER_STARTING, "The browser is starting.");
         return switch (state.browser()) {
@@ -213,7 +213,7 @@ public final class PodDiagnosis {
     /** By name, since a sidecar may have been injected before it. */
     private static Optional<ContainerStatus> container(Pod pod) {
         return status(pod).getContainerStatuses().stream()
-                .filter(it -> SessionPod.CONTAINER.equals(it.getName()) && it.getState() != null)
+                .filter(it -> BrowserPod.CONTAINER.equals(it.getName()) && it.getState() != null)
                 .findFirst();
     }
 

@@ -2,7 +2,7 @@ package dev.porthole.operator.pod;
 
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Change;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.settings.Settings;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.apps.DaemonSet;
@@ -82,15 +82,15 @@ public final class ProfileInstaller {
             return new Absent();
         }
         // spotless:off
-        DaemonSet built = Marks.stamped(new DaemonSetBuilder()
+        DaemonSet built = Labels.stamped(new DaemonSetBuilder()
                 .withNewMetadata()
-                    .withNamespace(wanted.namespace()).withName(NAME).withOwnerReferences(Marks.owner(profile))
-                    .addToLabels(Marks.APP_NAME, NAME).addToLabels(Marks.MANAGED_BY, Marks.MANAGER)
+                    .withNamespace(wanted.namespace()).withName(NAME).withOwnerReferences(Labels.owner(profile))
+                    .addToLabels(Labels.APP_NAME, NAME).addToLabels(Labels.MANAGED_BY, Labels.MANAGER)
                 .endMetadata()
                 .withSpec(wanted.spec())
                 .build());
         // spotless:on
-        if (live != null && Marks.sameBuild(live, built)) {
+        if (live != null && Labels.sameBuild(live, built)) {
             current = true;
             return progressOf(live);
         }

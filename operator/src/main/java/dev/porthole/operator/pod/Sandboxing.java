@@ -1,8 +1,8 @@
 package dev.porthole.operator.pod;
 
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.Reason;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.protocol.PodContract;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** What a pod's marks say of Chromium's sandbox, and what follows when the node cannot give it. */
 public final class Sandboxing {
     /** An annotation on a pod that is to have the sandbox, with the path of its seccomp profile. */
-    static final String PROFILE = Marks.PREFIX + "seccomp-profile";
+    static final String PROFILE = Labels.PREFIX + "seccomp-profile";
     /** An annotation on such a pod when it may do without. */
-    static final String OPTIONAL = Marks.PREFIX + "sandbox-optional";
+    static final String OPTIONAL = Labels.PREFIX + "sandbox-optional";
     /** An annotation on a pod that does without, with the cause. */
-    private static final String OFF = Marks.PREFIX + "sandbox-off";
+    private static final String OFF = Labels.PREFIX + "sandbox-off";
 
     private static final String SWITCHED_OFF =
             "Chromium runs without its sandbox. Look for a switch in browser.args that turns it off.";
@@ -27,21 +27,21 @@ public final class Sandboxing {
     private Sandboxing() {}
 
     static boolean mayFallBack(Pod pod) {
-        return Marks.annotation(pod, OPTIONAL).isPresent()
-                && Marks.annotation(pod, OFF).isEmpty();
+        return Labels.annotation(pod, OPTIONAL).isPresent()
+                && Labels.annotation(pod, OFF).isEmpty();
     }
 
     /** A pod that must have the sandbox is never ready without it. One that may do without has not failed for lack of it. */
-    static Verdict judge(Pod pod, Report report, Verdict verdict) {
-        if (Marks.annotation(pod, PROFILE).isEmpty()) {
+    static Verdict judge(Pod pod, AgentReport report, Verdict verdict) {
+        if (Labels.annotation(pod, PROFILE).isEmpty()) {
             return verdict;
         }
-        if (Marks.annotation(pod, OPTIONAL).isPresent()) {
+        if (Labels.annotation(pod, OPTIONAL).isPresent()) {
             return missingProfile(pod, verdict)
                     .map(cause -> new Verdict(Reason.POD_STARTING, "The pod waits for Chromium's sandbox. " + cause))
                     .orElse(verdict);
         }
-        boolean sandboxed = report instanceof Report.Answered state && Boolean.TRUE.equals(state.sandboxed());
+        boolean sandboxed = report instanceof AgentReport.Answered state && Boolean.TRUE.equals(state.sandboxed());
         return missingProfile(pod, verdict)
                 .or(() -> missingNamespaces(verdict))
                 .or(() -> Optional.of(SWITCHED_OFF).filter(_ -> verdict.reason() == Reason.BROWSER_READY && !sandboxed))
@@ -56,7 +56,7 @@ public final class Sandboxing {
      * @param awaitsProfile whether the installer may yet bring it
      */
     public static Optional<String> fallback(
-            Pod pod, Report report, boolean served, boolean awaitsProfile, Instant now) {
+            Pod pod, AgentReport report, boolean served, boolean awaitsProfile, Instant now) {
         if (!mayFallBack(pod) || pod.isMarkedForDeletion()) {
             return Optional.empty();
         }
@@ -67,7 +67,7 @@ public final class Sandboxing {
     }
 
     static boolean lacksProfile(Pod pod, Instant now) {
-        return missingProfile(pod, PodDiagnosis.plain(pod, new Report.None(), null, now))
+        return missingProfile(pod, PodDiagnosis.plain(pod, new AgentReport.None(), null, now))
                 .isPresent();
     }
 
@@ -84,13 +84,13 @@ public final class Sandboxing {
 
     /** Why a pod that would rather have the sandbox has none. */
     public static Optional<String> whyOff(Pod pod, @Nullable Boolean sandboxed) {
-        return Marks.annotation(pod, OFF)
+        return Labels.annotation(pod, OFF)
                 .or(() -> Optional.of(SWITCHED_OFF).filter(_ -> mayFallBack(pod) && Boolean.FALSE.equals(sandboxed)));
     }
 
     /** An agent's last lines, which are also a container's failure, are not the kubelet's word. */
     private static Optional<String> missingProfile(Pod pod, Verdict verdict) {
-        return Marks.annotation(pod, PROFILE)
+        return Labels.annotation(pod, PROFILE)
                 .filter(_ -> verdict.reason() == Reason.CONTAINER_FAILED
                         && verdict.message().matches("(?is)\\w+Error: .*seccomp.*"))
                 .map(profile ->

@@ -1,16 +1,16 @@
 package dev.porthole.operator.pool;
 
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.PoolStatus;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Conditions;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.pod.Admission;
+import dev.porthole.operator.pod.BrowserPod;
 import dev.porthole.operator.pod.PodDiagnosis;
-import dev.porthole.operator.pod.SessionPod;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,7 +45,7 @@ record PoolPlan(
             Set.of(Reason.BROWSER_FAILED, Reason.CONTAINER_FAILED, Reason.OUT_OF_MEMORY, Reason.AGENT_UNREACHABLE);
 
     /** @param unsandboxable why it is to make way for a pod without the sandbox */
-    record Member(Pod pod, Report report, Optional<String> unsandboxable) {
+    record Member(Pod pod, AgentReport report, Optional<String> unsandboxable) {
         Verdict verdict(Instant now) {
             return PodDiagnosis.ended(pod) ? PodDiagnosis.lost(pod) : PodDiagnosis.of(pod, report, null, now);
         }
@@ -74,7 +74,7 @@ record PoolPlan(
             BrowserPool pool,
             List<Member> members,
             Map<String, Instant> taken,
-            SessionPod builder,
+            BrowserPod builder,
             Supplier<String> newName,
             Instant now) {
         Optional<Verdict> objection =
@@ -84,7 +84,7 @@ record PoolPlan(
         List<Member> living =
                 members.stream().filter(it -> !it.pod.isMarkedForDeletion()).toList();
         List<Member> kept = living.stream()
-                .filter(it -> Marks.sameBuild(it.pod, wanted) && !it.due(now))
+                .filter(it -> Labels.sameBuild(it.pod, wanted) && !it.due(now))
                 .sorted(Comparator.<Member, Boolean>comparing(it -> !it.report.warm())
                         .thenComparing(Member::created))
                 .limit(size)
@@ -120,7 +120,7 @@ record PoolPlan(
                 new Conditions(pool.status().conditions(), generation, now).of(verdict),
                 pods,
                 ready,
-                Marks.POOL_UID + "=" + pool.getMetadata().getUid());
+                Labels.POOL_UID + "=" + pool.getMetadata().getUid());
     }
 
     private static Verdict verdict(List<Member> living, int ready, int size, Instant now) {

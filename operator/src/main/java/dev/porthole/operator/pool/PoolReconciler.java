@@ -2,23 +2,23 @@ package dev.porthole.operator.pool;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.agent.PodLife;
-import dev.porthole.operator.agent.Report;
-import dev.porthole.operator.agent.Spares;
+import dev.porthole.operator.agent.WarmPods;
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Events;
 import dev.porthole.operator.kube.Expectations;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.kube.Watch;
-import dev.porthole.operator.pod.Fence;
+import dev.porthole.operator.pod.BrowserPod;
+import dev.porthole.operator.pod.NetworkPolicyGuard;
 import dev.porthole.operator.pod.PodDiagnosis;
 import dev.porthole.operator.pod.SandboxFallbacks;
 import dev.porthole.operator.pod.Sandboxing;
-import dev.porthole.operator.pod.SessionPod;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -31,20 +31,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 public final class PoolReconciler implements Reconciler<BrowserPool> {
-    private final SessionPod builder;
-    private final Spares spares;
+    private final BrowserPod builder;
+    private final WarmPods warmPods;
     private final SandboxFallbacks fallbacks;
     private final ApiWriter writer;
     private final Events events;
     private final Expectations expected;
     private final Clock clock;
     private @Nullable Watch<Pod, BrowserPool> pods;
-    private @Nullable Fence<BrowserPool> fence;
+    private @Nullable NetworkPolicyGuard<BrowserPool> policyGuard;
 
     public PoolReconciler(
-            SessionPod builder, Spares spares, SandboxFallbacks fallbacks, ApiWriter writer, Clock clock) {
+            BrowserPod builder, WarmPods warmPods, SandboxFallbacks fallbacks, ApiWriter writer, Clock clock) {
         this.builder = builder;
-        this.spares = spares;
+        this.warmPods = warmPods;
         this.fallbacks = fallbacks;
         this.writer = writer;
         this.events = new Events(writer, clock);
@@ -55,9 +55,9 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
     @Override
     public List<EventSource<?, BrowserPool>> prepareEventSources(EventSourceContext<BrowserPool> sdk) {
         pods = Watch.ofPods(
-                BrowserPool.class, sdk, Watch.MANAGED + "," + Marks.POOL_UID, pod -> Watch.namedBy(pod, Marks.POOL));
-        fence = new Fence<>(BrowserPool.class, sdk, builder.settings(), writer);
-        return List.of(pods.source(), fence.source(), spares);
+                BrowserPool.class, sdk, Watch.MANAGED + "," + Labels.POOL_UID, pod -> Watch.namedBy(pod, Labels.POOL));
+        policyGuard = new NetworkPolicyGuard<>(BrowserPool.class, sdk, builder.settings(), writer);
+        return List.of(pods.source(), policyGuard.source(), warmPods);
     }
 
     @Override
@@ -73,13 +73,13 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
                 .map(pod -> member(pool, pod, now))
                 .toList();
         members.forEach(it -> it.unsandboxable().ifPresent(cause -> fallbacks.note(pool, cause)));
-        PoolPlan plan = PoolPlan.of(pool, members, spares.taken(pool), builder, () -> Names.spare(pool), now);
-        Verdict verdict = requireNonNull(fence)
+        PoolPlan plan = PoolPlan.of(pool, members, warmPods.taken(pool), builder, () -> Names.spare(pool), now);
+        Verdict verdict = requireNonNull(policyGuard)
                 .before(pool, plan.changes())
                 .or(() -> fallbacks.apply(pool, plan.changes(), changes -> writer.apply(changes, expected)))
                 .orElse(plan.verdict());
         // Just after a start of the operator, the stored status knows more than this pass does.
-        boolean unheard = members.stream().anyMatch(it -> running(it.pod()) && it.report() instanceof Report.None);
+        boolean unheard = members.stream().anyMatch(it -> running(it.pod()) && it.report() instanceof AgentReport.None);
         // A pool in use fills and empties all day, which is no news.
         if (!unheard
                 && writer.writeStatus(pool, plan.status(verdict, now))
@@ -92,7 +92,7 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
     }
 
     private PoolPlan.Member member(BrowserPool pool, Pod pod, Instant now) {
-        Report report = running(pod) ? spares.follow(pool, pod, () -> stillSpare(pod)) : new Report.None();
+        AgentReport report = running(pod) ? warmPods.follow(pool, pod, () -> stillSpare(pod)) : new AgentReport.None();
         return new PoolPlan.Member(
                 pod, report, Sandboxing.fallback(pod, report, false, fallbacks.awaitsProfile(pod, now), now));
     }

@@ -3,8 +3,8 @@ package dev.porthole.operator.session;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
-import dev.porthole.operator.kube.Children;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
+import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.operator.kube.Verdict;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -27,14 +27,14 @@ record AccessPlan(List<Change> changes, Optional<Verdict> obstacle) {
         Optional<HasMetadata> foreign = Stream.of(
                         observed.secret(), observed.service(), observed.ingress(), observed.httpRoute())
                 .<HasMetadata>flatMap(Optional::stream)
-                .filter(it -> !Children.owned(session, it) && !Children.namedFor(session, it))
+                .filter(it -> !SessionChildren.owned(session, it) && !SessionChildren.namedFor(session, it))
                 .findFirst();
         if (foreign.isPresent()) {
             return new AccessPlan(List.of(), foreign.map(Verdict::nameTaken));
         }
         String token = observed.secret()
-                .filter(it -> Children.owned(session, it))
-                .filter(it -> Marks.annotation(it, Marks.ROTATE).equals(Marks.annotation(session, Marks.ROTATE)))
+                .filter(it -> SessionChildren.owned(session, it))
+                .filter(it -> Labels.annotation(it, Labels.ROTATE).equals(Labels.annotation(session, Labels.ROTATE)))
                 .flatMap(SessionAccess::token)
                 .orElseGet(newToken);
         Optional<Change> service = converge(session, observed.service(), Optional.of(access.service()));
@@ -66,7 +66,7 @@ record AccessPlan(List<Change> changes, Optional<Verdict> obstacle) {
         }
         T live = found.get();
         // A predecessor's object is never taken over: its token must not work for this session.
-        if (wanted.isEmpty() || !Children.owned(session, live)) {
+        if (wanted.isEmpty() || !SessionChildren.owned(session, live)) {
             return Optional.of(Change.delete(live));
         }
         T next = wanted.get();
@@ -74,7 +74,7 @@ record AccessPlan(List<Change> changes, Optional<Verdict> obstacle) {
                 && !secret.getData()
                         .entrySet()
                         .containsAll(((Secret) next).getData().entrySet());
-        if (Marks.sameBuild(live, next) && !edited) {
+        if (Labels.sameBuild(live, next) && !edited) {
             return Optional.empty();
         }
         next.getMetadata().setResourceVersion(live.getMetadata().getResourceVersion());

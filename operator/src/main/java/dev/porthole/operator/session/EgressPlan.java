@@ -6,7 +6,7 @@ import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.EgressSpec;
 import dev.porthole.operator.api.Reason;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.SecretData;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.settings.Limits;
@@ -38,7 +38,7 @@ record EgressPlan(EgressSpec spec, Optional<Secret> secret, List<String> context
                         : session.status().contextDomains();
         return new EgressPlan(
                 requireNonNullElse(session.spec().egress(), SILENT),
-                secret.filter(it -> Marks.label(it, Marks.PROXY_CREDENTIALS).equals(Optional.of("true"))),
+                secret.filter(it -> Labels.label(it, Labels.PROXY_CREDENTIALS).equals(Optional.of("true"))),
                 requireNonNullElse(ofContext, List.of()),
                 settings);
     }
@@ -46,7 +46,7 @@ record EgressPlan(EgressSpec spec, Optional<Secret> secret, List<String> context
     Egress rules() {
         Limits.Imposed imposed = settings.limits().egress();
         return new Egress(
-                Domains.allowedByBoth(requireNonNullElse(spec.allowDomains(), List.of()), contextDomains),
+                DomainLists.allowedByBoth(requireNonNullElse(spec.allowDomains(), List.of()), contextDomains),
                 Stream.concat(
                                 imposed.denyDomains().stream(),
                                 requireNonNullElse(spec.denyDomains(), List.<String>of()).stream())
@@ -79,7 +79,7 @@ record EgressPlan(EgressSpec spec, Optional<Secret> secret, List<String> context
                 Reason.PROXY_CREDENTIALS_MISSING,
                 secret.isEmpty()
                         ? "This namespace has no Secret %s with the label %s=true."
-                                .formatted(name, Marks.PROXY_CREDENTIALS)
+                                .formatted(name, Labels.PROXY_CREDENTIALS)
                         : "Secret %s needs the keys username, with no colon, and password, of at most %s characters each."
                                 .formatted(name, MAX_CREDENTIAL_CHARS)));
     }

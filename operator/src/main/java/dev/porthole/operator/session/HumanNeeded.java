@@ -1,6 +1,6 @@
 package dev.porthole.operator.session;
 
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Conditions;
@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The hand-offs that a session's agent reports, as a condition and as Events. */
 record HumanNeeded(List<String> requests) {
-    static HumanNeeded of(@Nullable Report report) {
-        return new HumanNeeded(report instanceof Report.Answered state ? state.handoffs() : List.of());
+    static HumanNeeded of(@Nullable AgentReport report) {
+        return new HumanNeeded(report instanceof AgentReport.Answered state ? state.handoffs() : List.of());
     }
 
     Condition condition(Conditions conditions) {

@@ -1,14 +1,14 @@
 package dev.porthole.operator.session;
 
-import dev.porthole.operator.agent.Contact;
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentContact;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.GoDuration;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Digest;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.settings.Settings;
 import dev.porthole.protocol.Ending;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Whether a session is to have a browser now. The operator keeps no timer of its own: expiry counts from the session's
  * creation, the agent counts idleness, and the status remembers a suspension.
  */
-record Lifecycle(BrowserSession session, Optional<Contact> agent, Settings settings, Instant now) {
+record Lifecycle(BrowserSession session, Optional<AgentContact> agent, Settings settings, Instant now) {
     /** How old an agent's word that it is idle may be, and how soon it is asked again when it gives none. */
     private static final Duration FRESH = Duration.ofSeconds(2);
 
@@ -54,7 +54,7 @@ record Lifecycle(BrowserSession session, Optional<Contact> agent, Settings setti
                 ? Optional.of(new Verdict(
                         Reason.IDLE,
                         "Nothing used the browser for %s. A new value of the annotation %s wakes it."
-                                .formatted(idleTimeout(), Marks.WAKE_AT)))
+                                .formatted(idleTimeout(), Labels.WAKE_AT)))
                 : Optional.empty();
     }
 
@@ -72,7 +72,7 @@ record Lifecycle(BrowserSession session, Optional<Contact> agent, Settings setti
 
     /** Only a change of the annotation counts, so no two clocks are compared. */
     Optional<String> wakeAt() {
-        return Marks.annotation(session, Marks.WAKE_AT)
+        return Labels.annotation(session, Labels.WAKE_AT)
                 .map(value -> value.length() > MAX_WAKE_CHARS ? Digest.of(value) : value);
     }
 
@@ -92,7 +92,7 @@ record Lifecycle(BrowserSession session, Optional<Contact> agent, Settings setti
     boolean staysUpForFiles() {
         return idleTimeout() != null
                 && session.spec().heldContext().isEmpty()
-                && agent.map(Contact::report).orElse(null) instanceof Report.Answered state
+                && agent.map(AgentContact::report).orElse(null) instanceof AgentReport.Answered state
                 && state.hasUnfetchedFiles();
     }
 
@@ -117,10 +117,10 @@ record Lifecycle(BrowserSession session, Optional<Contact> agent, Settings setti
      * whether the client is still there, and says so when that changes.
      */
     private boolean mayHaveItsClient() {
-        return Marks.isOneShot(session)
-                && agent.map(Contact::report)
-                        .filter(it -> it instanceof Report.None
-                                || (it instanceof Report.Answered state && state.hasClients()))
+        return Labels.isOneShot(session)
+                && agent.map(AgentContact::report)
+                        .filter(it -> it instanceof AgentReport.None
+                                || (it instanceof AgentReport.Answered state && state.hasClients()))
                         .isPresent();
     }
 
@@ -129,8 +129,8 @@ record Lifecycle(BrowserSession session, Optional<Contact> agent, Settings setti
     }
 
     private boolean idle() {
-        return agent.map(Contact::quiet)
-                .map(Contact.Quiet::until)
+        return agent.map(AgentContact::quiet)
+                .map(AgentContact.Quiet::until)
                 .filter(asked -> asked.plus(FRESH).isAfter(now))
                 .flatMap(asked -> idleAt().filter(time -> !time.isAfter(asked)))
                 .isPresent();
@@ -139,7 +139,7 @@ record Lifecycle(BrowserSession session, Optional<Contact> agent, Settings setti
     /** Time on the way to Ready is not idleness: whoever woke the session is still waiting for it. */
     private Optional<Instant> idleAt() {
         String timeout = idleTimeout();
-        Optional<Contact.Quiet> quiet = agent.map(Contact::quiet);
+        Optional<AgentContact.Quiet> quiet = agent.map(AgentContact::quiet);
         boolean settled = recorded(session).isEmpty()
                 && session.status()
                         .reason()

@@ -1,9 +1,9 @@
 package dev.porthole.operator.session;
 
-import dev.porthole.operator.agent.Contact;
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentContact;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.BrowserContext;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -26,9 +26,9 @@ record Observed(
         Optional<HTTPRoute> httpRoute,
         Optional<BrowserContext> context,
         Optional<Secret> proxyCredentials,
-        Line line,
-        Pooled pooled,
-        Optional<Contact> agent,
+        ContextQueue line,
+        PoolOffer pooled,
+        Optional<AgentContact> agent,
         boolean awaitsProfile) {
 
     Optional<HasMetadata> route() {
@@ -36,10 +36,10 @@ record Observed(
     }
 
     boolean startedWarm() {
-        return pod.flatMap(it -> Marks.annotation(it, Marks.POOL)).isPresent();
+        return pod.flatMap(it -> Labels.annotation(it, Labels.POOL)).isPresent();
     }
 
-    Report report() {
-        return agent.map(Contact::report).orElseGet(Report.None::new);
+    AgentReport report() {
+        return agent.map(AgentContact::report).orElseGet(AgentReport.None::new);
     }
 }

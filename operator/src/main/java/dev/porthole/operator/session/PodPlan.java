@@ -1,7 +1,7 @@
 package dev.porthole.operator.session;
 
-import dev.porthole.operator.agent.Contact;
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentContact;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
@@ -9,8 +9,8 @@ import dev.porthole.operator.api.ContextRef;
 import dev.porthole.operator.api.ContextStatus;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
-import dev.porthole.operator.kube.Children;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
+import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.pod.PodDiagnosis;
 import dev.porthole.operator.pod.Sandboxing;
@@ -45,9 +45,9 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
     static PodPlan resting(BrowserSession session, Verdict why, Observed observed) {
         boolean due = Lifecycle.recorded(session).isPresent()
                 && observed.agent()
-                        .map(contact -> contact.farewell() == Contact.Farewell.DONE)
+                        .map(contact -> contact.farewell() == AgentContact.Farewell.DONE)
                         .orElse(true);
-        Optional<Pod> own = observed.pod().filter(pod -> Children.owned(session, pod));
+        Optional<Pod> own = observed.pod().filter(pod -> SessionChildren.owned(session, pod));
         Optional<Change> change = own.isPresent()
                 ? own.filter(pod -> !pod.isMarkedForDeletion()).map(Change::delete)
                 : Optional.of(Change.delete(session))
@@ -58,7 +58,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
 
     /** @param objection why no pod may be made from the spec as it stands; it never ends a pod that exists */
     static PodPlan of(BrowserSession session, Pod wanted, Optional<Verdict> objection, Observed observed, Instant now) {
-        Optional<Pod> own = observed.pod().filter(pod -> Children.owned(session, pod));
+        Optional<Pod> own = observed.pod().filter(pod -> SessionChildren.owned(session, pod));
         if (own.isEmpty()) {
             return objection
                     .or(() -> obstacle(session, observed))
@@ -79,7 +79,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
             return new PodPlan(List.of(), going, Fate.ABSENT);
         }
         if (observed.agent()
-                .filter(it -> it.farewell() != Contact.Farewell.NOT_ASKED)
+                .filter(it -> it.farewell() != AgentContact.Farewell.NOT_ASKED)
                 .isPresent()) {
             return new PodPlan(List.of(), resuming, Fate.REPLACED);
         }
@@ -94,7 +94,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
                     new Verdict(Reason.POD_OUTDATED, "A pod without the sandbox follows. " + fallback.get()),
                     Fate.REPLACED);
         }
-        String assignment = observed.agent().map(Contact::assignmentId).orElse(null);
+        String assignment = observed.agent().map(AgentContact::assignmentId).orElse(null);
         Verdict verdict = withClaim(PodDiagnosis.of(pod, observed.report(), assignment, now), observed);
         if (observed.line().othersWait() && blocksTheLine(pod, verdict, now)) {
             // The status first: unless that has the session at the back of the line, it would take the next turn too.
@@ -111,7 +111,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
                 && observed.pooled().offer(wanted).isPresent()) {
             return new PodPlan(List.of(Change.delete(pod)), verdict, Fate.REPLACED);
         }
-        if (Marks.sameBuild(pod, wanted)) {
+        if (Labels.sameBuild(pod, wanted)) {
             return new PodPlan(List.of(), verdict, Fate.CURRENT);
         }
         if (objection.isEmpty() && useless(session, pod, verdict, observed.report())) {
@@ -123,7 +123,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
     static Optional<String> sandboxFallback(BrowserSession session, Observed observed, Instant now) {
         boolean served = session.status().browserVersion() != null;
         return observed.pod()
-                .filter(pod -> Children.owned(session, pod))
+                .filter(pod -> SessionChildren.owned(session, pod))
                 .flatMap(pod -> Sandboxing.fallback(pod, observed.report(), served, observed.awaitsProfile(), now));
     }
 
@@ -153,9 +153,9 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
     }
 
     /** A pod that has run a browser is kept whatever ails it: its volume may hold the only copy of a login. */
-    private static boolean useless(BrowserSession session, Pod pod, Verdict verdict, Report report) {
+    private static boolean useless(BrowserSession session, Pod pod, Verdict verdict, AgentReport report) {
         boolean served = session.status().browserVersion() != null
-                || (report instanceof Report.Answered state && state.browser() == BrowserState.ACTIVE);
+                || (report instanceof AgentReport.Answered state && state.browser() == BrowserState.ACTIVE);
         boolean stuck =
                 PodDiagnosis.phase(pod).equals("Pending") || verdict.reason().outlook() == Reason.Outlook.STALLED;
         return stuck && !served;
@@ -175,9 +175,9 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
         }
         if (observed.pod().isPresent()) {
             Pod pod = observed.pod().get();
-            String holder = Children.namedFor(session, pod)
+            String holder = SessionChildren.namedFor(session, pod)
                     ? "an earlier session of this name"
-                    : "session " + Marks.annotation(pod, Marks.SESSION).orElse("unknown");
+                    : "session " + Labels.annotation(pod, Labels.SESSION).orElse("unknown");
             return Optional.of(new Verdict(
                     Reason.CONTEXT_HELD,
                     "%s is held by %s, in pod %s."

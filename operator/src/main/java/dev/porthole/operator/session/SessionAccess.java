@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.SessionStatus;
-import dev.porthole.operator.kube.Children;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.SecretData;
+import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.operator.kube.Variables;
-import dev.porthole.operator.pod.SessionPod;
+import dev.porthole.operator.pod.BrowserPod;
 import dev.porthole.operator.settings.Routing;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.PodContract;
@@ -68,9 +68,9 @@ record SessionAccess(BrowserSession session, Routing routing) {
                 Variables.VIEW_URL,
                 urls.view() + "#token=" + tokens.mint(Grant.of(Scope.CONTROL))));
         data.replaceAll((_, value) -> Base64.getEncoder().encodeToString(value.getBytes(UTF_8)));
-        return Marks.stamped(new SecretBuilder()
-                .withMetadata(metadata(Marks.annotation(session, Marks.ROTATE)
-                        .map(value -> Map.of(Marks.ROTATE, value))
+        return Labels.stamped(new SecretBuilder()
+                .withMetadata(metadata(Labels.annotation(session, Labels.ROTATE)
+                        .map(value -> Map.of(Labels.ROTATE, value))
                         .orElse(Map.of())))
                 .withType("Opaque")
                 .withData(data)
@@ -79,14 +79,14 @@ record SessionAccess(BrowserSession session, Routing routing) {
 
     Service service() {
         // spotless:off
-        return Marks.stamped(new ServiceBuilder()
+        return Labels.stamped(new ServiceBuilder()
                 .withMetadata(metadata(Map.of()))
                 .withNewSpec()
-                    .addToSelector(Marks.SESSION_UID, session.getMetadata().getUid())
+                    .addToSelector(Labels.SESSION_UID, session.getMetadata().getUid())
                     // The session's Ready is what counts, not the kubelet's.
                     .withPublishNotReadyAddresses(true)
                     .addNewPort()
-                        .withName(SessionPod.PORT_NAME).withPort(PodContract.PORT).withNewTargetPort(PodContract.PORT)
+                        .withName(BrowserPod.PORT_NAME).withPort(PodContract.PORT).withNewTargetPort(PodContract.PORT)
                     .endPort()
                 .endSpec()
                 .build());
@@ -118,7 +118,7 @@ record SessionAccess(BrowserSession session, Routing routing) {
                     .withSecretName(options.tlsSecretName().isEmpty() ? null : options.tlsSecretName())
                     .build());
         }
-        return Optional.of(Marks.stamped(spec.endSpec().build()));
+        return Optional.of(Labels.stamped(spec.endSpec().build()));
     }
 
     Optional<HTTPRoute> httpRoute() {
@@ -126,7 +126,7 @@ record SessionAccess(BrowserSession session, Routing routing) {
             return Optional.empty();
         }
         // spotless:off
-        return Optional.of(Marks.stamped(new HTTPRouteBuilder()
+        return Optional.of(Labels.stamped(new HTTPRouteBuilder()
                 .withMetadata(metadata(routing.httpRoute().annotations()))
                 .withNewSpec()
                     .withParentRefs(routing.httpRoute().parentRefs())
@@ -141,7 +141,9 @@ record SessionAccess(BrowserSession session, Routing routing) {
     }
 
     private ObjectMeta metadata(Map<String, String> annotations) {
-        return Children.metadata(session, name()).addToAnnotations(annotations).build();
+        return SessionChildren.metadata(session, name())
+                .addToAnnotations(annotations)
+                .build();
     }
 
     private String name() {
@@ -149,6 +151,6 @@ record SessionAccess(BrowserSession session, Routing routing) {
     }
 
     private String basePath() {
-        return Children.id(session).basePath();
+        return SessionChildren.id(session).basePath();
     }
 }

@@ -1,19 +1,19 @@
 package dev.porthole.operator.session;
 
+import dev.porthole.operator.agent.AgentContact;
+import dev.porthole.operator.agent.AgentTarget;
 import dev.porthole.operator.agent.Agents;
-import dev.porthole.operator.agent.Contact;
 import dev.porthole.operator.agent.PodLife;
-import dev.porthole.operator.agent.Spares;
-import dev.porthole.operator.agent.Target;
+import dev.porthole.operator.agent.WarmPods;
 import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.ContextRef;
 import dev.porthole.operator.api.EgressSpec;
-import dev.porthole.operator.kube.Children;
 import dev.porthole.operator.kube.Expectations;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Names;
+import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.operator.kube.SessionKeys;
 import dev.porthole.operator.kube.Watch;
 import dev.porthole.operator.pod.PodDiagnosis;
@@ -61,7 +61,7 @@ final class SessionObserver {
     private final Watch<BrowserContext, BrowserSession> contexts;
     private final Watch<BrowserPool, BrowserSession> pools;
     private final Agents agents;
-    private final Spares spares;
+    private final WarmPods warmPods;
     private final Expectations expected;
     private final Settings settings;
     private final Routing routing;
@@ -69,10 +69,10 @@ final class SessionObserver {
     SessionObserver(
             EventSourceContext<BrowserSession> sdk,
             Agents agents,
-            Spares spares,
+            WarmPods warmPods,
             Expectations expected,
             Settings settings) {
-        this.spares = spares;
+        this.warmPods = warmPods;
         this.expected = expected;
         this.agents = agents;
         this.settings = settings;
@@ -88,10 +88,10 @@ final class SessionObserver {
                 sdk,
                 pool -> naming(cache, BY_POOL, pool, pool.getMetadata().getName()));
         pods = Watch.ofPods(BrowserSession.class, sdk, Watch.MANAGED, pod -> {
-            Set<ResourceID> concerned = new HashSet<>(Watch.namedBy(pod, Marks.SESSION));
+            Set<ResourceID> concerned = new HashSet<>(Watch.namedBy(pod, Labels.SESSION));
             // Not left to a pass, since a deleted session gets none.
             concerned.forEach(agents::podChanged);
-            Marks.annotation(pod, Marks.CONTEXT)
+            Labels.annotation(pod, Labels.CONTEXT)
                     .ifPresent(name -> concerned.addAll(naming(cache, BY_CONTEXT, pod, name)));
             return concerned;
         });
@@ -107,7 +107,7 @@ final class SessionObserver {
                 Secret.class,
                 BrowserSession.class,
                 sdk,
-                Marks.PROXY_CREDENTIALS + "=true",
+                Labels.PROXY_CREDENTIALS + "=true",
                 secret -> naming(
                         cache, BY_CREDENTIALS, secret, secret.getMetadata().getName()));
         services = children(Service.class, sdk);
@@ -141,7 +141,7 @@ final class SessionObserver {
             Optional<SessionKeys> keys = sessions.get(new ResourceID(id.name(), id.namespace()))
                     .filter(session -> session.getMetadata().getUid().equals(id.uid()))
                     .flatMap(session -> secrets.find(session, Names.published(session))
-                            .filter(it -> Children.owned(session, it))
+                            .filter(it -> SessionChildren.owned(session, it))
                             .flatMap(SessionAccess::token)
                             .map(root -> new SessionKeys(session, new Tokens(root, id.uid()))));
             if (keys.isPresent() || System.nanoTime() - deadline >= 0) {
@@ -152,11 +152,11 @@ final class SessionObserver {
     }
 
     Observed observe(BrowserSession session, SandboxFallbacks fallbacks, Instant now) {
-        List<Pod> owned = Pooled.ranked(session, expected.complete(session, Pod.class, pods.ownedBy(session)));
+        List<Pod> owned = PoolOffer.ranked(session, expected.complete(session, Pod.class, pods.ownedBy(session)));
         Optional<Pod> pod = owned.stream().findFirst().or(() -> pods.find(session, Names.pod(session)));
         Optional<Secret> secret = published(session, secrets, Secret.class);
         Optional<String> token =
-                secret.filter(it -> Children.owned(session, it)).flatMap(SessionAccess::token);
+                secret.filter(it -> SessionChildren.owned(session, it)).flatMap(SessionAccess::token);
         Optional<Secret> login = credentialsName(session).flatMap(it -> credentials.find(session, it));
         Optional<BrowserContext> context = contextName(session).flatMap(name -> contexts.find(session, name));
         Egress egress = EgressPlan.of(session, context, login, settings).rules();
@@ -168,9 +168,9 @@ final class SessionObserver {
                 httpRoutes.flatMap(watch -> published(session, watch, HTTPRoute.class)),
                 context,
                 login,
-                Line.of(session, rivals(session)),
+                ContextQueue.of(session, rivals(session)),
                 pooled(session, owned),
-                pod.filter(it -> Children.owned(session, it) && PodDiagnosis.life(it) == PodLife.RUNNING)
+                pod.filter(it -> SessionChildren.owned(session, it) && PodDiagnosis.life(it) == PodLife.RUNNING)
                         .flatMap(it -> token.map(root -> contact(session, it, root, egress, now))),
                 pod.filter(it -> fallbacks.awaitsProfile(it, now)).isPresent());
     }
@@ -181,21 +181,21 @@ final class SessionObserver {
         return expected.complete(session, kind, cached).stream().findFirst();
     }
 
-    private Pooled pooled(BrowserSession session, List<Pod> owned) {
+    private PoolOffer pooled(BrowserSession session, List<Pod> owned) {
         Optional<BrowserPool> pool = poolName(session).flatMap(name -> pools.find(session, name));
         List<Pod> warm = pool.stream()
                 .flatMap(it -> pods.ownedBy(it).stream())
-                .filter(spares::onOffer)
+                .filter(warmPods::onOffer)
                 .toList();
-        return new Pooled(pool, warm, owned.stream().skip(1).toList());
+        return new PoolOffer(pool, warm, owned.stream().skip(1).toList());
     }
 
-    private Contact contact(BrowserSession session, Pod pod, String token, Egress egress, Instant now) {
+    private AgentContact contact(BrowserSession session, Pod pod, String token, Egress egress, Instant now) {
         String uid = pod.getMetadata().getUid();
-        Target target = new Target(
+        AgentTarget target = new AgentTarget(
                 uid,
                 pod.getStatus().getPodIP(),
-                Children.id(session),
+                SessionChildren.id(session),
                 token,
                 session.spec().url(),
                 new SessionAccess(session, routing).publicUrl().orElse(null),
@@ -224,7 +224,7 @@ final class SessionObserver {
 
     private static <R extends HasMetadata> Watch<R, BrowserSession> children(
             Class<R> kind, EventSourceContext<BrowserSession> sdk) {
-        return Watch.of(kind, BrowserSession.class, sdk, Watch.MANAGED, child -> Watch.namedBy(child, Marks.SESSION));
+        return Watch.of(kind, BrowserSession.class, sdk, Watch.MANAGED, child -> Watch.namedBy(child, Labels.SESSION));
     }
 
     private static void index(

@@ -2,21 +2,21 @@ package dev.porthole.operator.session;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.operator.agent.Contact;
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentContact;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Change;
-import dev.porthole.operator.kube.Children;
 import dev.porthole.operator.kube.Conditions;
 import dev.porthole.operator.kube.Names;
+import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.pod.Admission;
+import dev.porthole.operator.pod.BrowserPod;
 import dev.porthole.operator.pod.PodDiagnosis;
 import dev.porthole.operator.pod.Sandboxing;
-import dev.porthole.operator.pod.SessionPod;
 import dev.porthole.operator.settings.Limits;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -47,7 +47,7 @@ record SessionPlan(
     private static final long SERVICE_SETTLE_MILLIS = 1_000;
 
     static SessionPlan of(
-            BrowserSession session, Observed observed, SessionPod pods, Supplier<String> newToken, Instant now) {
+            BrowserSession session, Observed observed, BrowserPod pods, Supplier<String> newToken, Instant now) {
         SessionAccess access = new SessionAccess(session, pods.settings().routing());
         String pool = session.spec().pool();
         Limits limits = pods.settings().limits();
@@ -157,14 +157,14 @@ record SessionPlan(
     /** True just after a start of the operator, when the stored status knows more than this pass does. */
     boolean awaitsFirstReport() {
         return observed.agent().isPresent()
-                && observed.report() instanceof Report.None
+                && observed.report() instanceof AgentReport.None
                 && session.status().browserVersion() != null
                 && !resting()
                 && changes().isEmpty();
     }
 
     /** How much longer a new session's first status waits for its warm pod to answer. */
-    Optional<Duration> hush(Verdict verdict) {
+    Optional<Duration> statusDelay(Verdict verdict) {
         if (session.status().phase() != null || verdict.reason().outlook() != Reason.Outlook.PROGRESSING) {
             return Optional.empty();
         }
@@ -185,10 +185,10 @@ record SessionPlan(
         Conditions conditions = new Conditions(before.conditions(), generation, now);
         boolean hasPod = pod.fate() == PodPlan.Fate.CURRENT || pod.fate() == PodPlan.Fate.OUTDATED;
         boolean lostPod = pod.fate() == PodPlan.Fate.ABSENT && before.podName() != null;
-        String version = observed.report() instanceof Report.Answered state && state.browserVersion() != null
+        String version = observed.report() instanceof AgentReport.Answered state && state.browserVersion() != null
                 ? state.browserVersion()
                 : before.browserVersion();
-        Boolean sandboxed = (observed.report() instanceof Report.Answered state && state.sandboxed() != null)
+        Boolean sandboxed = (observed.report() instanceof AgentReport.Answered state && state.sandboxed() != null)
                 ? state.sandboxed()
                 : before.sandboxed();
         return new SessionStatus(
@@ -223,9 +223,9 @@ record SessionPlan(
     /** Only its expiry, or a new token for the session, takes an id off the list. No pod can. */
     private List<String> revoked() {
         List<String> stored = session.status().revoked();
-        List<String> reported = observed.report() instanceof Report.Answered state ? state.revoked() : List.of();
+        List<String> reported = observed.report() instanceof AgentReport.Answered state ? state.revoked() : List.of();
         return observed.secret()
-                .filter(it -> Children.owned(session, it))
+                .filter(it -> SessionChildren.owned(session, it))
                 .flatMap(SessionAccess::token)
                 .map(root -> new Tokens(root, session.getMetadata().getUid())
                         .unexpired(Stream.concat(stored.stream(), reported.stream()), now))
@@ -258,7 +258,7 @@ record SessionPlan(
     /** It outlasts the pod, since it tells what the next one will lack. */
     private Optional<Condition> failedSave(Conditions conditions) {
         Optional<String> problem = observed.agent().isPresent()
-                ? observed.agent().map(Contact::loginProblem)
+                ? observed.agent().map(AgentContact::loginProblem)
                 : Condition.failedSave(session.status().conditions()).map(Condition::message);
         return problem.map(it -> conditions.one(Condition.LOGIN_STATE_SAVED, false, Condition.SAVE_FAILED, it));
     }

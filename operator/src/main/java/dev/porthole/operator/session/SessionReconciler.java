@@ -5,22 +5,22 @@ import static java.util.Objects.requireNonNull;
 import dev.porthole.operator.agent.Agents;
 import dev.porthole.operator.agent.LoginSecrets;
 import dev.porthole.operator.agent.LoginStore;
-import dev.porthole.operator.agent.Spares;
+import dev.porthole.operator.agent.WarmPods;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.ApiWriter;
-import dev.porthole.operator.kube.Children;
 import dev.porthole.operator.kube.Events;
 import dev.porthole.operator.kube.Expectations;
 import dev.porthole.operator.kube.Names;
+import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.operator.kube.SessionKeys;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.kube.Watch;
-import dev.porthole.operator.pod.Fence;
+import dev.porthole.operator.pod.BrowserPod;
+import dev.porthole.operator.pod.NetworkPolicyGuard;
 import dev.porthole.operator.pod.SandboxFallbacks;
-import dev.porthole.operator.pod.SessionPod;
 import dev.porthole.protocol.SessionId;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -40,9 +40,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class SessionReconciler implements Reconciler<BrowserSession> {
-    private final SessionPod pods;
+    private final BrowserPod pods;
     private final Agents agents;
-    private final Spares spares;
+    private final WarmPods warmPods;
     private final SandboxFallbacks fallbacks;
     private final ApiWriter writer;
     private final Events events;
@@ -50,19 +50,19 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     private final SessionMetrics metrics;
     private final Clock clock;
     private @Nullable SessionObserver observer;
-    private @Nullable Fence<BrowserSession> fence;
+    private @Nullable NetworkPolicyGuard<BrowserSession> policyGuard;
 
     public SessionReconciler(
-            SessionPod pods,
+            BrowserPod pods,
             Agents agents,
-            Spares spares,
+            WarmPods warmPods,
             SandboxFallbacks fallbacks,
             ApiWriter writer,
             MeterRegistry meters,
             Clock clock) {
         this.pods = pods;
         this.agents = agents;
-        this.spares = spares;
+        this.warmPods = warmPods;
         this.fallbacks = fallbacks;
         this.writer = writer;
         this.events = new Events(writer, clock);
@@ -72,7 +72,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     }
 
     public static LoginStore logins(BrowserSession session, ApiWriter writer, Clock clock) {
-        return new LoginSecrets(writer, clock, session, Children.metadata(session, Names.logins(session)));
+        return new LoginSecrets(writer, clock, session, SessionChildren.metadata(session, Names.logins(session)));
     }
 
     public Optional<SessionKeys> awaitKeys(SessionId session, Duration limit) throws InterruptedException {
@@ -82,9 +82,9 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     @Override
     public List<EventSource<?, BrowserSession>> prepareEventSources(EventSourceContext<BrowserSession> sdk) {
         metrics.countPhases(sdk.getPrimaryCache());
-        observer = new SessionObserver(sdk, agents, spares, expected, pods.settings());
-        fence = new Fence<>(BrowserSession.class, sdk, pods.settings(), writer);
-        return Stream.concat(observer.eventSources().stream(), Stream.of(fence.source()))
+        observer = new SessionObserver(sdk, agents, warmPods, expected, pods.settings());
+        policyGuard = new NetworkPolicyGuard<>(BrowserSession.class, sdk, pods.settings(), writer);
+        return Stream.concat(observer.eventSources().stream(), Stream.of(policyGuard.source()))
                 .toList();
     }
 
@@ -97,17 +97,17 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
         }
         PodPlan.sandboxFallback(session, plan.observed(), now).ifPresent(cause -> fallbacks.note(session, cause));
         boolean taking = plan.taken().isPresent();
-        Verdict verdict = plan.verdict(requireNonNull(fence)
+        Verdict verdict = plan.verdict(requireNonNull(policyGuard)
                 .before(session, plan.changes())
                 .or(() -> taking
                         ? writer.applyTogether(plan.changes(), expected)
                         : fallbacks.apply(session, plan.changes(), changes -> writer.apply(changes, expected))));
         metrics.recordClaim(plan);
         UpdateControl<BrowserSession> done = UpdateControl.noUpdate();
-        Optional<Duration> hush = plan.hush(verdict);
-        if (hush.isPresent()) {
+        Optional<Duration> statusDelay = plan.statusDelay(verdict);
+        if (statusDelay.isPresent()) {
             // At once after a take: if that lost its race, no event would say so.
-            return done.rescheduleAfter(taking ? Duration.ZERO : hush.get());
+            return done.rescheduleAfter(taking ? Duration.ZERO : statusDelay.get());
         }
         SessionStatus status = plan.status(verdict);
         if (writer.writeStatus(session, status)) {
@@ -117,7 +117,8 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
                     .news(session.status())
                     .forEach(request -> events.record(session, "Normal", Condition.HUMAN_NEEDED, request));
             events.announceFailedSave(session, session.status().conditions(), status.conditions());
-        } else if (!Line.queues(session.status()) && plan.observed().pod().isEmpty()) {
+        } else if (!ContextQueue.queues(session.status())
+                && plan.observed().pod().isEmpty()) {
             // No watch tells the others that this one has left the line, and only now does the cache show it.
             requireNonNull(observer).rivals(session).stream()
                     .filter(other -> other.status().because(Reason.CONTEXT_HELD))
@@ -140,7 +141,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
             SessionPlan plan = SessionPlan.of(session, observed, pods, Tokens::newRootToken, now);
             Optional<Pod> taken = plan.taken();
             if (taken.isEmpty()
-                    || spares.reserve(
+                    || warmPods.reserve(
                             observed.pooled().pool().orElseThrow().getMetadata().getUid(), taken.get())) {
                 return plan;
             }

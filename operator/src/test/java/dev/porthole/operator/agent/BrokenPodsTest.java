@@ -38,7 +38,7 @@ class BrokenPodsTest {
         void answer(HttpExchange exchange) throws IOException, InterruptedException;
     }
 
-    private record Pod(Follower follower, FakeAgent.Store store) {}
+    private record Pod(AgentPoller poller, FakeAgent.Store store) {}
 
     private final Map<String, Behaviour> byPodUid = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
@@ -81,7 +81,7 @@ class BrokenPodsTest {
             }
         });
 
-        await().atMost(PATIENCE).until(() -> endless.follower().report() instanceof Report.Unreachable);
+        await().atMost(PATIENCE).until(() -> endless.poller().report() instanceof AgentReport.Unreachable);
         assertThatASoundPodIsServed();
     }
 
@@ -114,10 +114,10 @@ class BrokenPodsTest {
                  "idleMillis": 9223372036854775807, "loginRevision": "1", "session": {"name": "pod-1"}, "ip": "192.0.2.1"}
                 """.formatted(stolen, derived)));
 
-        await().atMost(PATIENCE).until(() -> liar.follower().report() instanceof Report.Answered);
+        await().atMost(PATIENCE).until(() -> liar.poller().report() instanceof AgentReport.Answered);
         assertThatASoundPodIsServed();
 
-        Report.Answered report = (Report.Answered) liar.follower().report();
+        AgentReport.Answered report = (AgentReport.Answered) liar.poller().report();
         assertThat(report.browserVersion()).isNull();
         assertThat(report.lastError()).isEqualTo("*** ***");
         assertThat(liar.store().saved).isEmpty();
@@ -137,13 +137,13 @@ class BrokenPodsTest {
 
         await().atMost(PATIENCE)
                 .untilAsserted(() -> assertThat(sound.store().saved).containsExactly("own"));
-        assertThat(sound.follower().report()).isInstanceOf(Report.Answered.class);
+        assertThat(sound.poller().report()).isInstanceOf(AgentReport.Answered.class);
     }
 
     private Pod start(String namespace, Behaviour behaviour) {
         String uid = "pod-" + byPodUid.size();
         byPodUid.put(uid, behaviour);
-        Target target = new Target(
+        AgentTarget target = new AgentTarget(
                 uid,
                 "127.0.0.1",
                 new SessionId(namespace, "demo", "uid"),
@@ -153,11 +153,11 @@ class BrokenPodsTest {
                 FakeAgent.TARGET.egress(),
                 List.of());
         FakeAgent.Store store = new FakeAgent.Store();
-        Follower follower = new Follower(client, target, store, () -> {});
-        Keeper keeper = new Keeper(client, follower, store, Duration.ofSeconds(10), () -> {});
-        inBackground(() -> follower.runWhile(() -> true, keeper::nudge));
-        inBackground(() -> keeper.run(() -> PodLife.RUNNING));
-        return new Pod(follower, store);
+        AgentPoller poller = new AgentPoller(client, target, store, () -> {});
+        LoginCopier copier = new LoginCopier(client, poller, store, Duration.ofSeconds(10), () -> {});
+        inBackground(() -> poller.runWhile(() -> true, copier::nudge));
+        inBackground(() -> copier.run(() -> PodLife.RUNNING));
+        return new Pod(poller, store);
     }
 
     private interface Work {

@@ -29,7 +29,7 @@ import java.util.function.Function;
 
 /** An agent on loopback, whose answers a test chooses from a short description of each request. */
 final class FakeAgent implements AutoCloseable {
-    static final Target TARGET = new Target(
+    static final AgentTarget TARGET = new AgentTarget(
             "pod-1",
             "127.0.0.1",
             new SessionId("shop", "demo", "uid-1"),

@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.kube.Digest;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.LoginSecret;
-import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.session.Fixtures;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.Ending;
@@ -65,8 +65,8 @@ class LoginSecretsTest {
     void aContext() {
         api.store(LoginSecret.empty(new ObjectMetaBuilder()
                 .withName("acme-context")
-                .addToLabels(Marks.CONTEXT, "acme")
-                .addToAnnotations(Marks.CONTEXT, "acme")));
+                .addToLabels(Labels.CONTEXT, "acme")
+                .addToAnnotations(Labels.CONTEXT, "acme")));
         api.written.clear();
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.porthole.operator.Golden;
 import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.Reason;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Verdict;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
@@ -39,7 +39,7 @@ class ContextPlanTest {
     @Test
     void aClaimThatIsNotLabelledForTheContextIsNeverAdopted() {
         PersistentVolumeClaim other = bound("1Gi", "Retain");
-        other.getMetadata().getLabels().remove(Marks.CONTEXT);
+        other.getMetadata().getLabels().remove(Labels.CONTEXT);
 
         ContextPlan plan = ContextPlan.of(context("uid-2", "1Gi", "Delete"), Optional.of(other));
 
@@ -81,7 +81,7 @@ class ContextPlanTest {
     @CsvSource({"1Gi, typo, , 1", "1Gi, '', , 1", "9Ti, fast, , 1", "1Gi, fast, , 0", "9Ti, typo, restored, 0"})
     void aWrongClaimIsReplacedOnlyIfItNeverHadAVolume(String size, String asked, String volume, int deletions) {
         PersistentVolumeClaim earlier = ContextPlan.claim(context("uid-1", size, "Retain"));
-        earlier.getMetadata().getAnnotations().put(Marks.STORAGE_CLASS, asked);
+        earlier.getMetadata().getAnnotations().put(Labels.STORAGE_CLASS, asked);
         earlier.getSpec().setVolumeName(volume);
 
         assertThat(ContextPlan.of(context("uid-2", "1Gi", "Retain"), Optional.of(earlier))

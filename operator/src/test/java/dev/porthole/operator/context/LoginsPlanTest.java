@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Conditions;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.LoginSecret;
-import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.protocol.LoginsSection;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -43,7 +43,7 @@ class LoginsPlanTest {
     @Test
     void neitherAStrangersSecretNorOneThatGoesWithItsContextIsAdopted() {
         Secret strangers = made("Retain");
-        strangers.getMetadata().getLabels().remove(Marks.CONTEXT);
+        strangers.getMetadata().getLabels().remove(Labels.CONTEXT);
 
         assertThat(plan("Delete", strangers).changes()).isEmpty();
         assertThat(plan("Delete", strangers).obstacle().map(Verdict::reason)).contains(Reason.NAME_TAKEN);

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import dev.porthole.operator.api.BrowserSession;
-import dev.porthole.operator.gateway.directory.Directory;
+import dev.porthole.operator.gateway.directory.SessionDirectory;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.GatewayOptions;
 import dev.porthole.operator.gateway.tokens.TokenService;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.SessionKeys;
 import dev.porthole.protocol.SessionId;
 import dev.porthole.protocol.Tokens;
@@ -52,7 +52,7 @@ final class Rig implements AutoCloseable {
             .build();
 
     final FixturePod pod = new FixturePod();
-    final Directory directory = new Directory();
+    final SessionDirectory directory = new SessionDirectory();
     final List<String> woken = new CopyOnWriteArrayList<>();
     final MeterRegistry meters = new SimpleMeterRegistry();
     final Gateway gateway;
@@ -86,9 +86,9 @@ final class Rig implements AutoCloseable {
     private Optional<SessionKeys> keysOf(SessionId id, Duration limit) throws InterruptedException {
         return directory
                 .await(new SessionKey(id.namespace(), id.name()), limit, Optional::isPresent)
-                .map(listing -> {
-                    BrowserSession session = client.getKubernetesSerialization().clone(listing.session());
-                    session.getMetadata().setAnnotations(Map.of(Marks.CREATED_BY, "robot", Marks.ONE_SHOT, "true"));
+                .map(entry -> {
+                    BrowserSession session = client.getKubernetesSerialization().clone(entry.session());
+                    session.getMetadata().setAnnotations(Map.of(Labels.CREATED_BY, "robot", Labels.ONE_SHOT, "true"));
                     return new SessionKeys(session, new Tokens(TOKEN, id.uid()));
                 });
     }
@@ -175,7 +175,7 @@ final class Rig implements AutoCloseable {
                 .formatted(name, suffix, ownerUid);
     }
 
-    private <T extends HasMetadata> void put(Directory.Shelf<T> shelf, Class<T> kind, String yaml) {
+    private <T extends HasMetadata> void put(SessionDirectory.Shelf<T> shelf, Class<T> kind, String yaml) {
         T object = client.getKubernetesSerialization().unmarshal(yaml, kind);
         shelf.put(Cache.metaNamespaceKeyFunc(object), object);
     }

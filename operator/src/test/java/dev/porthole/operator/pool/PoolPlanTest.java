@@ -3,7 +3,7 @@ package dev.porthole.operator.pool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
@@ -25,7 +25,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 class PoolPlanTest {
-    private static final Report WARM = answered(BrowserState.ACTIVE);
+    private static final AgentReport WARM = answered(BrowserState.ACTIVE);
 
     private final List<PoolPlan.Member> members = new ArrayList<>();
     private BrowserPool pool = Fixtures.pool("{size: 2}");
@@ -43,7 +43,7 @@ class PoolPlanTest {
     @Test
     void onlyARunningBrowserCountsAsWarm() {
         add("a", 5, answered(BrowserState.STARTING));
-        add("b", 5, new Report.Unreachable("cannot connect"));
+        add("b", 5, new AgentReport.Unreachable("cannot connect"));
 
         assertThat(changes()).isEmpty();
         assertThat(plan().verdict()).isEqualTo(new Verdict(Reason.POOL_FILLING, "0 of 2 pods are warm."));
@@ -52,7 +52,7 @@ class PoolPlanTest {
     @Test
     void aLargePoolFillsAFewPodsAtATime() {
         pool = Fixtures.pool("{size: 500}");
-        add("a", 5, new Report.None());
+        add("a", 5, new AgentReport.None());
 
         assertThat(changes()).hasSize(PoolPlan.MAX_STARTING - 1).containsOnly("create Pod new");
     }
@@ -70,7 +70,7 @@ class PoolPlanTest {
 
     @Test
     void shrinkingKeepsTheWarmPods() {
-        add("starting", 99, new Report.None());
+        add("starting", 99, new AgentReport.None());
         add("a", 90, WARM);
         add("b", 80, WARM);
 
@@ -96,8 +96,8 @@ class PoolPlanTest {
         pool = Fixtures.pool("{size: 4}");
         add("a-failed", 61, answered(BrowserState.FAILED));
         add("b-just-failed", 20, answered(BrowserState.FAILED));
-        add("evicted", 11, new Report.None()).getStatus().setPhase("Failed");
-        add("just-evicted", 2, new Report.None()).getStatus().setPhase("Failed");
+        add("evicted", 11, new AgentReport.None()).getStatus().setPhase("Failed");
+        add("just-evicted", 2, new AgentReport.None()).getStatus().setPhase("Failed");
 
         assertThat(changes()).containsExactly("delete Pod a-failed", "delete Pod evicted");
         assertThat(plan().verdict())
@@ -153,11 +153,11 @@ class PoolPlanTest {
         assertThat(names).hasValueGreaterThan(100);
     }
 
-    private static Report answered(BrowserState state) {
-        return new Report.Answered(null, state, null, null, List.of(), null, false, false, List.of());
+    private static AgentReport answered(BrowserState state) {
+        return new AgentReport.Answered(null, state, null, null, List.of(), null, false, false, List.of());
     }
 
-    private Pod add(String name, int ageSeconds, Report report) {
+    private Pod add(String name, int ageSeconds, AgentReport report) {
         members.add(new PoolPlan.Member(Fixtures.spare(pool, name, ageSeconds), report, Optional.empty()));
         return members.getLast().pod();
     }

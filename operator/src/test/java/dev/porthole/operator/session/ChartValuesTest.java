@@ -2,13 +2,13 @@ package dev.porthole.operator.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.porthole.operator.agent.Contact;
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentContact;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Change;
-import dev.porthole.operator.kube.Marks;
-import dev.porthole.operator.pod.PolicyPlan;
+import dev.porthole.operator.kube.Labels;
+import dev.porthole.operator.pod.NetworkPolicyPlan;
 import dev.porthole.protocol.BrowserState;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
@@ -97,11 +97,11 @@ class ChartValuesTest extends Scene {
     @Test
     void aLeaseThatHasRunOutEndsOnlyWithItsClientOrAtMaxTtl() {
         given("limits: {maxTtl: 2h}", "{ttl: 60s}");
-        session.getMetadata().setAnnotations(Map.of(Marks.ONE_SHOT, "true"));
-        report = new Report.None();
+        session.getMetadata().setAnnotations(Map.of(Labels.ONE_SHOT, "true"));
+        report = new AgentReport.None();
         assertThat(plan(now).lifecycle().expired()).isFalse();
 
-        report = new Report.Answered(
+        report = new AgentReport.Answered(
                 "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, true, List.of());
         assertThat(pass().phase()).isEqualTo(SessionStatus.Phase.READY);
         assertThat(plan(now.plusSeconds(3600)).lifecycle().expired()).isTrue();
@@ -114,7 +114,7 @@ class ChartValuesTest extends Scene {
     void theDefaultIdleTimeoutSuspends() {
         given("defaults: {idleTimeout: 10m}", "{}");
         pass();
-        quiet = new Contact.Quiet(now, now.plusSeconds(700));
+        quiet = new AgentContact.Quiet(now, now.plusSeconds(700));
         now = quiet.until();
 
         assertThat(verdict().reason()).isEqualTo(Reason.IDLE);
@@ -142,7 +142,8 @@ class ChartValuesTest extends Scene {
             """)
     void aRequiredSandboxIsNeverSilentlyOff(BrowserState state, Boolean sandboxed, String error, Reason reason) {
         given("{}", "{browser: {sandbox: Required}}");
-        report = new Report.Answered("a1", state, "Chrome/1", error, List.of(), sandboxed, false, false, List.of());
+        report =
+                new AgentReport.Answered("a1", state, "Chrome/1", error, List.of(), sandboxed, false, false, List.of());
 
         assertThat(verdict().reason()).isEqualTo(reason);
     }
@@ -153,14 +154,16 @@ class ChartValuesTest extends Scene {
                         "networkPolicy: {policyTypes: [Egress], egress: [{ports: [{port: 53}]}]}")
                 .settings()
                 .networkPolicy();
-        NetworkPolicy live = Fixtures.YAML.clone((NetworkPolicy)
-                PolicyPlan.changes("shop", Optional.empty(), spec).getFirst().object());
+        NetworkPolicy live =
+                Fixtures.YAML.clone((NetworkPolicy) NetworkPolicyPlan.changes("shop", Optional.empty(), spec)
+                        .getFirst()
+                        .object());
         var port = live.getSpec().getEgress().getFirst().getPorts().getFirst();
 
         port.setProtocol("TCP");
-        assertThat(PolicyPlan.changes("shop", Optional.of(live), spec)).isEmpty();
+        assertThat(NetworkPolicyPlan.changes("shop", Optional.of(live), spec)).isEmpty();
         port.setProtocol("UDP");
-        assertThat(PolicyPlan.changes("shop", Optional.of(live), spec))
+        assertThat(NetworkPolicyPlan.changes("shop", Optional.of(live), spec))
                 .map(Change::verb)
                 .containsExactly(Change.Verb.UPDATE);
     }
@@ -170,15 +173,17 @@ class ChartValuesTest extends Scene {
         NetworkPolicySpec spec = Fixtures.pods("networkPolicy: {policyTypes: [Egress]}")
                 .settings()
                 .networkPolicy();
-        Change made = PolicyPlan.changes("shop", Optional.empty(), spec).getFirst();
+        Change made = NetworkPolicyPlan.changes("shop", Optional.empty(), spec).getFirst();
         Optional<NetworkPolicy> live = Optional.of((NetworkPolicy) made.object());
 
         assertThat(made).hasToString("create NetworkPolicy porthole-browsers");
-        assertThat(PolicyPlan.changes("shop", live, spec)).isEmpty();
-        assertThat(PolicyPlan.changes("shop", live, new NetworkPolicySpec()))
+        assertThat(NetworkPolicyPlan.changes("shop", live, spec)).isEmpty();
+        assertThat(NetworkPolicyPlan.changes("shop", live, new NetworkPolicySpec()))
                 .map(Change::verb)
                 .containsExactly(Change.Verb.UPDATE);
-        assertThat(PolicyPlan.changes("shop", live, null)).map(Change::verb).containsExactly(Change.Verb.DELETE);
+        assertThat(NetworkPolicyPlan.changes("shop", live, null))
+                .map(Change::verb)
+                .containsExactly(Change.Verb.DELETE);
     }
 
     private String launch() {

@@ -3,15 +3,15 @@ package dev.porthole.operator.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
-import dev.porthole.operator.pod.SessionPod;
+import dev.porthole.operator.pod.BrowserPod;
 import dev.porthole.operator.settings.Settings;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -40,8 +40,8 @@ class ClaimTest extends Scene {
         assertThat(changes()).containsExactly("take Pod ci-older");
         ObjectMeta patch = plan(now).taken().orElseThrow().getMetadata();
         assertThat(patch.getResourceVersion()).isEqualTo("7");
-        assertThat(patch.getOwnerReferences()).containsExactly(Marks.owner(session));
-        assertThat(patch.getLabels()).containsEntry(Marks.SESSION_UID, "uid-1");
+        assertThat(patch.getOwnerReferences()).containsExactly(Labels.owner(session));
+        assertThat(patch.getLabels()).containsEntry(Labels.SESSION_UID, "uid-1");
         assertThat(patch.getAnnotations()).containsEntry("cluster-autoscaler.kubernetes.io/safe-to-evict", "false");
     }
 
@@ -56,7 +56,7 @@ class ClaimTest extends Scene {
 
     @Test
     void aMissingPoolIsNamedAndEndsNoPod() {
-        pooled = Pooled.NONE;
+        pooled = PoolOffer.NONE;
         assertThat(verdict())
                 .isEqualTo(new Verdict(Reason.POOL_NOT_FOUND, "BrowserPool ci does not exist in this namespace."));
         assertThat(changes()).isEmpty();
@@ -68,7 +68,7 @@ class ClaimTest extends Scene {
 
     @Test
     void aTemplateIsHeldToTheChartsLimits() {
-        pooled = new Pooled(
+        pooled = new PoolOffer(
                 Optional.of(Fixtures.pool("{size: 1, template: {pod: {runtimeClassName: runc}}}")),
                 List.of(),
                 List.of());
@@ -90,7 +90,7 @@ class ClaimTest extends Scene {
     @Test
     void aNewTemplateIsNamedAndEndsNoTakenPod() {
         holding(older);
-        pooled = new Pooled(Optional.of(Fixtures.pool("{size: 2}")), List.of(), List.of());
+        pooled = new PoolOffer(Optional.of(Fixtures.pool("{size: 2}")), List.of(), List.of());
 
         assertThat(changes()).isEmpty();
         assertThat(Condition.find(pass().conditions(), Condition.UP_TO_DATE))
@@ -100,19 +100,19 @@ class ClaimTest extends Scene {
     @Test
     void theFirstStatusWaitsForAWarmPodButNotForLong() {
         holding(older);
-        report = new Report.None();
+        report = new AgentReport.None();
         addressKnown = now;
-        assertThat(plan(now).hush(verdict())).isPresent();
+        assertThat(plan(now).statusDelay(verdict())).isPresent();
 
         now = now.plusSeconds(1);
-        assertThat(plan(now).hush(verdict())).isEmpty();
+        assertThat(plan(now).statusDelay(verdict())).isEmpty();
     }
 
     @Test
     void behindTheGatewayTheServiceFollowsReady() {
         ObjectNode settings = Fixtures.YAML.convertValue(Fixtures.SETTINGS, ObjectNode.class);
         settings.withObject("routing").put("mode", "Shared");
-        pods = new SessionPod(Fixtures.YAML.convertValue(settings, Settings.class), "OPERATOR-KEY");
+        pods = new BrowserPod(Fixtures.YAML.convertValue(settings, Settings.class), "OPERATOR-KEY");
         holding(older);
         service = null;
         ingress = null;
@@ -130,8 +130,8 @@ class ClaimTest extends Scene {
     void ofTwoPodsItKeepsTheOneThatClientsWereToldOf() {
         holding(newer);
         pass();
-        List<Pod> ranked = Pooled.ranked(session, List.of(older, pod));
-        pooled = new Pooled(Optional.of(pool), List.of(), ranked.subList(1, 2));
+        List<Pod> ranked = PoolOffer.ranked(session, List.of(older, pod));
+        pooled = new PoolOffer(Optional.of(pool), List.of(), ranked.subList(1, 2));
 
         assertThat(changes()).containsExactly("delete Pod ci-older");
     }
@@ -147,13 +147,13 @@ class ClaimTest extends Scene {
     }
 
     private void offering(Pod... warm) {
-        pooled = new Pooled(Optional.of(pool), List.of(warm), List.of());
+        pooled = new PoolOffer(Optional.of(pool), List.of(warm), List.of());
     }
 
     private void holding(Pod spare) {
         pod = new PodBuilder(spare)
                 .editMetadata()
-                .withOwnerReferences(Marks.owner(session))
+                .withOwnerReferences(Labels.owner(session))
                 .endMetadata()
                 .build();
         report = ACTIVE;

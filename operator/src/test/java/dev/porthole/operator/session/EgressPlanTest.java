@@ -3,7 +3,7 @@ package dev.porthole.operator.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.ContextSpec;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Verdict;
@@ -133,7 +133,7 @@ class EgressPlanTest extends Scene {
     @Test
     void theStatusSaysWhatThePodSaysOfTheSandbox() {
         assertThat(pass().sandboxed()).isFalse();
-        report = new Report.Answered(
+        report = new AgentReport.Answered(
                 "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, false, List.of());
         assertThat(pass().sandboxed()).isTrue();
     }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.BrowserSession;
-import dev.porthole.operator.pod.SessionPod;
+import dev.porthole.operator.pod.BrowserPod;
 import dev.porthole.operator.settings.Routing;
 import dev.porthole.operator.settings.Settings;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -20,7 +20,7 @@ public final class Fixtures {
     public static final Instant NOW = Instant.parse("2026-01-01T01:00:00Z");
     static final Settings SETTINGS =
             YAML.unmarshal(Fixtures.class.getResourceAsStream("/settings.yaml"), Settings.class);
-    public static final SessionPod PODS = new SessionPod(SETTINGS, "OPERATOR-KEY");
+    public static final BrowserPod PODS = new BrowserPod(SETTINGS, "OPERATOR-KEY");
 
     private Fixtures() {}
 
@@ -50,13 +50,13 @@ public final class Fixtures {
     }
 
     /** The usual settings, with these on top. */
-    static SessionPod pods(String yaml) {
+    static BrowserPod pods(String yaml) {
         try {
             YAMLMapper mapper = new YAMLMapper();
             JsonNode merged = mapper.readerForUpdating(mapper.readTree(
                             Fixtures.class.getResource("/settings.yaml").openStream()))
                     .readValue(yaml);
-            return new SessionPod(YAML.convertValue(merged, Settings.class), PODS.operatorKey());
+            return new BrowserPod(YAML.convertValue(merged, Settings.class), PODS.operatorKey());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

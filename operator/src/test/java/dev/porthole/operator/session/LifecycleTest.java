@@ -2,12 +2,12 @@ package dev.porthole.operator.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.porthole.operator.agent.Contact;
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentContact;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus.Phase;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.protocol.BrowserState;
@@ -26,9 +26,9 @@ class LifecycleTest extends Scene {
         assertThat(pass().phase()).isEqualTo(Phase.SUSPENDED);
         assertThat(session.status().conditions()).extracting(Condition::type).containsExactly("Ready", "HumanNeeded");
 
-        farewell = Contact.Farewell.UNDER_WAY;
+        farewell = AgentContact.Farewell.UNDER_WAY;
         assertThat(changes()).isEmpty();
-        farewell = Contact.Farewell.DONE;
+        farewell = AgentContact.Farewell.DONE;
         assertThat(changes()).containsExactly("delete Pod " + Names.pod(session));
 
         podGoes();
@@ -78,7 +78,7 @@ class LifecycleTest extends Scene {
     void onlyAFreshWordFromTheAgentMakesASessionIdle() {
         spec("{idleTimeout: 10m}");
         pass();
-        quiet = new Contact.Quiet(now.plusSeconds(60), now.plusSeconds(640));
+        quiet = new AgentContact.Quiet(now.plusSeconds(60), now.plusSeconds(640));
         now = now.plusSeconds(650);
         assertThat(nextPass()).contains(Duration.ofMillis(10_001));
 
@@ -86,11 +86,11 @@ class LifecycleTest extends Scene {
         assertThat(verdict().ready()).isTrue();
         assertThat(plan(now).lifecycle().mayBeIdle()).isTrue();
 
-        quiet = new Contact.Quiet(now.minusSeconds(1), now);
+        quiet = new AgentContact.Quiet(now.minusSeconds(1), now);
         assertThat(verdict().ready()).isTrue();
         assertThat(plan(now).lifecycle().mayBeIdle()).isFalse();
 
-        quiet = new Contact.Quiet(now.minusSeconds(600), now);
+        quiet = new AgentContact.Quiet(now.minusSeconds(600), now);
         assertThat(verdict().reason()).isEqualTo(Reason.IDLE);
     }
 
@@ -98,11 +98,11 @@ class LifecycleTest extends Scene {
     void anIdleSessionStaysUpAndSaysWhyWhileItHasFilesThatNobodyHasFetched() {
         spec("{idleTimeout: 10m}");
         pass();
-        Report without = report;
-        report = new Report.Answered(
+        AgentReport without = report;
+        report = new AgentReport.Answered(
                 "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, true, false, List.of());
         now = now.plusSeconds(700);
-        quiet = new Contact.Quiet(now.minusSeconds(650), now);
+        quiet = new AgentContact.Quiet(now.minusSeconds(650), now);
         assertThat(verdict().ready()).isTrue();
         assertThat(verdict().message()).contains("nobody has fetched");
 
@@ -128,12 +128,12 @@ class LifecycleTest extends Scene {
     @Test
     void aSessionWokenDuringItsFarewellKeepsItsPodAndGetsAWholeTimeout() {
         fallIdle();
-        farewell = Contact.Farewell.DONE;
+        farewell = AgentContact.Farewell.DONE;
         wake("1");
         assertThat(changes()).isEmpty();
         assertThat(pass().reason()).contains(Reason.RESUMING);
 
-        farewell = Contact.Farewell.NOT_ASKED;
+        farewell = AgentContact.Farewell.NOT_ASKED;
         pass();
         assertThat(pass().phase()).isEqualTo(Phase.READY);
         assertThat(session.status().restarts()).isZero();
@@ -156,7 +156,7 @@ class LifecycleTest extends Scene {
     void aRestartedOperatorExpiresASessionBeforeItsAgentAnswers() {
         pass();
         spec("{ttl: 1m}");
-        report = new Report.None();
+        report = new AgentReport.None();
 
         assertThat(plan(now).awaitsFirstReport()).isFalse();
         assertThat(verdict().reason()).isEqualTo(Reason.EXPIRED);
@@ -180,7 +180,7 @@ class LifecycleTest extends Scene {
         spec("{idleTimeout: 10m}");
         pass();
         now = now.plusSeconds(601);
-        quiet = new Contact.Quiet(Fixtures.NOW, now);
+        quiet = new AgentContact.Quiet(Fixtures.NOW, now);
         assertThat(pass().reason()).contains(Reason.IDLE);
     }
 
@@ -194,7 +194,7 @@ class LifecycleTest extends Scene {
     }
 
     private void wake(String value) {
-        session.getMetadata().setAnnotations(Map.of(Marks.WAKE_AT, value));
+        session.getMetadata().setAnnotations(Map.of(Labels.WAKE_AT, value));
     }
 
     private Optional<Duration> nextPass() {

@@ -2,7 +2,7 @@ package dev.porthole.operator.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
@@ -87,7 +87,7 @@ class SandboxingTest extends Scene {
 
     @Test
     void aBrowserThatHasRunCannotTalkItsWayOutOfTheSandbox() {
-        Report failed = new Report.Answered(
+        AgentReport failed = new AgentReport.Answered(
                 "a1", BrowserState.FAILED, null, "No usable sandbox", List.of(), null, false, false, List.of());
         report = failed;
         assertThat(changes()).singleElement().asString().startsWith("delete Pod");

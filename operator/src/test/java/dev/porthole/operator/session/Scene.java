@@ -1,13 +1,13 @@
 package dev.porthole.operator.session;
 
-import dev.porthole.operator.agent.Contact;
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentContact;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Verdict;
-import dev.porthole.operator.pod.SessionPod;
+import dev.porthole.operator.pod.BrowserPod;
 import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -23,8 +23,8 @@ import org.junit.jupiter.api.BeforeEach;
 /** A session and its surroundings, which a test changes between passes. */
 abstract class Scene {
     static final String WITH_CONTEXT = "{context: {name: acme, mode: ReadWrite}}";
-    static final Report ACTIVE =
-            new Report.Answered("a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, false, false, List.of());
+    static final AgentReport ACTIVE = new AgentReport.Answered(
+            "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, false, false, List.of());
 
     BrowserSession session;
     Pod pod;
@@ -33,16 +33,16 @@ abstract class Scene {
     Service service;
     Ingress ingress;
     BrowserContext context;
-    Line line = Line.EMPTY;
-    Pooled pooled = Pooled.NONE;
+    ContextQueue line = ContextQueue.EMPTY;
+    PoolOffer pooled = PoolOffer.NONE;
     Instant now = Fixtures.NOW;
-    Contact.Quiet quiet;
-    Contact.Farewell farewell = Contact.Farewell.NOT_ASKED;
+    AgentContact.Quiet quiet;
+    AgentContact.Farewell farewell = AgentContact.Farewell.NOT_ASKED;
     String loginProblem;
     boolean awaitsProfile;
-    Report report;
+    AgentReport report;
     Instant addressKnown = Fixtures.NOW.minusSeconds(60);
-    SessionPod pods = Fixtures.PODS;
+    BrowserPod pods = Fixtures.PODS;
 
     @BeforeEach
     void aRunningSession() {
@@ -80,7 +80,7 @@ abstract class Scene {
                 line,
                 pooled,
                 Optional.ofNullable(report)
-                        .map(it -> new Contact("a1", it, addressKnown, quiet, farewell, loginProblem)),
+                        .map(it -> new AgentContact("a1", it, addressKnown, quiet, farewell, loginProblem)),
                 awaitsProfile);
         return SessionPlan.of(session, observed, pods, Tokens::newRootToken, at);
     }

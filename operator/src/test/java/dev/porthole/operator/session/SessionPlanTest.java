@@ -2,12 +2,12 @@ package dev.porthole.operator.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.porthole.operator.agent.Report;
+import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Names;
-import dev.porthole.operator.pod.SessionPod;
+import dev.porthole.operator.pod.BrowserPod;
 import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
@@ -171,14 +171,14 @@ class SessionPlanTest extends Scene {
     @Test
     void aChangeWaitsForTheNextPodEvenWhenThisOneFails() {
         pass();
-        pods = new SessionPod(Fixtures.SETTINGS, "ANOTHER-KEY");
+        pods = new BrowserPod(Fixtures.SETTINGS, "ANOTHER-KEY");
         assertThat(Condition.find(pass().conditions(), Condition.UP_TO_DATE)
                         .orElseThrow()
                         .reason())
                 .isEqualTo("AwaitingNextPod");
         assertThat(changes()).isEmpty();
 
-        report = new Report.Answered(
+        report = new AgentReport.Answered(
                 "a1", BrowserState.FAILED, null, "crashed", List.of(), false, false, false, List.of());
         assertThat(changes()).isEmpty();
     }
@@ -187,7 +187,7 @@ class SessionPlanTest extends Scene {
     void aPodThatNeverServedIsReplacedAfterAChangeAndIsNoLoss() {
         podStatus("{phase: Pending}");
         pass();
-        pods = new SessionPod(Fixtures.SETTINGS, "ANOTHER-KEY");
+        pods = new BrowserPod(Fixtures.SETTINGS, "ANOTHER-KEY");
 
         assertThat(changes()).containsExactly("delete Pod " + Names.pod(session));
         pass();
@@ -198,7 +198,7 @@ class SessionPlanTest extends Scene {
     @Test
     void aRestartedOperatorKeepsTheStatusUntilTheAgentAnswers() {
         pass();
-        report = new Report.None();
+        report = new AgentReport.None();
 
         assertThat(plan(Fixtures.NOW).awaitsFirstReport()).isTrue();
     }
@@ -213,10 +213,10 @@ class SessionPlanTest extends Scene {
         assertThat(verdict().message()).contains("held by session first");
 
         pod = null;
-        line = new Line(Optional.of("second"), true);
+        line = new ContextQueue(Optional.of("second"), true);
         assertThat(changes()).isEmpty();
 
-        line = Line.EMPTY;
+        line = ContextQueue.EMPTY;
         assertThat(changes())
                 .containsExactly("create Pod " + holders.getMetadata().getName());
     }
@@ -230,7 +230,7 @@ class SessionPlanTest extends Scene {
         "a1, FAILED, BROWSER_FAILED, Ready Stalled"
     })
     void theAgentsReportDecidesTheConditions(String assignment, BrowserState browser, Reason reason, String types) {
-        report = new Report.Answered(assignment, browser, null, null, List.of(), true, false, false, List.of());
+        report = new AgentReport.Answered(assignment, browser, null, null, List.of(), true, false, false, List.of());
 
         assertThat(verdict().reason()).isEqualTo(reason);
         assertThat(pass().conditions())
@@ -251,7 +251,7 @@ class SessionPlanTest extends Scene {
     void aSilentAgentsCauseComesFromTheKubelet(String state, Reason reason, String message) {
         podStatus("{containerStatuses: [{name: mesh, state: {running: {}}}, {name: browser, state: %s}]}"
                 .formatted(state));
-        report = new Report.Unreachable("cannot connect");
+        report = new AgentReport.Unreachable("cannot connect");
 
         assertThat(verdict().reason()).isEqualTo(reason);
         assertThat(verdict().message()).contains(message);
@@ -259,7 +259,7 @@ class SessionPlanTest extends Scene {
 
     @Test
     void whatAPodSaysBecomesOneShortLine() {
-        report = new Report.Answered(
+        report = new AgentReport.Answered(
                 "a1",
                 BrowserState.FAILED,
                 null,
@@ -289,7 +289,7 @@ class SessionPlanTest extends Scene {
         asking("Lane a: Sign in");
         assertThat(news()).isEmpty();
 
-        report = new Report.Unreachable("cannot connect");
+        report = new AgentReport.Unreachable("cannot connect");
         assertThat(humanNeeded().holds()).isFalse();
     }
 
@@ -307,7 +307,7 @@ class SessionPlanTest extends Scene {
     }
 
     private void asking(String... handoffs) {
-        report = new Report.Answered(
+        report = new AgentReport.Answered(
                 "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(handoffs), false, false, false, List.of());
     }
 
@@ -322,7 +322,7 @@ class SessionPlanTest extends Scene {
     @Test
     void aRevocationOutlastsThePodUntilItsTokenExpires() {
         String id = new Tokens(Fixtures.TOKEN, "uid-1").newId(now.plusSeconds(60));
-        report = new Report.Answered(
+        report = new AgentReport.Answered(
                 "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, false, List.of(id));
         assertThat(pass().revokedTokens()).containsExactly(id);
 

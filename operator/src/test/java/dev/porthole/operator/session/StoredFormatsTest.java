@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.LoginSecret;
-import dev.porthole.operator.kube.Marks;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.protocol.Ending;
 import dev.porthole.protocol.LoginsSection;
@@ -44,7 +44,7 @@ class StoredFormatsTest {
         Secret secret = open("context-logins", Secret.class);
 
         assertThat(secret.getMetadata().getName()).isEqualTo(Names.contextLogins(context));
-        assertThat(Marks.labelledFor(context, secret)).isTrue();
+        assertThat(Labels.labelledFor(context, secret)).isTrue();
     }
 
     @ParameterizedTest

@@ -8,7 +8,7 @@ import io.javalin.config.RoutesConfig;
 import org.jspecify.annotations.Nullable;
 
 /** {@code POST /command}. A failure has its problem's status, so that callers who read only that are not misled. */
-public record CommandRoutes(Commands commands, Callers callers) implements Routes {
+public record CommandRoutes(Commands commands, CallerResolver callers) implements Routes {
     record Answer(boolean ok, @Nullable Object data, Problem.@Nullable Body error) {}
 
     @Override

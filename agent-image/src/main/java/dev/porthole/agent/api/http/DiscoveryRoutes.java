@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 
 /** CDP discovery as Chromium offers it, with URLs that work from where the caller is. */
-public record DiscoveryRoutes(Supervisor supervisor, Callers callers) implements Routes {
+public record DiscoveryRoutes(Supervisor supervisor, CallerResolver callers) implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
         routes.get("/json/version", context -> answer(context, "Browser.getVersion", DiscoveryRoutes::version));

@@ -34,12 +34,12 @@ public final class McpRoutes implements Routes {
             Pattern.compile("(?i)(https?://)?(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
 
     private final Supplier<Mcp> maker;
-    private final Callers callers;
+    private final CallerResolver callers;
     private final Duration beat;
     private final boolean onLoopback;
     private @Nullable Mcp mcp;
 
-    public McpRoutes(Supplier<Mcp> maker, Callers callers, Duration beat, boolean onLoopback) {
+    public McpRoutes(Supplier<Mcp> maker, CallerResolver callers, Duration beat, boolean onLoopback) {
         this.onLoopback = onLoopback;
         this.maker = maker;
         this.callers = callers;

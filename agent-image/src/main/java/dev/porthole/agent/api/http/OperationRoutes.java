@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** A REST route for each operation. */
-public record OperationRoutes(Registry registry, Callers callers) implements Routes {
+public record OperationRoutes(Registry registry, CallerResolver callers) implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
         for (Operation<?, ?> operation : registry.operations()) {

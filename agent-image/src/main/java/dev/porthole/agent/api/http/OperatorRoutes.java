@@ -2,10 +2,10 @@ package dev.porthole.agent.api.http;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.agent.logins.Copies;
 import dev.porthole.agent.logins.Logins;
+import dev.porthole.agent.logins.OperatorCopies;
 import dev.porthole.agent.pod.Assignments;
-import dev.porthole.agent.pod.Reports;
+import dev.porthole.agent.pod.StateReporter;
 import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.protocol.AgentState;
 import dev.porthole.protocol.Ending;
@@ -21,7 +21,8 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** The routes that only the operator uses. */
-public record OperatorRoutes(Assignments assignments, Reports reports, Logins logins, Sockets sockets, Callers callers)
+public record OperatorRoutes(
+        Assignments assignments, StateReporter reports, Logins logins, Sockets sockets, CallerResolver callers)
         implements Routes {
     @Override
     public void addTo(RoutesConfig routes) {
@@ -70,7 +71,7 @@ public record OperatorRoutes(Assignments assignments, Reports reports, Logins lo
         if (request.section() == null && !logins.makeCopy(request.fresh())) {
             throw ProblemKind.NOT_FOUND.because("No login state is saved.");
         }
-        Copies.Part part = logins.copies()
+        OperatorCopies.Part part = logins.copies()
                 .part(requireNonNullElse(request.section(), LoginsSection.LOGINS), request.index())
                 .orElseThrow(() -> ProblemKind.NOT_FOUND.because("The copy has no such part."));
         part.sections().forEach((section, described) -> context.header(section.header(), described));

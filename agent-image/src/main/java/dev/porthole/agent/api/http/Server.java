@@ -55,10 +55,10 @@ public final class Server {
             config.jetty.addConnector((server, http) -> new Connector(server, http, host, port));
             config.jetty.modifyServer(server -> {
                 WebSocketServerComponents.ensureWebSocketComponents(server);
-                server.insertHandler(new Front(sockets));
+                server.insertHandler(new PrefixHandler(sockets));
                 server.setErrorHandler((request, response, callback) -> {
                     Object reason = request.getAttribute(ErrorHandler.ERROR_MESSAGE);
-                    Front.refuse(
+                    PrefixHandler.refuse(
                             problemOf(response.getStatus(), "The request could not be served: " + reason + "."),
                             response,
                             callback);

@@ -3,7 +3,7 @@ package dev.porthole.agent.api.http;
 import dev.porthole.agent.security.Audit;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.Activity;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.socket.Peer;
 import java.time.Duration;
@@ -40,15 +40,19 @@ public final class Sockets {
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, Thread.ofPlatform().daemon().name("socket-timer").factory());
     private final Set<Peer> clients = ConcurrentHashMap.newKeySet();
-    private final Changes changes;
-    private final Callers callers;
+    private final ChangeSignal changes;
+    private final CallerResolver callers;
     private final Activity activity;
     private final List<SocketRoute> routes;
     private volatile @Nullable String ending;
 
     @SuppressWarnings("FutureReturnValueIgnored")
     public Sockets(
-            Callers callers, List<SocketRoute> routes, Activity activity, Changes changes, Duration pingInterval) {
+            CallerResolver callers,
+            List<SocketRoute> routes,
+            Activity activity,
+            ChangeSignal changes,
+            Duration pingInterval) {
         this.callers = callers;
         this.changes = changes;
         this.activity = activity;
@@ -98,7 +102,7 @@ public final class Sockets {
         Map<String, String> query = new HashMap<>();
         Request.extractQueryParameters(request).forEach(field -> query.put(field.getName(), field.getValue()));
         Caller caller = callers.of(name -> request.getHeaders().get(name), query.remove("token"), (String)
-                request.getAttribute(Front.PREFIX));
+                request.getAttribute(PrefixHandler.PREFIX));
         caller.require(route.scopes(), "the socket " + path);
         if (!handshaker.isWebSocketUpgradeRequest(request)) {
             throw ProblemKind.INVALID_REQUEST.because(path

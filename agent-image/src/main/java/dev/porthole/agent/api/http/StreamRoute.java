@@ -1,9 +1,9 @@
 package dev.porthole.agent.api.http;
 
 import dev.porthole.agent.api.Operation;
-import dev.porthole.agent.api.Where;
-import dev.porthole.agent.human.view.Controls;
-import dev.porthole.agent.human.view.Lookout;
+import dev.porthole.agent.api.TabChoice;
+import dev.porthole.agent.human.view.ControlScript;
+import dev.porthole.agent.human.view.LaneWatcher;
 import dev.porthole.agent.human.view.Screencasts;
 import dev.porthole.agent.human.view.Viewer;
 import dev.porthole.agent.security.Caller;
@@ -12,7 +12,8 @@ import java.util.Map;
 import org.eclipse.jetty.websocket.core.CloseStatus;
 
 /** The live view's socket. Its format is private to the SDK. */
-public record StreamRoute(Lookout lookout, Screencasts screencasts, Controls controls) implements ViewingRoute {
+public record StreamRoute(LaneWatcher watcher, Screencasts screencasts, ControlScript controls)
+        implements ViewingRoute {
     private static final String PROTOCOL = "1";
 
     @Override
@@ -25,9 +26,9 @@ public record StreamRoute(Lookout lookout, Screencasts screencasts, Controls con
 
         String asked = query.get("lane");
         if (asked != null) {
-            Where.checkLane(asked);
+            TabChoice.checkLane(asked);
         }
-        Viewer viewer = new Viewer(caller.grant(), caller.laneFor(asked), lookout, screencasts, controls);
+        Viewer viewer = new Viewer(caller.grant(), caller.laneFor(asked), watcher, screencasts, controls);
         if (query.getOrDefault("protocol", PROTOCOL).equals(PROTOCOL)) {
             viewer.followOnceOpen();
         } else {

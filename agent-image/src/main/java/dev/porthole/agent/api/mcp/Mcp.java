@@ -54,19 +54,19 @@ public final class Mcp {
     }
 
     private record Asker(
-            Caller caller, Sessions.Session<McpStreamableServerSession> session, Cancellation cancellation) {}
+            Caller caller, McpSessions.Session<McpStreamableServerSession> session, Cancellation cancellation) {}
 
     private record CallId(String sessionId, JsonNode requestId) {}
 
     private final McpJsonMapper mapper = new JacksonMcpJsonMapper(Json.MAPPER);
-    private final Bridge bridge = new Bridge(mapper);
+    private final SdkTransport bridge = new SdkTransport(mapper);
     private final List<Tool> tools;
     private final Map<CallId, Cancellation> underWay = new ConcurrentHashMap<>();
-    private final Sessions<McpStreamableServerSession> sessions;
+    private final McpSessions<McpStreamableServerSession> sessions;
 
     public Mcp(List<Tool> tools, Pages pages, Handoffs handoffs, String version) {
         this.tools = List.copyOf(tools);
-        this.sessions = new Sessions<>(Clock.systemUTC(), lane -> {
+        this.sessions = new McpSessions<>(Clock.systemUTC(), lane -> {
             // Nobody is left to wait for the person.
             handoffs.pending(lane).ifPresent(handoff -> handoffs.end(handoff, Handoff.State.CANCELLED, null));
             closeLane(pages, lane);
@@ -105,7 +105,7 @@ public final class Mcp {
                 && request.method().equals(McpSchema.METHOD_INITIALIZE)) {
             return initialize(caller, request, json.path("params"));
         }
-        Sessions.Session<McpStreamableServerSession> session = sessions.find(caller, sessionId);
+        McpSessions.Session<McpStreamableServerSession> session = sessions.find(caller, sessionId);
         if (protocolVersion != null && !bridge.protocolVersions().contains(protocolVersion)) {
             throw ProblemKind.INVALID_REQUEST.because("Header MCP-Protocol-Version must be one of: "
                     + String.join(", ", bridge.protocolVersions()) + ".");
@@ -135,7 +135,7 @@ public final class Mcp {
     }
 
     public void end(Caller caller, @Nullable String sessionId) {
-        Sessions.Session<McpStreamableServerSession> session = sessions.find(caller, sessionId);
+        McpSessions.Session<McpStreamableServerSession> session = sessions.find(caller, sessionId);
         underWay.forEach((id, call) -> {
             if (id.sessionId.equals(session.id)) {
                 call.cancel();
@@ -185,7 +185,7 @@ public final class Mcp {
                 result.isError(true).addContent(ToolResults.failure(Problem.of(e), offeredTo(asker.caller)));
             }
             if (lostTabs) {
-                result.addContent(ToolResults.text("Your earlier tabs were closed after " + Sessions.IDLE.toMinutes()
+                result.addContent(ToolResults.text("Your earlier tabs were closed after " + McpSessions.IDLE.toMinutes()
                         + " idle minutes. Open their pages again if you need them."));
             }
             return result.build();

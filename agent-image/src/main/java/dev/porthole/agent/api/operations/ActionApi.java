@@ -10,17 +10,17 @@ import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.dom.Point;
 import dev.porthole.agent.page.files.FileStore;
 import dev.porthole.agent.page.input.Action;
+import dev.porthole.agent.page.input.ActionEffects;
 import dev.porthole.agent.page.input.Actions;
-import dev.porthole.agent.page.input.Choosing;
 import dev.porthole.agent.page.input.Chord;
 import dev.porthole.agent.page.input.Clicking;
 import dev.porthole.agent.page.input.Dragging;
-import dev.porthole.agent.page.input.Followed;
 import dev.porthole.agent.page.input.Modifier;
 import dev.porthole.agent.page.input.Mouse;
+import dev.porthole.agent.page.input.PointerTarget;
 import dev.porthole.agent.page.input.Pressing;
 import dev.porthole.agent.page.input.Scrolling;
-import dev.porthole.agent.page.input.Spot;
+import dev.porthole.agent.page.input.Selecting;
 import dev.porthole.agent.page.input.Typing;
 import dev.porthole.agent.page.input.Uploading;
 import dev.porthole.agent.page.tabs.Tab;
@@ -39,7 +39,7 @@ public record ActionApi(Actions actions, FileStore files) {
     static final String AT = "A point of the viewport, in place of an element.";
 
     record BrowserClickRequest(
-            @JsonUnwrapped Spot spot,
+            @JsonUnwrapped PointerTarget spot,
             @Doc(value = "Default: left.", obvious = true) Mouse.@Nullable Button button,
 
             @Doc("2 for a double click. Default: 1.") @Range(min = 1, max = 3) @Nullable
@@ -48,7 +48,7 @@ public record ActionApi(Actions actions, FileStore files) {
             @Doc(value = "Keys to hold during the click.", obvious = true) @Range(max = 4) @Nullable
             List<Modifier> modifiers,
 
-            @JsonUnwrapped Observing observing) {}
+            @JsonUnwrapped ObserveField observing) {}
 
     record BrowserTypeRequest(
             @JsonUnwrapped @Nullable Locator element,
@@ -63,7 +63,7 @@ public record ActionApi(Actions actions, FileStore files) {
             Boolean clear,
 
             @Doc("Press Enter afterwards.") @Nullable Boolean submit,
-            @JsonUnwrapped Observing observing) {}
+            @JsonUnwrapped ObserveField observing) {}
 
     record BrowserPressRequest(
             @Doc("A key or a chord, such as Enter, ArrowDown or Control+a.") @Range(min = 1, max = 100)
@@ -73,7 +73,7 @@ public record ActionApi(Actions actions, FileStore files) {
             Integer repeat,
 
             @JsonUnwrapped @Nullable Locator element,
-            @JsonUnwrapped Observing observing) {
+            @JsonUnwrapped ObserveField observing) {
         BrowserPressRequest {
             Chord.parse(key);
         }
@@ -85,7 +85,7 @@ public record ActionApi(Actions actions, FileStore files) {
             @Doc("An option's value or label, or a list of them.")
             Strings value,
 
-            @JsonUnwrapped Observing observing) {}
+            @JsonUnwrapped ObserveField observing) {}
 
     record BrowserPoint(
             @Range(max = 100_000) double x,
@@ -98,7 +98,7 @@ public record ActionApi(Actions actions, FileStore files) {
     record BrowserHoverRequest(
             @JsonUnwrapped @Nullable Locator element,
             @Doc(AT) @Nullable BrowserPoint at,
-            @JsonUnwrapped Observing observing) {
+            @JsonUnwrapped ObserveField observing) {
         BrowserHoverRequest {
             if ((element == null) == (at == null)) {
                 throw ProblemKind.INVALID_REQUEST.because(
@@ -108,9 +108,9 @@ public record ActionApi(Actions actions, FileStore files) {
     }
 
     record BrowserDragRequest(
-            @Doc(value = "What to pick up.", obvious = true) Spot from,
-            @Doc(value = "Where to let go.", obvious = true) Spot to,
-            @JsonUnwrapped Observing observing) {}
+            @Doc(value = "What to pick up.", obvious = true) PointerTarget from,
+            @Doc(value = "Where to let go.", obvious = true) PointerTarget to,
+            @JsonUnwrapped ObserveField observing) {}
 
     record BrowserScrollRequest(
             @JsonUnwrapped @Nullable Locator element,
@@ -125,7 +125,7 @@ public record ActionApi(Actions actions, FileStore files) {
             Scrolling.@Nullable Direction direction,
 
             @Doc(AT) @Nullable BrowserPoint at,
-            @JsonUnwrapped Observing observing) {
+            @JsonUnwrapped ObserveField observing) {
         Scrolling.Distance distance() {
             return direction != null
                     ? direction.distance()
@@ -150,7 +150,7 @@ public record ActionApi(Actions actions, FileStore files) {
             @Doc("The name or path of a staged file, or a list of them.")
             Strings path,
 
-            @JsonUnwrapped Observing observing) {
+            @JsonUnwrapped ObserveField observing) {
         BrowserUploadRequest {
             if (path.all().isEmpty()) {
                 throw ProblemKind.INVALID_REQUEST.because("Field 'path' must name at least one file.");
@@ -160,8 +160,8 @@ public record ActionApi(Actions actions, FileStore files) {
 
     /** The fields that end every action's answer. */
     record Aftermath(
-            @JsonUnwrapped Followed followed,
-            @Doc(Observing.CHANGES) @Nullable String changes) {}
+            @JsonUnwrapped ActionEffects followed,
+            @Doc(ObserveField.CHANGES) @Nullable String changes) {}
 
     private record Acted<T>(@Nullable T value, Aftermath aftermath) {}
 
@@ -313,7 +313,7 @@ public record ActionApi(Actions actions, FileStore files) {
                 tab,
                 call,
                 request.observing,
-                action -> new Choosing(action).select(request.element, request.value.all()));
+                action -> new Selecting(action).select(request.element, request.value.all()));
         return new BrowserSelectResponse(true, done.value, done.aftermath);
     }
 
@@ -353,12 +353,12 @@ public record ActionApi(Actions actions, FileStore files) {
     }
 
     private BrowserActionResponse plain(
-            Tab tab, Call call, Observing observing, Function<Action, @Nullable Void> work) {
+            Tab tab, Call call, ObserveField observing, Function<Action, @Nullable Void> work) {
         return new BrowserActionResponse(true, act(tab, call, observing, work).aftermath);
     }
 
-    private <T> Acted<T> act(Tab tab, Call call, Observing observing, Function<Action, @Nullable T> work) {
-        Observing.Changes changes = observing.begin(call, tab);
+    private <T> Acted<T> act(Tab tab, Call call, ObserveField observing, Function<Action, @Nullable T> work) {
+        ObserveField.Changes changes = observing.begin(call, tab);
         Actions.Done<T> done = actions.run(call.dom(tab), call.tabs(), work);
         return new Acted<>(done.value(), new Aftermath(done.followed(), changes.read()));
     }

@@ -9,8 +9,8 @@ import dev.porthole.agent.api.Call;
 import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.human.handoff.SecretWatch;
 import dev.porthole.agent.page.dom.Dom;
+import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.Tab;
-import dev.porthole.agent.page.tabs.Urls;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Binder;
@@ -43,7 +43,7 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
 
     record BrowserBatchRequest(
             @Range(min = 1, max = 50) List<BrowserBatchStep> steps,
-            @JsonUnwrapped Observing observing) {}
+            @JsonUnwrapped ObserveField observing) {}
 
     record BrowserBatchError(
             @Doc("The index of the step that failed or was not run, from 0.")
@@ -58,7 +58,7 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
             List<Object> results,
 
             @Nullable BrowserBatchError error,
-            @Doc(Observing.CHANGES) @Nullable String changes) {}
+            @Doc(ObserveField.CHANGES) @Nullable String changes) {}
 
     private record Step<I, O>(Operation<I, O> operation, I input, BrowserBatchStep given) {
         Object run(Tab tab, Call call) {
@@ -90,7 +90,7 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
             call.caller().require(operation.scopes(), operation.route());
             Step<?, ?> step = bound(operation, given);
             if (given.fields.path("url").isTextual() && !given.action.equals("wait")) {
-                Urls.check(given.fields.path("url").asText(), call.scope());
+                NavigableUrls.check(given.fields.path("url").asText(), call.scope());
             }
             return step;
         } catch (Problem e) {
@@ -136,9 +136,9 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
         return operation.path().substring(1);
     }
 
-    private BrowserBatchResponse run(List<Step<?, ?>> steps, Observing observing, Tab tab, Call call) {
+    private BrowserBatchResponse run(List<Step<?, ?>> steps, ObserveField observing, Tab tab, Call call) {
         checkSelectors(steps, new Dom(tab, call.deadline().atMost(Dom.FRAME_MILLIS)));
-        Observing.Changes changes = observing.begin(call, tab);
+        ObserveField.Changes changes = observing.begin(call, tab);
         int documents = tab.state().now().commits();
         List<Object> results = new ArrayList<>();
         BrowserBatchError error = null;

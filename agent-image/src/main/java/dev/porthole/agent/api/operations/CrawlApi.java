@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.porthole.agent.api.Call;
 import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.page.crawl.Crawl;
-import dev.porthole.agent.page.crawl.Domains;
-import dev.porthole.agent.page.tabs.Urls;
+import dev.porthole.agent.page.crawl.CrawlScope;
+import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.support.Cancellation;
 import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Doc;
@@ -65,15 +65,15 @@ public record CrawlApi() {
     }
 
     private static BrowserCrawlResponse crawl(Call call, BrowserCrawlRequest request) {
-        String url = Urls.check(request.url, call.scope());
-        if (!Urls.isWeb(url)) {
+        String url = NavigableUrls.check(request.url, call.scope());
+        if (!NavigableUrls.isWeb(url)) {
             throw ProblemKind.INVALID_REQUEST.because("Field 'url' must be an http or https URL.");
         }
         Crawl.Plan plan = new Crawl.Plan(
                 url,
                 requireNonNullElse(request.maxPages, 10),
                 requireNonNullElse(request.maxDepth, 2),
-                Domains.of(requireNonNullElse(request.allowedDomains, List.of())),
+                CrawlScope.of(requireNonNullElse(request.allowedDomains, List.of())),
                 requireNonNullElse(request.extract, Crawl.Extract.MARKDOWN),
                 requireNonNullElse(request.pageTimeout, 10_000));
         Crawl.Result result = Cancellation.endingWithCaller(new Crawl(call.tabs(), plan, call.deadline())::run);

@@ -14,7 +14,7 @@ import dev.porthole.agent.page.read.FileText;
 import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.support.Cancellation;
 import dev.porthole.agent.support.ProblemKind;
-import dev.porthole.agent.support.Unfetched;
+import dev.porthole.agent.support.UnfetchedFiles;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.LongText;
 import dev.porthole.agent.support.schema.Range;
@@ -27,7 +27,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Staged uploads and finished downloads. */
-public record FilesApi(FileStore files, Downloads downloads, Unfetched unfetched, FileText texts) {
+public record FilesApi(FileStore files, Downloads downloads, UnfetchedFiles unfetched, FileText texts) {
     record BrowserFileRequest(
             @Doc("The file's name, as GET /files lists it.") String name) {}
 

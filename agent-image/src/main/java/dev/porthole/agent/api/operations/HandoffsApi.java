@@ -134,8 +134,8 @@ public record HandoffsApi(Handoffs handoffs, SecretWatch secrets, Access access)
     private BrowserHandoffInfo begin(Call call, BrowserHandoffRequest request) {
         Tab tab = call.tab();
         String lane = requireNonNull(tab.lane());
-        // Not in the request's own visit, which the new hand-off would cut short.
-        handoffs.visit(call.caller().isModel()).enter(lane);
+        // Not in the request's own use of the lane, which the new hand-off would cut short.
+        handoffs.laneUse(call.caller().isModel()).enter(lane);
         Handoff handoff = secrets.handOver(
                 call.tabs(),
                 lane,

@@ -6,15 +6,15 @@ import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.chromium.Browser;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.Supervisor;
-import dev.porthole.agent.chromium.install.Chromiums;
+import dev.porthole.agent.chromium.install.ChromiumFinder;
 import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.human.neko.Neko;
 import dev.porthole.agent.human.recording.Recordings;
 import dev.porthole.agent.logins.Logins;
+import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.Navigator;
 import dev.porthole.agent.page.tabs.Pages;
 import dev.porthole.agent.page.tabs.Tab;
-import dev.porthole.agent.page.tabs.Urls;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.Range;
@@ -108,7 +108,7 @@ public record LifecycleApi(
     }
 
     private BrowserStatusResponse start(Call call, BrowserStartRequest request) {
-        String url = request.url == null ? null : Urls.check(request.url, call.scope());
+        String url = request.url == null ? null : NavigableUrls.check(request.url, call.scope());
         Launch launch = supervisor
                 .defaults()
                 .with(request.width, request.height, request.dpi, request.headless, request.contextId)
@@ -154,7 +154,7 @@ public record LifecycleApi(
                 browser.map(Browser::sandboxed).orElse(null),
                 launch.map(Launch::contextId).orElse(null),
                 missing,
-                missing.isEmpty() ? null : Chromiums.INSTALL_COMMAND,
+                missing.isEmpty() ? null : ChromiumFinder.INSTALL_COMMAND,
                 Stream.concat(
                                 browser.stream().flatMap(it -> it.processes().stream()),
                                 Stream.of(neko.process(), recordings.process()).flatMap(Optional::stream))

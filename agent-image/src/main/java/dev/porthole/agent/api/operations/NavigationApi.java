@@ -9,10 +9,10 @@ import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.page.files.Downloads;
 import dev.porthole.agent.page.files.ShownPdfs;
 import dev.porthole.agent.page.tabs.Dialog;
+import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.Navigator;
 import dev.porthole.agent.page.tabs.PageState;
 import dev.porthole.agent.page.tabs.Tab;
-import dev.porthole.agent.page.tabs.Urls;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.protocol.Scope;
 import java.util.List;
@@ -28,7 +28,7 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
             @Doc(value = "How far the page must load. Default: load.", obvious = true)
             Navigator.@Nullable WaitUntil waitUntil,
 
-            @JsonUnwrapped Observing observing) {}
+            @JsonUnwrapped ObserveField observing) {}
 
     record BrowserNavigateResponse(
             String url,
@@ -47,15 +47,15 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
             @Doc("The name of the file that is being downloaded, or of the PDF that the tab shows.") @Nullable
             String download,
 
-            @Doc(Observing.CHANGES) @Nullable String changes) {}
+            @Doc(ObserveField.CHANGES) @Nullable String changes) {}
 
     record BrowserReloadRequest(
             @Doc(value = "Fetch everything again, whatever is cached.", obvious = true) @Nullable
             Boolean ignoreCache,
 
-            @JsonUnwrapped Observing observing) {}
+            @JsonUnwrapped ObserveField observing) {}
 
-    record BrowserHistoryRequest(@JsonUnwrapped Observing observing) {}
+    record BrowserHistoryRequest(@JsonUnwrapped ObserveField observing) {}
 
     record BrowserPageInfo(
             String url,
@@ -67,7 +67,7 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
             @Doc("The dialog that is holding the navigation up.") @Nullable
             Dialog dialog,
 
-            @Doc(Observing.CHANGES) @Nullable String changes) {}
+            @Doc(ObserveField.CHANGES) @Nullable String changes) {}
 
     record BrowserDialogRequest(
             @Doc("True for OK or Leave, false for Cancel or Stay.")
@@ -76,7 +76,7 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
             @Doc("The answer to a prompt. Default: the one that it suggests.") @Nullable
             String text,
 
-            @JsonUnwrapped Observing observing) {}
+            @JsonUnwrapped ObserveField observing) {}
 
     record BrowserDialogResponse(
             boolean ok,
@@ -84,7 +84,7 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
             @Doc("The next dialog, if the page opened one.") @Nullable
             Dialog dialog,
 
-            @Doc(Observing.CHANGES) @Nullable String changes) {}
+            @Doc(ObserveField.CHANGES) @Nullable String changes) {}
 
     public List<Operation<?, ?>> operations() {
         return List.of(
@@ -122,13 +122,13 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
     }
 
     private static BrowserDialogResponse answerDialog(Tab tab, BrowserDialogRequest request, Call call) {
-        Observing.Changes changes = request.observing.begin(call, tab);
+        ObserveField.Changes changes = request.observing.begin(call, tab);
         Optional<Dialog> next = new Navigator(tab, call.deadline()).answerDialog(request.accept, request.text);
         return new BrowserDialogResponse(true, next.orElse(null), changes.read());
     }
 
     private static BrowserPageInfo reload(Tab tab, BrowserReloadRequest request, Call call) {
-        Observing.Changes changes = request.observing.beginLeaving(call, tab);
+        ObserveField.Changes changes = request.observing.beginLeaving(call, tab);
         return page(
                 tab,
                 new Navigator(tab, call.deadline()).reload(Boolean.TRUE.equals(request.ignoreCache)),
@@ -137,10 +137,10 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
     }
 
     private BrowserNavigateResponse navigate(Tab tab, BrowserNavigateRequest request, Call call) {
-        Observing.Changes changes = request.observing.beginLeaving(call, tab);
+        ObserveField.Changes changes = request.observing.beginLeaving(call, tab);
         Navigator.Arrival arrival = new Navigator(tab, call.deadline())
                 .navigate(
-                        Urls.check(request.url, call.scope()),
+                        NavigableUrls.check(request.url, call.scope()),
                         requireNonNullElse(request.waitUntil, Navigator.WaitUntil.LOAD));
         PageState.Download download =
                 arrival.outcome() == Navigator.Outcome.DOWNLOAD ? arrival.now().download() : null;
@@ -162,15 +162,15 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
                 hasMoved(arrival) ? changes.read() : null);
     }
 
-    private static BrowserPageInfo traverse(Tab tab, int steps, Observing observing, Call call) {
-        Observing.Changes changes = observing.beginLeaving(call, tab);
+    private static BrowserPageInfo traverse(Tab tab, int steps, ObserveField observing, Call call) {
+        ObserveField.Changes changes = observing.beginLeaving(call, tab);
         return new Navigator(tab, call.deadline())
-                .traverse(steps, url -> Urls.check(url, call.scope()))
+                .traverse(steps, url -> NavigableUrls.check(url, call.scope()))
                 .map(arrival -> page(tab, arrival, changes, call))
                 .orElseGet(() -> new BrowserPageInfo(tab.url(), tab.title(call.deadline()), false, null, null));
     }
 
-    private static BrowserPageInfo page(Tab tab, Navigator.Arrival arrival, Observing.Changes changes, Call call) {
+    private static BrowserPageInfo page(Tab tab, Navigator.Arrival arrival, ObserveField.Changes changes, Call call) {
         return new BrowserPageInfo(
                 arrival.now().url(),
                 tab.title(call.deadline()),

@@ -8,9 +8,9 @@ import dev.porthole.agent.page.files.FileStore;
 import dev.porthole.agent.page.files.ShownPdfs;
 import dev.porthole.agent.page.read.FileText;
 import dev.porthole.agent.page.read.Reader;
+import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.Navigator;
 import dev.porthole.agent.page.tabs.Tab;
-import dev.porthole.agent.page.tabs.Urls;
 import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Doc;
@@ -112,7 +112,7 @@ public record ReadingApi(ShownPdfs pdfs, FileStore files, FileText texts) {
     private static BrowserScrapeResponse scrape(Tab tab, BrowserScrapeRequest request, Call call) {
         if (request.url != null) {
             Navigator.Outcome outcome = new Navigator(tab, call.deadline())
-                    .navigate(Urls.check(request.url, call.scope()), Navigator.WaitUntil.LOAD)
+                    .navigate(NavigableUrls.check(request.url, call.scope()), Navigator.WaitUntil.LOAD)
                     .outcome();
             // The tab still shows the page before, whose text must not pass for this one's.
             if (outcome == Navigator.Outcome.DOWNLOAD || outcome == Navigator.Outcome.NO_CONTENT) {

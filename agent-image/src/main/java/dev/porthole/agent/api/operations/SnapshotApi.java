@@ -8,8 +8,8 @@ import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.read.Snapshots;
 import dev.porthole.agent.page.read.Waits;
+import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.Tab;
-import dev.porthole.agent.page.tabs.Urls;
 import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Doc;
@@ -89,7 +89,7 @@ public record SnapshotApi() {
                             call.dom(tab),
                             request.selector,
                             request.text,
-                            url -> Urls.matches(Mask.current().apply(url), request.url),
+                            url -> NavigableUrls.matches(Mask.current().apply(url), request.url),
                             requireNonNullElse(request.state, Waits.State.VISIBLE))
                     .await());
         }

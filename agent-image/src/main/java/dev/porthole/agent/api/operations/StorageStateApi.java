@@ -1,7 +1,7 @@
 package dev.porthole.agent.api.operations;
 
 import dev.porthole.agent.api.Operation;
-import dev.porthole.agent.logins.Import;
+import dev.porthole.agent.logins.LoginImport;
 import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.logins.StorageState;
 import dev.porthole.agent.support.ProblemKind;
@@ -30,7 +30,7 @@ public record StorageStateApi(Logins logins) {
                                 "setBrowserStorageState",
                                 "Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. When some entries cannot be used, the others are set, and the error names those.")
                         .onLane((call, request) -> {
-                            logins.put(Import.readAnyForm(bytesOf(request.body)), call.deadline());
+                            logins.put(LoginImport.readAnyForm(bytesOf(request.body)), call.deadline());
                             return Operation.Ok.OK;
                         }));
     }

@@ -6,10 +6,10 @@ import dev.porthole.agent.api.Call;
 import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.page.tabs.Dialog;
+import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.Navigator;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
-import dev.porthole.agent.page.tabs.Urls;
 import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.support.Cancellation;
 import dev.porthole.agent.support.Deadline;
@@ -121,8 +121,8 @@ public record TabsApi(Handoffs handoffs) {
 
     private static BrowserTabListResponse list(Call call, BrowserTabsQuery query) {
         List<Tab> tabs = call.tabs().all().stream()
-                .filter(tab ->
-                        call.sees(tab.lane()) && Urls.matches(Mask.current().apply(tab.url()), query.urlPattern))
+                .filter(tab -> call.sees(tab.lane())
+                        && NavigableUrls.matches(Mask.current().apply(tab.url()), query.urlPattern))
                 .toList();
         List<String> titles = Tab.titles(tabs, call.deadline().atMost(TITLES_MILLIS));
         return new BrowserTabListResponse(IntStream.range(0, tabs.size())
@@ -131,7 +131,7 @@ public record TabsApi(Handoffs handoffs) {
     }
 
     private static BrowserTabInfo create(Call call, BrowserCreateTabRequest request) {
-        String url = request.url == null ? null : Urls.check(request.url, call.scope());
+        String url = request.url == null ? null : NavigableUrls.check(request.url, call.scope());
         Tab tab = call.tabs().open(call.lane(), call.deadline());
         try {
             if (url != null) {
@@ -184,7 +184,7 @@ public record TabsApi(Handoffs handoffs) {
                 || !call.tabs().laneNames().contains(request.name)) {
             throw ProblemKind.NOT_FOUND.because("There is no lane '" + request.name + "'. GET /lanes lists them.");
         }
-        call.visit().enter(request.name);
+        call.laneUse().enter(request.name);
         call.tabs().closeLane(request.name, call.deadline());
         return Operation.Ok.OK;
     }

@@ -1,7 +1,7 @@
 package dev.porthole.agent.api.operations;
 
 import dev.porthole.agent.api.Operation;
-import dev.porthole.agent.api.Where;
+import dev.porthole.agent.api.TabChoice;
 import dev.porthole.agent.security.Access;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.ProblemKind;
@@ -37,7 +37,7 @@ public record TokensApi(Access access) {
                         "Field 'name' must have no line break or other control character.");
             }
             if (lane != null) {
-                Where.checkLane(lane);
+                TabChoice.checkLane(lane);
             }
         }
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks what the agent needs from its machine. */
 public record Doctor(Programs programs, @Nullable Path browserPath, Path stateDir) {
     private static final long MIN_SHM_BYTES = 256 << 20;
-    private static final String INSTALL = "run `" + Chromiums.INSTALL_COMMAND + "`";
+    private static final String INSTALL = "run `" + ChromiumFinder.INSTALL_COMMAND + "`";
 
     public enum Verdict {
         OK,
@@ -41,7 +41,7 @@ public record Doctor(Programs programs, @Nullable Path browserPath, Path stateDi
     }
 
     private Finding chromium() {
-        Optional<Path> found = Chromiums.find(programs, browserPath);
+        Optional<Path> found = ChromiumFinder.find(programs, browserPath);
         if (found.isEmpty()) {
             return new Finding(
                     "Chromium",
@@ -50,7 +50,7 @@ public record Doctor(Programs programs, @Nullable Path browserPath, Path stateDi
                             ? "not found: " + INSTALL + ", or name one with --browser-path"
                             : browserPath + " is not an executable file: correct --browser-path");
         }
-        return Chromiums.version(found.get())
+        return ChromiumFinder.version(found.get())
                 .map(version -> new Finding("Chromium", Verdict.OK, version + " at " + found.get()))
                 .orElseGet(() -> new Finding(
                         "Chromium", Verdict.FAIL, found.get() + " does not run: for its libraries, " + INSTALL));

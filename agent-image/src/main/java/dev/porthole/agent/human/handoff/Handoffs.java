@@ -1,7 +1,7 @@
 package dev.porthole.agent.human.handoff;
 
 import dev.porthole.agent.security.Audit;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.ProblemKind;
 import java.time.Duration;
@@ -27,16 +27,16 @@ public final class Handoffs {
     private static final long EVICTION_MILLIS = 1_000;
 
     private final Map<String, Handoff> byId = new LinkedHashMap<>();
-    private final Set<Visit> visits = new HashSet<>();
+    private final Set<LaneUse> laneUses = new HashSet<>();
     private final Map<Handoff.State, Long> endings = new EnumMap<>(Handoff.State.class);
-    private final Changes changes;
+    private final ChangeSignal changes;
 
-    public Handoffs(Changes changes) {
+    public Handoffs(ChangeSignal changes) {
         this.changes = changes;
     }
 
     /** Signalled when a hand-off begins or ends, and for other changes of the agent too. */
-    public Changes changes() {
+    public ChangeSignal changes() {
         return changes;
     }
 
@@ -71,9 +71,9 @@ public final class Handoffs {
         synchronized (this) {
             makeRoom(lane);
             byId.put(handoff.id(), handoff);
-            visits.forEach(visit -> visit.evictFor(handoff));
+            laneUses.forEach(laneUse -> laneUse.evictFor(handoff));
             Deadline.inMillis(EVICTION_MILLIS)
-                    .waitOn(this, () -> visits.stream().noneMatch(Visit::isBeingEvicted));
+                    .waitOn(this, () -> laneUses.stream().noneMatch(LaneUse::isBeingEvicted));
         }
         audit(handoff);
         Thread.ofVirtual().name("handoff-expiry").start(() -> {
@@ -116,16 +116,16 @@ public final class Handoffs {
     }
 
     /** @param yields whether the request must keep out of the lanes that people have */
-    public Visit visit(boolean yields) {
-        return new Visit(this, yields);
+    public LaneUse laneUse(boolean yields) {
+        return new LaneUse(this, yields);
     }
 
-    synchronized void arrived(Visit visit) {
-        visits.add(visit);
+    synchronized void arrived(LaneUse laneUse) {
+        laneUses.add(laneUse);
     }
 
-    synchronized void left(Visit visit) {
-        visits.remove(visit);
+    synchronized void left(LaneUse laneUse) {
+        laneUses.remove(laneUse);
         notifyAll();
     }
 

@@ -13,7 +13,7 @@ import dev.porthole.agent.page.tabs.Realm;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.security.mask.Mask;
-import dev.porthole.agent.security.mask.Typed;
+import dev.porthole.agent.security.mask.TypedSecret;
 import dev.porthole.agent.security.mask.TypedValues;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
@@ -166,7 +166,7 @@ public final class SecretWatch implements PageListener {
             return;
         }
         JsonNode told = Json.parse(payload.getBytes(UTF_8));
-        Typed typed = new Typed(
+        TypedSecret typed = new TypedSecret(
                 told.path("site").asText(),
                 told.path("key").asText(),
                 told.path("value").asText(),

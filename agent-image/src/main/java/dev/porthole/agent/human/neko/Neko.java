@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.chromium.Browser;
+import dev.porthole.agent.chromium.BrowserListener;
 import dev.porthole.agent.chromium.Launch;
-import dev.porthole.agent.chromium.Tenant;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
@@ -19,7 +19,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Keeps Neko running beside each browser that was started with streaming. Losing Neko never costs the browser. */
-public final class Neko implements Tenant {
+public final class Neko implements BrowserListener {
     private static final Logger LOG = LoggerFactory.getLogger(Neko.class);
     private static final long MAX_BACKOFF_MILLIS = 30_000;
 
@@ -61,7 +61,7 @@ public final class Neko implements Tenant {
     }
 
     @Override
-    public synchronized void moveIn(Browser browser, boolean recovering, Deadline deadline) {
+    public synchronized void browserStarted(Browser browser, boolean recovering, Deadline deadline) {
         Launch launch = browser.launch();
         if (launch != null && launch.streaming()) {
             stop();
@@ -72,7 +72,7 @@ public final class Neko implements Tenant {
     }
 
     @Override
-    public void moveOut(Browser browser, Deadline deadline) {
+    public void browserStopping(Browser browser, Deadline deadline) {
         leave(browser);
     }
 

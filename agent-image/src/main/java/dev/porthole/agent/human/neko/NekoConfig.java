@@ -12,7 +12,8 @@ import java.util.Map;
 final class NekoConfig {
     private NekoConfig() {}
 
-    static ObjectNode of(Launch launch, String display, NekoSettings settings, int port, Map<Role, String> passwords) {
+    static ObjectNode of(
+            Launch launch, String display, NekoSettings settings, int port, Map<NekoRole, String> passwords) {
         ObjectNode config = Json.object();
         // Version 2's routes and its input channel stay closed.
         put(config, "legacy", false);
@@ -26,7 +27,7 @@ final class NekoConfig {
         put(config, "chat.enabled", false);
 
         put(config, "member.provider", "multiuser");
-        for (Role role : Role.values()) {
+        for (NekoRole role : NekoRole.values()) {
             put(config, "member.multiuser." + role.account() + "_password", requireNonNull(passwords.get(role)));
             put(config, "member.multiuser." + role.account() + "_profile", role.profile());
         }

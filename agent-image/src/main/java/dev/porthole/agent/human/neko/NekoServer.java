@@ -29,12 +29,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One Neko process, and its API on loopback. */
-record NekoServer(ChildProcess process, int port, Map<Role, String> passwords) {
+record NekoServer(ChildProcess process, int port, Map<NekoRole, String> passwords) {
     private static final Logger LOG = LoggerFactory.getLogger(NekoServer.class);
 
     /** Gives a server that answers, or cleans up and throws. */
     static NekoServer start(Path program, Launch launch, String display, NekoSettings settings, Deadline deadline) {
-        Map<Role, String> passwords = Map.of(Role.WATCHER, Tokens.newRootToken(), Role.POINTER, Tokens.newRootToken());
+        Map<NekoRole, String> passwords =
+                Map.of(NekoRole.WATCHER, Tokens.newRootToken(), NekoRole.POINTER, Tokens.newRootToken());
         try {
             int port = freeTcpPort();
             NekoSettings chosen =
@@ -58,7 +59,7 @@ record NekoServer(ChildProcess process, int port, Map<Role, String> passwords) {
     }
 
     /** Gives the token of a new session. */
-    String logIn(Role role, Deadline deadline) {
+    String logIn(NekoRole role, Deadline deadline) {
         try {
             Map<String, String> login = Map.of("username", "viewer", "password", requireNonNull(passwords.get(role)));
             return Json.parse(request("/api/login", "", login, deadline))

@@ -39,8 +39,8 @@ public final class Signalling extends MessagePeer {
 
     private Signalling(NekoServer server, boolean mayPoint) {
         super(MAX_MESSAGE_BYTES);
-        watcher = new Session(server, Role.WATCHER);
-        pointer = mayPoint ? new Session(server, Role.POINTER) : null;
+        watcher = new Session(server, NekoRole.WATCHER);
+        pointer = mayPoint ? new Session(server, NekoRole.POINTER) : null;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
@@ -120,11 +120,11 @@ public final class Signalling extends MessagePeer {
     /** A Neko session, which ends with the viewer's socket. */
     private final class Session extends MessagePeer {
         private final NekoServer server;
-        private final Role role;
+        private final NekoRole role;
         private final AtomicInteger unsentToNeko = new AtomicInteger();
         private final AtomicInteger unsentToViewer = new AtomicInteger();
 
-        Session(NekoServer server, Role role) {
+        Session(NekoServer server, NekoRole role) {
             super(1 << 20);
             this.server = server;
             this.role = role;
@@ -151,7 +151,7 @@ public final class Signalling extends MessagePeer {
 
         private void end(String token) {
             // Logging out ends only a connection that is up. One that comes up later must have no video to carry.
-            if (role == Role.WATCHER) {
+            if (role == NekoRole.WATCHER) {
                 sendText(
                         Json.write(Map.of("event", "signal/video", "payload", Map.of("disabled", true))),
                         Callback.NOOP);

@@ -2,7 +2,7 @@ package dev.porthole.agent.human.recording;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.process.ChildProcess;
@@ -22,19 +22,19 @@ import org.jspecify.annotations.Nullable;
 final class Recorder {
     private final Recording began;
     private final WebmFile file;
-    private final Supplier<Take> newTake;
+    private final Supplier<FfmpegCapture> newTake;
     private final BooleanSupplier personNeeded;
-    private final Changes changes = new Changes();
+    private final ChangeSignal changes = new ChangeSignal();
 
     /** Counts the times at which a hand-off was seen pending. */
     private final AtomicInteger sightings = new AtomicInteger();
 
     private final AtomicReference<@Nullable Recording> ending = new AtomicReference<>();
-    private volatile @Nullable Take take;
+    private volatile @Nullable FfmpegCapture take;
     private volatile boolean rolling;
     private volatile boolean done;
 
-    Recorder(Recording began, WebmFile file, Supplier<Take> newTake, BooleanSupplier personNeeded) {
+    Recorder(Recording began, WebmFile file, Supplier<FfmpegCapture> newTake, BooleanSupplier personNeeded) {
         this.began = began;
         this.file = file;
         this.newTake = newTake;
@@ -54,7 +54,7 @@ final class Recorder {
     }
 
     Optional<ChildProcess> process() {
-        return Optional.ofNullable(take).map(Take::process);
+        return Optional.ofNullable(take).map(FfmpegCapture::process);
     }
 
     void handoffsChanged() {
@@ -95,7 +95,7 @@ final class Recorder {
     /** The first reason to end is the one that is kept. It does not wait, so a socket's reader may call it. */
     void end(Recording.State state, @Nullable String reason) {
         ending.compareAndSet(null, began.in(state, reason));
-        Take current = take;
+        FfmpegCapture current = take;
         if (current != null) {
             Thread.startVirtualThread(current::stop);
         }
@@ -109,7 +109,7 @@ final class Recorder {
     }
 
     private void roll(int seen) throws IOException {
-        Take current = newTake.get();
+        FfmpegCapture current = newTake.get();
         take = current;
         long offset = file.durationMillis();
         try {

@@ -3,14 +3,14 @@ package dev.porthole.agent.human.recording;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.chromium.Browser;
+import dev.porthole.agent.chromium.BrowserListener;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.Supervisor;
-import dev.porthole.agent.chromium.Tenant;
 import dev.porthole.agent.support.Activity;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.ProblemKind;
-import dev.porthole.agent.support.Unfetched;
+import dev.porthole.agent.support.UnfetchedFiles;
 import dev.porthole.agent.support.process.ChildProcess;
 import dev.porthole.agent.support.process.Programs;
 import java.nio.ByteBuffer;
@@ -23,7 +23,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The stored recordings, and the one that is being made. */
-public final class Recordings implements Tenant {
+public final class Recordings implements BrowserListener {
     public static final int MIN_BYTES = 1 << 20;
     public static final int MAX_BYTES = 128 << 20;
 
@@ -37,7 +37,7 @@ public final class Recordings implements Tenant {
     private final Supervisor supervisor;
     private final BooleanSupplier personNeeded;
     private final Activity activity;
-    private final Unfetched unfetched;
+    private final UnfetchedFiles unfetched;
     private volatile @Nullable Recorder latest;
 
     /** @param handoffChanges signalled whenever {@code personNeeded} may have changed */
@@ -46,9 +46,9 @@ public final class Recordings implements Tenant {
             Programs programs,
             Supervisor supervisor,
             BooleanSupplier personNeeded,
-            Changes handoffChanges,
+            ChangeSignal handoffChanges,
             Activity activity,
-            Unfetched unfetched) {
+            UnfetchedFiles unfetched) {
         this.activity = activity;
         this.unfetched = unfetched;
         this.store = new RecordingStore(folder);
@@ -90,7 +90,7 @@ public final class Recordings implements Tenant {
         Recorder recorder = new Recorder(
                 began,
                 store.create(began, Math.min(maxBytes, room())),
-                () -> new Take(ffmpeg, display, began),
+                () -> new FfmpegCapture(ffmpeg, display, began),
                 personNeeded);
         latest = recorder;
         Runnable ended = activity.begin();
@@ -147,7 +147,7 @@ public final class Recordings implements Tenant {
     }
 
     @Override
-    public void moveIn(Browser browser, boolean recovering, Deadline deadline) {
+    public void browserStarted(Browser browser, boolean recovering, Deadline deadline) {
         // A paused recording has no ffmpeg to notice that its display has gone, and the number may be used again.
         browser.cdp()
                 .whenClosed(status -> active().ifPresent(
@@ -155,7 +155,7 @@ public final class Recordings implements Tenant {
     }
 
     @Override
-    public void moveOut(Browser browser, Deadline deadline) {
+    public void browserStopping(Browser browser, Deadline deadline) {
         active().ifPresent(recorder -> {
             recorder.end(Recording.State.FINISHED, "The browser was stopped.");
             recorder.awaitEnd(deadline);

@@ -23,7 +23,7 @@ sealed interface InputEvent {
         return Optional.empty();
     }
 
-    static InputEvent of(Message message) {
+    static InputEvent of(ViewerMessage message) {
         int modifiers = message.count("modifiers", 15);
         return switch (message.oneOf("type", "mouse", "wheel", "touch", "key", "text", "compose")) {
             case "mouse" ->
@@ -54,7 +54,7 @@ sealed interface InputEvent {
         };
     }
 
-    private static Point pointOf(Message message) {
+    private static Point pointOf(ViewerMessage message) {
         return new Point(message.number("x", 0, MAX_PIXELS), message.number("y", 0, MAX_PIXELS));
     }
 

@@ -27,7 +27,7 @@ final class InputQueue {
         }
     }
 
-    private final Controls controls;
+    private final ControlScript controls;
     private final Deque<Entry> waiting = new ArrayDeque<>();
     private int characters;
     private boolean draining;
@@ -35,7 +35,7 @@ final class InputQueue {
     /** What would let go of the mouse button or finger that is down. */
     private @Nullable Entry letGo;
 
-    InputQueue(Controls controls) {
+    InputQueue(ControlScript controls) {
         this.controls = controls;
     }
 

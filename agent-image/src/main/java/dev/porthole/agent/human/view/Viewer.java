@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
@@ -29,12 +29,12 @@ public final class Viewer extends MessagePeer {
 
     private final Grant grant;
     private final @Nullable String namedLane;
-    private final Lookout lookout;
+    private final LaneWatcher watcher;
     private final Screencasts screencasts;
-    private final Controls controls;
+    private final ControlScript controls;
     private final FrameSender frames = new FrameSender(this);
     private final InputQueue input;
-    private final Changes wakeUps = new Changes();
+    private final ChangeSignal wakeUps = new ChangeSignal();
     private final AtomicBoolean stale = new AtomicBoolean();
     private final AtomicBoolean pinged = new AtomicBoolean();
     private final Hold watching = new Hold();
@@ -65,12 +65,16 @@ public final class Viewer extends MessagePeer {
     }
 
     public Viewer(
-            Grant grant, @Nullable String namedLane, Lookout lookout, Screencasts screencasts, Controls controls) {
+            Grant grant,
+            @Nullable String namedLane,
+            LaneWatcher watcher,
+            Screencasts screencasts,
+            ControlScript controls) {
         super(MAX_MESSAGE_BYTES);
         this.grant = grant;
         this.namedLane = namedLane;
         this.lane = requireNonNullElse(namedLane, Tabs.DEFAULT_LANE);
-        this.lookout = lookout;
+        this.watcher = watcher;
         this.screencasts = screencasts;
         this.controls = controls;
         this.input = new InputQueue(controls);
@@ -86,7 +90,7 @@ public final class Viewer extends MessagePeer {
             return;
         }
         try {
-            Message message = new Message(Json.parseObject(bytes));
+            ViewerMessage message = new ViewerMessage(Json.parseObject(bytes));
             switch (message.oneOf(
                     "type", "ack", "ping", "frames", "tab", "mouse", "wheel", "touch", "key", "text", "compose")) {
                 case "ack" -> frames.acknowledged();
@@ -110,7 +114,7 @@ public final class Viewer extends MessagePeer {
         }
     }
 
-    private void act(Message message) {
+    private void act(ViewerMessage message) {
         if (grant.scope() == Scope.VIEW) {
             throw ProblemKind.FORBIDDEN.because("A token of scope 'view' may only watch.");
         }
@@ -130,10 +134,10 @@ public final class Viewer extends MessagePeer {
 
     /** A tab that is not in the lane may have just closed, so it is no error. */
     private void changeTab(String action, String id) {
-        lookout.tabsOf(lane).stream()
+        watcher.tabsOf(lane).stream()
                 .filter(it -> it.id().equals(id))
                 .findFirst()
-                .ifPresent(chosen -> lookout.pages().peek().ifPresent(tabs -> {
+                .ifPresent(chosen -> watcher.pages().peek().ifPresent(tabs -> {
                     if (action.equals("activate")) {
                         tabs.activate(chosen);
                     } else if (chosen.openerId() != null) {
@@ -148,13 +152,13 @@ public final class Viewer extends MessagePeer {
     }
 
     private void follow() {
-        Runnable stopListening = lookout.listen(this::wake);
+        Runnable stopListening = watcher.listen(this::wake);
         whenClosed(status -> wake());
         try {
-            Lookout.State told = null;
+            LaneWatcher.State told = null;
             while (!closed().isDone()) {
                 stale.set(false);
-                Lookout.State state = look(told);
+                LaneWatcher.State state = look(told);
                 if (pinged.getAndSet(false) || !state.equals(told)) {
                     tell(state);
                     told = state;
@@ -172,31 +176,31 @@ public final class Viewer extends MessagePeer {
         }
     }
 
-    private Lookout.State look(Lookout.@Nullable State before) {
+    private LaneWatcher.State look(LaneWatcher.@Nullable State before) {
         if (before != null
                 && before.handoff() != null
-                && lookout.handoffs().pending(lane).isEmpty()) {
+                && watcher.handoffs().pending(lane).isEmpty()) {
             present = false;
             working = false;
         }
         // A link that names no lane leads to whoever needs a person, but never away from under one who is typing.
         if (namedLane == null && !working) {
-            lane = lookout.whereNeeded(lane);
+            lane = watcher.whereNeeded(lane);
         }
-        Tab current = lookout.current(lane).orElse(null);
+        Tab current = watcher.current(lane).orElse(null);
         tab = current;
         if (current != null) {
             current.refreshTitle(this::wake);
         }
         takeControl();
-        return lookout.state(grant, lane, current);
+        return watcher.state(grant, lane, current);
     }
 
     /** Controls change a page's layout, so a person who could act but only watches does not get them. */
     private void takeControl() {
         synchronized (controlling) {
             boolean inControl = grant.scope() != Scope.VIEW
-                    && (present || lookout.handoffs().pending(lane).isPresent());
+                    && (present || watcher.handoffs().pending(lane).isPresent());
             controlling.moveTo(inControl ? tab : null, controls::take);
         }
     }
@@ -210,7 +214,7 @@ public final class Viewer extends MessagePeer {
     }
 
     /** Waits until it is written, so that states do not pile up for a viewer that does not read. */
-    private void tell(Lookout.State state) {
+    private void tell(LaneWatcher.State state) {
         CompletableFuture<Boolean> written = new CompletableFuture<>();
         sendText(Json.write(state), Callback.from(() -> written.complete(true), failure -> written.complete(false)));
         written.join();

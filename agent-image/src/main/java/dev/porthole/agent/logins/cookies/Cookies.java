@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.chromium.cdp.CdpException;
 import dev.porthole.agent.chromium.cdp.CdpSession;
-import dev.porthole.agent.page.tabs.Urls;
+import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
@@ -140,6 +140,6 @@ public record Cookies(CdpSession browser, Deadline deadline) {
     }
 
     private static Optional<WebUrl> parse(String url) {
-        return Urls.isWeb(url) ? WebUrl.parse(url) : Optional.empty();
+        return NavigableUrls.isWeb(url) ? WebUrl.parse(url) : Optional.empty();
     }
 }

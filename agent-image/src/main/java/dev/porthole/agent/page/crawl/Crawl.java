@@ -32,7 +32,7 @@ public final class Crawl {
         LINKS
     }
 
-    public record Plan(String url, int maxPages, int maxDepth, Domains domains, Extract extract, int pageMillis) {}
+    public record Plan(String url, int maxPages, int maxDepth, CrawlScope domains, Extract extract, int pageMillis) {}
 
     public record BrowserCrawlPage(
             @Doc("Where the page is, after redirects.") String url,
@@ -55,7 +55,7 @@ public final class Crawl {
 
     private final Plan plan;
     private final Deadline deadline;
-    private final Visitors visitors;
+    private final CrawlTabs visitors;
     private final Deque<Link> frontier = new ArrayDeque<>();
     private final Deque<Visit> visits = new ArrayDeque<>();
     private final Set<String> found = new HashSet<>();
@@ -66,7 +66,7 @@ public final class Crawl {
     public Crawl(Tabs tabs, Plan plan, Deadline deadline) {
         this.plan = plan;
         this.deadline = deadline;
-        this.visitors = new Visitors(tabs, plan, deadline);
+        this.visitors = new CrawlTabs(tabs, plan, deadline);
     }
 
     public Result run() {
@@ -75,7 +75,7 @@ public final class Crawl {
         try {
             // Without the first page there is no crawl, so its failure is the request's.
             BrowserCrawlPage first = visitors.visit(withoutFragment(plan.url), 0, url -> true);
-            Domains domains = plan.domains.orHostOf(first.url);
+            CrawlScope domains = plan.domains.orHostOf(first.url);
             found.add(withoutFragment(plan.url));
             take(first, domains);
             do {
@@ -95,7 +95,7 @@ public final class Crawl {
         return fragment < 0 ? url : url.substring(0, fragment);
     }
 
-    private void begin(ExecutorService workers, Domains domains) {
+    private void begin(ExecutorService workers, CrawlScope domains) {
         while (!frontier.isEmpty() && pages.size() + visits.size() < plan.maxPages) {
             Link link = frontier.remove();
             if (!pages.containsKey(link.url)) {
@@ -106,7 +106,7 @@ public final class Crawl {
     }
 
     /** False once the time is up. Pages that are done by then still count, whatever they were queued behind. */
-    private boolean endOldest(Domains domains) {
+    private boolean endOldest(CrawlScope domains) {
         Visit oldest = visits.element();
         try {
             take(deadline.await(oldest.page, "a page"), domains);
@@ -126,7 +126,7 @@ public final class Crawl {
         return true;
     }
 
-    private void take(BrowserCrawlPage page, Domains domains) {
+    private void take(BrowserCrawlPage page, CrawlScope domains) {
         if (chars >= MAX_CHARS || pages.putIfAbsent(page.url, page) != null) {
             return;
         }

@@ -45,7 +45,7 @@ public record Element(World world, int id) {
     public Rect reveal() {
         call("reveal", true);
         // A frame in another process asks its parent to scroll, which takes a moment.
-        world.owner().ifPresent(frame -> frame.world.breathe(2));
+        world.owner().ifPresent(frame -> frame.world.awaitFrames(2));
         return box();
     }
 

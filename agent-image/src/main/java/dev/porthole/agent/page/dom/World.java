@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public record World(Tab tab, Realm realm, Deadline deadline) {
     private static final Pattern GONE = Pattern.compile(
             "(?i)context|navigated or closed|is gone|no frame|frame with the given id|promise was collected|does not belong to the document");
-    private static final long BREATH_MILLIS = 300;
+    private static final long FRAME_WAIT_MILLIS = 300;
     private static final AtomicLong GROUPS = new AtomicLong();
 
     private record Installed(Set<Bundle> bundles) {}
@@ -86,10 +86,10 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
     }
 
     /** Lets the page draw that many frames and run the tasks that are queued. A page that is replaced has done so. */
-    public void breathe(int frames) {
+    public void awaitFrames(int frames) {
         try {
             // A frame that is out of sight draws nothing, and one that may run no script has no timers.
-            within(deadline.atMost(BREATH_MILLIS)).core("breathe", frames);
+            within(deadline.atMost(FRAME_WAIT_MILLIS)).core("awaitFrames", frames);
         } catch (Problem e) {
             if (e.kind() != ProblemKind.TIMEOUT && !(e instanceof PageChanged)) {
                 throw e;
@@ -97,13 +97,13 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
         }
     }
 
-    /** Breathes and then calls a function of the core bundle, in one round trip. The function may run twice. */
-    public JsonNode afterBreath(int frames, String function, @Nullable Object... arguments) {
+    /** Awaits frames and then calls a function of the core bundle, in one round trip. The function may run twice. */
+    public JsonNode afterFrames(int frames, String function, @Nullable Object... arguments) {
         install(Bundle.CORE);
         try {
-            return within(deadline.atMost(BREATH_MILLIS))
+            return within(deadline.atMost(FRAME_WAIT_MILLIS))
                     .answerOf(
-                            Bundle.CORE.global() + ".breathe(" + frames + ").then(() => "
+                            Bundle.CORE.global() + ".awaitFrames(" + frames + ").then(() => "
                                     + dispatching(Bundle.CORE, function) + ")",
                             arguments);
         } catch (Problem e) {

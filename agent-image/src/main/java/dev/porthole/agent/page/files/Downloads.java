@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.Browser;
+import dev.porthole.agent.chromium.BrowserListener;
 import dev.porthole.agent.chromium.Launch;
-import dev.porthole.agent.chromium.Tenant;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.page.tabs.Pages;
 import dev.porthole.agent.page.tabs.Tab;
@@ -14,7 +14,7 @@ import dev.porthole.agent.support.Activity;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
-import dev.porthole.agent.support.Unfetched;
+import dev.porthole.agent.support.UnfetchedFiles;
 import dev.porthole.agent.support.schema.SchemaName;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +37,7 @@ import org.slf4j.LoggerFactory;
  * Brings what pages download into the files folder. A CDP client may send downloads to a folder of its own at any
  * time, so each is taken from wherever the browser says that it put it, and a client's file is copied, never moved.
  */
-public final class Downloads implements Tenant {
+public final class Downloads implements BrowserListener {
     private static final Logger LOG = LoggerFactory.getLogger(Downloads.class);
     private static final int REMEMBERED = 1_000;
 
@@ -51,13 +51,13 @@ public final class Downloads implements Tenant {
     private final Map<String, Transfer> underWay = new ConcurrentHashMap<>();
     private final LinkedHashMap<String, String> names = new LinkedHashMap<>();
     private final Activity activity;
-    private final Unfetched unfetched;
+    private final UnfetchedFiles unfetched;
     private volatile Runnable steer = () -> {};
 
     /** Where the agent's own browser saves. Null for somebody else's. */
     private volatile @Nullable Path folder;
 
-    public Downloads(FileStore files, Pages pages, Activity activity, Unfetched unfetched) {
+    public Downloads(FileStore files, Pages pages, Activity activity, UnfetchedFiles unfetched) {
         this.activity = activity;
         this.unfetched = unfetched;
         this.files = files;
@@ -98,7 +98,7 @@ public final class Downloads implements Tenant {
     }
 
     @Override
-    public void moveIn(Browser browser, boolean recovering, Deadline deadline) {
+    public void browserStarted(Browser browser, boolean recovering, Deadline deadline) {
         CdpSession session = browser.cdp().browser();
         Launch launch = browser.launch();
         boolean own = launch != null;
@@ -198,7 +198,7 @@ public final class Downloads implements Tenant {
             }
         }
         try {
-            StoredFile file = files.moveIn(saved, slot.lane(), slot.name());
+            StoredFile file = files.browserStarted(saved, slot.lane(), slot.name());
             unfetched.add(file.path());
             return file;
         } finally {

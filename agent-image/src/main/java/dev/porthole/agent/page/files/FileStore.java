@@ -116,7 +116,7 @@ public final class FileStore {
                     out.write(buffer, 0, count);
                 }
             }
-            return moveIn(part, lane, name);
+            return browserStarted(part, lane, name);
         } catch (IOException e) {
             throw unwritable(e);
         } finally {
@@ -226,7 +226,7 @@ public final class FileStore {
     }
 
     /** The limits are checked again here, where no other file can slip in between. */
-    synchronized StoredFile moveIn(Path whole, String lane, String name) throws IOException {
+    synchronized StoredFile browserStarted(Path whole, String lane, String name) throws IOException {
         Path target = pathOf(lane, name);
         long size = Files.size(whole);
         checkSize(size, room(target));

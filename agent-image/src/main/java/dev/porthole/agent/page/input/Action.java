@@ -44,7 +44,7 @@ public final class Action {
     private final long nanos = System.nanoTime();
     private final List<String> notes = new ArrayList<>();
     private @Nullable Start start;
-    private @Nullable List<Followed.InvalidField> invalid;
+    private @Nullable List<ActionEffects.InvalidField> invalid;
     private boolean maySubmit;
     private boolean lastInputSent;
 
@@ -98,7 +98,7 @@ public final class Action {
                 && (problem instanceof DialogOpen || problem instanceof PageChanged || closedItself(problem));
     }
 
-    Followed followed() {
+    ActionEffects followed() {
         Start began = requireNonNull(start);
         try {
             settle(began);
@@ -110,26 +110,26 @@ public final class Action {
                 throw e;
             }
         }
-        Followed.OpenedTab opened = openedTab(began);
+        ActionEffects.OpenedTab opened = openedTab(began);
         PageState.Moment now = tab.state().now();
         boolean navigated = now.commits() > began.moment.commits() || !now.url().equals(began.moment.url());
         if (now.commits() > began.moment.commits()) {
             new Navigator(tab, deadline).requireAllowed("The input was sent, and the tab shows an error page.");
         }
         String error = now.failure() == null ? null : tab.failures().explainWithCure(now.url(), now.failure());
-        Optional<Followed.StartedDownload> download = now.downloads() > began.moment.downloads()
+        Optional<ActionEffects.StartedDownload> download = now.downloads() > began.moment.downloads()
                 ? Optional.of(started(requireNonNull(now.download())))
                 : Optional.ofNullable(opened)
                         .flatMap(popup -> tabs.find(popup.id()))
                         .or(() -> Optional.of(tab).filter(own -> navigated))
                         .flatMap(shown -> pdfs.nameIn(shown, deadline)
-                                .map(name -> new Followed.StartedDownload(name, shown.url())));
+                                .map(name -> new ActionEffects.StartedDownload(name, shown.url())));
         boolean askedForFile = askedForFile(began);
         if (followedAppLink(began)) {
             noteAppLink(tab);
         }
-        return new Followed(
-                navigated ? new Followed.Destination(now.url(), tab.title(deadline), error) : null,
+        return new ActionEffects(
+                navigated ? new ActionEffects.Destination(now.url(), tab.title(deadline), error) : null,
                 now.dialog(),
                 opened,
                 download.orElse(null),
@@ -196,7 +196,7 @@ public final class Action {
     private boolean askPage(Start began) {
         try {
             // Apart from the question, whose span of time would be off by as long as a busy page keeps it waiting.
-            began.world.breathe(0);
+            began.world.awaitFrames(0);
             JsonNode after = began.world.core("afterInput", (System.nanoTime() - nanos) / 1e6);
             if (maySubmit && after.path("invalid").asBoolean()) {
                 invalid = Json.MAPPER.convertValue(
@@ -208,7 +208,7 @@ public final class Action {
         }
     }
 
-    private Followed.@Nullable OpenedTab openedTab(Start began) {
+    private ActionEffects.@Nullable OpenedTab openedTab(Start began) {
         PageState.Moment now = tab.state().now();
         Tab popup = now.popups() > began.moment.popups()
                 ? tabs.find(requireNonNull(now.popup())).orElse(null)
@@ -233,11 +233,13 @@ public final class Action {
         }
         new Navigator(popup, deadline)
                 .requireAllowed("The input was sent, and opened tab '" + popup.id() + "', which shows an error page.");
-        return popup.state().closed() ? null : new Followed.OpenedTab(popup.id(), popup.url(), popup.title(deadline));
+        return popup.state().closed()
+                ? null
+                : new ActionEffects.OpenedTab(popup.id(), popup.url(), popup.title(deadline));
     }
 
-    private Followed.StartedDownload started(PageState.Download download) {
-        return new Followed.StartedDownload(
+    private ActionEffects.StartedDownload started(PageState.Download download) {
+        return new ActionEffects.StartedDownload(
                 downloads.nameOf(download.guid(), deadline).orElse(download.suggestedName()), download.url());
     }
 

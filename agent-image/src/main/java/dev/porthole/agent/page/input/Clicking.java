@@ -27,7 +27,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
     }
 
     /** Gives the state of a checkbox, radio button or switch afterwards. */
-    public @Nullable Boolean click(Spot spot) {
+    public @Nullable Boolean click(PointerTarget spot) {
         Dom dom = action.dom();
         action.maySubmit();
         if (spot.element() == null) {
@@ -51,7 +51,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
         World main = action.dom().main();
         action.finishing(main);
         mouse().move(Aim.checked(point, main));
-        main.breathe(1);
+        main.awaitFrames(1);
         return null;
     }
 
@@ -61,7 +61,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
             action.finishing(found.world());
             return Aim.hover(found, attempt, false, mouse()).surface();
         });
-        element.world().breathe(1);
+        element.world().awaitFrames(1);
         return null;
     }
 
@@ -77,7 +77,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
         }
         JsonNode before = element.call("beforeClick");
         if (before.has("select")) {
-            new Choosing(action)
+            new Selecting(action)
                     .chooseIndexes(
                             element.world().element(before.path("select").asInt()),
                             List.of(before.path("index").asInt()),
@@ -109,7 +109,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
     }
 
     private @Nullable Boolean checkedAfter(Pressed pressed) {
-        pressed.element.world().breathe(1);
+        pressed.element.world().awaitFrames(1);
         JsonNode state = pressed.element.call("isChecked");
         if (!state.isBoolean()) {
             // It has left the page, as the item of a menu does, and still holds its old state.

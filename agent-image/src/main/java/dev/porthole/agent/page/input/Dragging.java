@@ -54,7 +54,7 @@ public final class Dragging {
     }
 
     /** Gives false when the page took the drag and shows no change, and else nothing. */
-    public @Nullable Boolean drag(Spot from, Spot to) {
+    public @Nullable Boolean drag(PointerTarget from, PointerTarget to) {
         // The target first, so that nothing is picked up that cannot be put down.
         End target = end(to, (element, attempt) -> Aim.at(element, attempt, false));
         End source = end(from, (element, attempt) -> Aim.hover(element, attempt, true, mouse));
@@ -127,7 +127,7 @@ public final class Dragging {
         Deadline soon = dom.deadline().atMost(DROP_MILLIS);
         // Until what was carried has slid back, the page only seems to have changed.
         awaitRest(source.world);
-        while (!source.world.afterBreath(1, "dragMoved").asBoolean()
+        while (!source.world.afterFrames(1, "dragMoved").asBoolean()
                 && !target.world.core("dragMoved").asBoolean()) {
             if (soon.passed() || isPicture(source)) {
                 return false;
@@ -159,11 +159,11 @@ public final class Dragging {
     private void awaitRest(World world) {
         Deadline enough = dom.deadline().atMost(SLIDING_MILLIS);
         while (!enough.passed() && world.core("isAnimating").asBoolean()) {
-            world.breathe(1);
+            world.awaitFrames(1);
         }
     }
 
-    private End end(Spot spot, BiFunction<Element, Integer, Aim> aiming) {
+    private End end(PointerTarget spot, BiFunction<Element, Integer, Aim> aiming) {
         if (spot.element() == null) {
             return new End(dom.main(), null, Aim.checked(spot.point(), dom.main()));
         }
@@ -190,7 +190,7 @@ public final class Dragging {
         action.begin(source.world);
         mouse.move(source.point);
         mouse.down(source.point, Mouse.Button.LEFT, 1);
-        source.world.breathe(1);
+        source.world.awaitFrames(1);
         Point heading = requireNonNullElse(visibleGoal, new Point(source.point.x() + 20, source.point.y()));
         Point at = source.point;
         for (double pixels : FIRST_STEPS_PX) {
@@ -201,7 +201,7 @@ public final class Dragging {
         while (carried.get() == null
                 && !told.passed()
                 && source.world.core("dragStarted").asBoolean()) {
-            source.world.breathe(1);
+            source.world.awaitFrames(1);
         }
         Point goal = visibleGoal != null
                 ? visibleGoal
@@ -225,23 +225,23 @@ public final class Dragging {
             dragEvent(entered ? "dragOver" : "dragEnter", to);
             entered = true;
         }
-        world.breathe(1);
+        world.awaitFrames(1);
     }
 
     private void release(Point goal, End target) {
         if (carried.get() == null) {
             mouse.up(goal, Mouse.Button.LEFT, 1);
-            target.world.breathe(1);
+            target.world.awaitFrames(1);
             return;
         }
         dragEvent("drop", goal);
-        target.world.breathe(2);
+        target.world.awaitFrames(2);
         Deadline arrival = dom.deadline().atMost(DROP_MILLIS);
         while (target.element != null && !target.world.core("wasDropped").asBoolean()) {
             if (arrival.passed()) {
                 throw target.element.cannot("did not accept the drop");
             }
-            target.world.breathe(1);
+            target.world.awaitFrames(1);
         }
     }
 

@@ -43,7 +43,7 @@ record DrawnList(Action action, Element list) {
         list.call("noteOtherOptions");
         if (!isOpen()) {
             new Clicking(action).click(list);
-            list.world().breathe(1);
+            list.world().awaitFrames(1);
         }
         action.begin(list.world());
         if (!shows(label, SHOW_MILLIS)) {
@@ -58,7 +58,7 @@ record DrawnList(Action action, Element list) {
             }
             return option;
         });
-        list.world().breathe(1);
+        list.world().awaitFrames(1);
     }
 
     /** A list may open only on a key, or hold more than it draws. */
@@ -75,7 +75,7 @@ record DrawnList(Action action, Element list) {
             return;
         }
         for (boolean first = true; list.call("turnPage", first).asBoolean(); first = false) {
-            list.world().breathe(2);
+            list.world().awaitFrames(2);
             if (shows(label, 0)) {
                 return;
             }
@@ -99,7 +99,7 @@ record DrawnList(Action action, Element list) {
             return false;
         }
         option.related("neighbourOf").ifPresent(other -> Aim.hover(other, attempt, false, new Mouse(action.dom())));
-        list.world().breathe(1);
+        list.world().awaitFrames(1);
         return option.call("isSelected").asBoolean();
     }
 

@@ -13,7 +13,7 @@ import java.util.List;
  * @param boxes the field and those after it, where one value may be spread over a row of small ones
  */
 record Field(Element element, String kind, boolean whole, boolean slider, List<Box> boxes) {
-    /** As {@code boxes.ts} describes it. */
+    /** As {@code code-boxes.ts} describes it. */
     record Box(Element element, int room, boolean ofCode) {}
 
     record Content(String held, boolean concealed, boolean secret) {

@@ -16,7 +16,7 @@ public record Pressing(Action action) {
                     if (!element.call("hasFocus").asBoolean()) {
                         Aim.at(element, attempt, true);
                         element.call("focus");
-                        element.world().breathe(1);
+                        element.world().awaitFrames(1);
                         element.call("requireFocus");
                     }
                     return element;
@@ -35,9 +35,9 @@ public record Pressing(Action action) {
                 }
                 action.keyboard().press(chord);
                 if (done == times - 1) {
-                    world.breathe(1);
+                    world.awaitFrames(1);
                 } else {
-                    world.afterBreath(1, "viewport");
+                    world.afterFrames(1, "viewport");
                 }
             } catch (Problem e) {
                 throw done == times - 1

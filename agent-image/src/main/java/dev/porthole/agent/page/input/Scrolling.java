@@ -116,7 +116,7 @@ public record Scrolling(Action action) {
     private Position positionAfter(List<Moved> moved, World otherwise) {
         World world = moved.isEmpty() ? otherwise : moved.getFirst().box.world();
         // A virtualised list hears of the scroll in one frame, and draws its rows in the next.
-        world.breathe(2);
+        world.awaitFrames(2);
         List<JsonNode> places = moved.stream()
                 .map(each -> each.box.call("scrollPosition", each.by.x, each.by.y))
                 .toList();
@@ -137,7 +137,7 @@ public record Scrolling(Action action) {
         do {
             JsonNode before = element.call("layoutAround");
             turnWheel(at, distance, unit);
-            element.world().breathe(2);
+            element.world().awaitFrames(2);
             moved = !element.call("layoutAround").equals(before);
             ever |= moved;
         } while (allTheWay && moved && !action.dom().patience().passed());

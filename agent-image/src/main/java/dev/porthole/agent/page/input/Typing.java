@@ -38,13 +38,13 @@ public record Typing(Action action) {
         Field field = target.field;
         action.begin(field.element().world());
         field.element().call("noteTarget");
-        Optional<BoxedValue> boxed = BoxedValue.of(action, field, text.text);
+        Optional<CodeBoxes> boxed = CodeBoxes.of(action, field, text.text);
         boolean mayCorrect = false;
         Typed typed;
         if (!target.dateParts.isEmpty()) {
             typed = new Typed(enterDate(target.dateParts, text.text));
         } else if (field.slider()) {
-            typed = new Typed(new Stepping(action, field.element()).to(text.text));
+            typed = new Typed(new SliderKeys(action, field.element()).to(text.text));
         } else if (boxed.isPresent()) {
             typed = boxed.get().enter(text.text, text.clear).shown();
         } else {
@@ -89,7 +89,7 @@ public record Typing(Action action) {
         if (field.kind().equals("picked")) {
             action.finishing(field.element().world());
             field.element().call("pick", text.text);
-            field.element().world().breathe(1);
+            field.element().world().awaitFrames(1);
             return new Filled(field, field.content());
         }
         Field.Content inserted = insertWhole(field, text);
@@ -100,7 +100,7 @@ public record Typing(Action action) {
         if (text.clear) {
             clear(focused, text.text.isEmpty());
         }
-        new Entering(action, focused, text).enter();
+        new KeyEntry(action, focused, text).enter();
         return new Filled(focused, focused.content());
     }
 
@@ -129,7 +129,7 @@ public record Typing(Action action) {
             clear(focus(Field.of(part), false), false);
             for (char digit : digits.get(i).toCharArray()) {
                 action.keyboard().type(String.valueOf(digit));
-                part.world().breathe(1);
+                part.world().awaitFrames(1);
             }
         }
         String held = "%04d-%02d-%02d"
@@ -149,7 +149,7 @@ public record Typing(Action action) {
         try {
             action.keyboard().press("Enter");
             if (mayCorrect) {
-                field.element().world().breathe(1);
+                field.element().world().awaitFrames(1);
                 Field.Content corrected = field.content();
                 return corrected.held().isEmpty() ? typed : corrected.shown();
             }
@@ -167,14 +167,14 @@ public record Typing(Action action) {
         if (!hadFocus && !field.kind().equals("unknown")) {
             element.call("focus");
             // Masks and editors place their caret a moment after the focus.
-            element.world().breathe(1);
+            element.world().awaitFrames(1);
         }
         Field focused = field;
         if (!element.call("hasFocus").asBoolean() || element.call("isReadOnly").asBoolean()) {
             // Some fields come to life, or are swapped for another, only on a click.
             new Clicking(action).click(element);
             action.begin(element.world());
-            element.world().breathe(1);
+            element.world().awaitFrames(1);
             focused = Field.of(element.related("focusedField").orElseThrow());
             if (focused.element().call("isReadOnly").asBoolean()) {
                 throw focused.element().cannot("is read-only");
@@ -186,7 +186,7 @@ public record Typing(Action action) {
             } else {
                 focused.element().call("caretToEnd");
             }
-            focused.element().world().breathe(1);
+            focused.element().world().awaitFrames(1);
         }
         return focused;
     }
@@ -202,13 +202,13 @@ public record Typing(Action action) {
             action.finishing(field.element().world());
         }
         action.keyboard().press("Backspace");
-        field.element().world().breathe(1);
+        field.element().world().awaitFrames(1);
         // The part of a date ignores the selection, and loses a digit at a time.
         for (int i = 1;
                 i < before.length() && field.element().call("hasDigitsLeft").asBoolean();
                 i++) {
             action.keyboard().press("Backspace");
-            field.element().world().breathe(1);
+            field.element().world().awaitFrames(1);
         }
         String after = field.held();
         if (leaveEmpty
@@ -230,6 +230,6 @@ public record Typing(Action action) {
         } else {
             field.element().call("selectContent");
         }
-        field.element().world().breathe(1);
+        field.element().world().awaitFrames(1);
     }
 }

@@ -52,7 +52,7 @@ public record Uploading(Action action) {
             throw ProblemKind.NOT_ACTIONABLE.because(
                     "The input that asked for a file has left the page. Name the element that asks.");
         }
-        world.breathe(1);
+        world.awaitFrames(1);
         return null;
     }
 
@@ -81,7 +81,7 @@ public record Uploading(Action action) {
         action.begin(button.world());
         Deadline soon = action.dom().deadline().atMost(CHOOSER_MILLIS);
         do {
-            button.world().breathe(1);
+            button.world().awaitFrames(1);
             Optional<Frames.FileChooser> chooser = frames.fileChooser();
             if (chooser.isPresent()) {
                 return chooser.get();

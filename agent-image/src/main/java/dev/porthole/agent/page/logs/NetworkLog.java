@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
+import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.PageListener;
 import dev.porthole.agent.page.tabs.Tab;
-import dev.porthole.agent.page.tabs.Urls;
 import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.LongText;
@@ -126,7 +126,8 @@ public final class NetworkLog implements PageListener {
                         limit,
                         inLane,
                         exchange -> urlPattern == null
-                                || Urls.matches(Mask.current().apply(exchange.url, exchange.timestamp), urlPattern))
+                                || NavigableUrls.matches(
+                                        Mask.current().apply(exchange.url, exchange.timestamp), urlPattern))
                 .stream()
                 .map(Exchange::view)
                 .toList();

@@ -158,7 +158,7 @@ public final class Observation {
             JsonNode stirring = page.onCurrentPage(() -> {
                 World main = page.main();
                 main.core("watchChanges");
-                return main.afterBreath(2, "stirring", (System.nanoTime() - nanos) / 1e6);
+                return main.afterFrames(2, "pageActivity", (System.nanoTime() - nanos) / 1e6);
             });
             // The page hears of an animation's end a frame after it.
             boolean ending = animated;

@@ -146,7 +146,7 @@ public record Screenshots(
         if (!annotate) {
             return Base64.getDecoder().decode(shoot(clip, beyondViewport, format));
         }
-        Marks marks = Marks.of(dom, beyondViewport);
+        RefLabels marks = RefLabels.of(dom, beyondViewport);
         JsonNode view = metrics().path("cssVisualViewport");
         Rect shown = new Rect(
                 clip.x - view.path("pageX").asDouble(),

@@ -42,7 +42,7 @@ public record Snapshots(Dom dom, boolean interactive) {
         if (interactive && !new Snapshots(dom, false).take(null).isEmpty()) {
             return "The page has text, but nothing to act on.";
         }
-        JsonNode page = dom.onCurrentPage(() -> dom.main().core("emptiness"));
+        JsonNode page = dom.onCurrentPage(() -> dom.main().core("loadState"));
         String type = page.path("type").asText();
         if (type.equals("application/pdf")) {
             return "The tab shows a PDF. Read it with GET /markdown.";

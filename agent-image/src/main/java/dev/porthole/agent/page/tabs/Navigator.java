@@ -3,7 +3,7 @@ package dev.porthole.agent.page.tabs;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpException;
-import dev.porthole.agent.security.egress.Failure;
+import dev.porthole.agent.security.egress.ConnectFailure;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
@@ -48,7 +48,7 @@ public record Navigator(Tab tab, Deadline deadline) {
     }
 
     public Arrival navigate(String url, WaitUntil until) {
-        Optional<Failure> refusal = tab.failures().ofScheme(url);
+        Optional<ConnectFailure> refusal = tab.failures().ofScheme(url);
         if (refusal.isPresent()) {
             throw ProblemKind.EGRESS_DENIED.because(
                     "Could not open " + url + ": " + refusal.get().words() + ".");
@@ -283,8 +283,8 @@ public record Navigator(Tab tab, Deadline deadline) {
 
     /** @param reached where redirects had led when it failed */
     private Problem failed(String url, String reached, String error) {
-        Optional<Failure> cause = tab.failures().behind(reached, error);
-        return (cause.map(Failure::rule).isPresent() ? ProblemKind.EGRESS_DENIED : ProblemKind.NAVIGATION_FAILED)
+        Optional<ConnectFailure> cause = tab.failures().behind(reached, error);
+        return (cause.map(ConnectFailure::rule).isPresent() ? ProblemKind.EGRESS_DENIED : ProblemKind.NAVIGATION_FAILED)
                 .because("Could not open " + url + ": " + tab.failures().explainWithCure(reached, error) + ".");
     }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
-import dev.porthole.agent.security.egress.Failures;
+import dev.porthole.agent.security.egress.ConnectFailures;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
@@ -233,7 +233,7 @@ public final class PageState {
     void catchUp(JsonNode frameTree) {
         JsonNode frame = frameTree.path("frame");
         update(() -> {
-            if (commits == 0 && Urls.isWeb(frame.path("url").asText())) {
+            if (commits == 0 && NavigableUrls.isWeb(frame.path("url").asText())) {
                 loaderId = frame.path("loaderId").asText();
                 url = frame.path("url").asText() + frame.path("urlFragment").asText("");
             }
@@ -264,7 +264,7 @@ public final class PageState {
         status = statusByLoader.get(loaderId);
         statusByLoader.keySet().removeIf(loader -> !loader.equals(fetchedLoaderId));
         // An error status with an empty body also shows the error page, but the server did answer.
-        boolean unanswered = status == null || Failures.SIGN_IN_WANTED.equals(lastError);
+        boolean unanswered = status == null || ConnectFailures.SIGN_IN_WANTED.equals(lastError);
         failure = frame.has("unreachableUrl") && unanswered ? requireNonNullElse(lastError, "net::ERR_FAILED") : null;
         stages.clear();
         if (event.path("type").asText().equals("BackForwardCacheRestore")) {

@@ -3,11 +3,11 @@ package dev.porthole.agent.page.tabs;
 import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.chromium.Browser;
+import dev.porthole.agent.chromium.BrowserListener;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.Supervisor;
-import dev.porthole.agent.chromium.Tenant;
-import dev.porthole.agent.security.egress.Failures;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.security.egress.ConnectFailures;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.protocol.BrowserState;
@@ -27,7 +27,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The way to the tabs of whichever browser is running. After a crash it opens the lost browser's tabs again. */
-public final class Pages implements Tenant {
+public final class Pages implements BrowserListener {
     /** What it takes to open a tab again, and the id that it had. */
     public record Place(String lane, String url, boolean current, String id) {}
 
@@ -40,15 +40,15 @@ public final class Pages implements Tenant {
 
     private final Supervisor supervisor;
     private final List<Preparation> preparations = new CopyOnWriteArrayList<>();
-    private final Failures failures;
+    private final ConnectFailures failures;
     private final Predicate<String> holdsSecret;
     private final List<PageListener> listeners = new CopyOnWriteArrayList<>();
     private final List<Runnable> afterClient = new CopyOnWriteArrayList<>();
-    private final Changes changes = new Changes();
+    private final ChangeSignal changes = new ChangeSignal();
     private volatile @Nullable Tabs tabs;
     private volatile List<Place> places = List.of();
 
-    public Pages(Supervisor supervisor, Failures failures, Predicate<String> holdsSecret) {
+    public Pages(Supervisor supervisor, ConnectFailures failures, Predicate<String> holdsSecret) {
         this.holdsSecret = holdsSecret;
         this.failures = failures;
         this.supervisor = supervisor;
@@ -92,7 +92,7 @@ public final class Pages implements Tenant {
     }
 
     /** Signalled when a tab opens, closes, becomes current, or changes its URL, title or dialog. */
-    public Changes changes() {
+    public ChangeSignal changes() {
         return changes;
     }
 
@@ -121,18 +121,18 @@ public final class Pages implements Tenant {
     public void clientLeft() {
         afterClient.forEach(Runnable::run);
         peek().ifPresent(running -> running.all().forEach(tab -> {
-            tab.frames().sessions().forEach(Instruments::wakeAgain);
+            tab.frames().sessions().forEach(TabSetup::wakeAgain);
             if (!running.isGuest()) {
-                Instruments.hidePasskeyWindow(tab.session());
+                TabSetup.hidePasskeyWindow(tab.session());
             }
         }));
     }
 
     @Override
-    public void moveIn(Browser browser, boolean recovering, Deadline deadline) {
+    public void browserStarted(Browser browser, boolean recovering, Deadline deadline) {
         Launch launch = browser.launch();
-        Tabs fresh = new Tabs(
-                browser, new Instruments(listeners, launch == null ? null : launch.locale(), failures), changes);
+        Tabs fresh =
+                new Tabs(browser, new TabSetup(listeners, launch == null ? null : launch.locale(), failures), changes);
         fresh.follow(deadline);
         tabs = fresh;
         preparations.forEach(preparation -> preparation.prepare(browser, fresh, deadline));
@@ -148,7 +148,7 @@ public final class Pages implements Tenant {
     }
 
     @Override
-    public void moveOut(Browser browser, Deadline deadline) {
+    public void browserStopping(Browser browser, Deadline deadline) {
         Tabs running = tabs;
         if (browser.launch() == null && running != null) {
             running.leave(deadline);
@@ -209,7 +209,7 @@ public final class Pages implements Tenant {
         listeners.forEach(listener -> listener.reopened(byEarlierId, deadline));
         // Only now, since pages that load would slow the opening of the rest.
         opened.forEach((tab, url) -> {
-            if (Urls.isWeb(url)) {
+            if (NavigableUrls.isWeb(url)) {
                 tab.session().tell("Page.navigate", "url", url);
                 loading.add(tab);
             }
@@ -222,7 +222,8 @@ public final class Pages implements Tenant {
                 tab.state()
                         .await(
                                 moment,
-                                now -> Urls.isWeb(now.url()) && now.stages().contains("DOMContentLoaded"));
+                                now -> NavigableUrls.isWeb(now.url())
+                                        && now.stages().contains("DOMContentLoaded"));
             } catch (Problem heldUp) {
                 // The tab is back, and its own requests will say what is wrong with it.
             }

@@ -2,7 +2,7 @@ package dev.porthole.agent.page.tabs;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
-import dev.porthole.agent.security.egress.Failures;
+import dev.porthole.agent.security.egress.ConnectFailures;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import java.util.List;
@@ -22,9 +22,9 @@ public final class Tab {
     private final CdpSession session;
     private final PageState state;
     private final Frames frames;
-    private final Failures failures;
-    private final Traffic traffic = new Traffic();
-    private final Drawing drawing;
+    private final ConnectFailures failures;
+    private final TabTraffic traffic = new TabTraffic();
+    private final TabRendering drawing;
     private final String contextId;
     private final Semaphore turn = new Semaphore(1, true);
     private volatile @Nullable Thread hasTurn;
@@ -36,7 +36,7 @@ public final class Tab {
             @Nullable String openerId,
             CdpSession session,
             CdpSession browser,
-            Failures failures,
+            ConnectFailures failures,
             Runnable onChange) {
         this.failures = failures;
         this.id = target.path("targetId").asText();
@@ -47,7 +47,7 @@ public final class Tab {
         String url = target.path("url").asText();
         this.state = new PageState(id, url.isEmpty() ? "about:blank" : url, onChange);
         this.frames = new Frames(id, session);
-        this.drawing = new Drawing(browser, id);
+        this.drawing = new TabRendering(browser, id);
         state.follow(session);
     }
 
@@ -80,16 +80,16 @@ public final class Tab {
         return contextId;
     }
 
-    Drawing drawing() {
+    TabRendering drawing() {
         return drawing;
     }
 
-    public Traffic traffic() {
+    public TabTraffic traffic() {
         return traffic;
     }
 
     /** What the egress forwarder knows of the browser's network errors. */
-    public Failures failures() {
+    public ConnectFailures failures() {
         return failures;
     }
 

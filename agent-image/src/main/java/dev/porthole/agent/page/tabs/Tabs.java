@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.chromium.Browser;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.cdp.CdpSession;
-import dev.porthole.agent.support.Changes;
+import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.ProblemKind;
@@ -30,14 +30,14 @@ public final class Tabs {
     private static final long OPEN_MILLIS = 30_000;
 
     private final CdpSession browser;
-    private final Instruments instruments;
-    private final @Nullable Windows windows;
-    private final Changes changes;
+    private final TabSetup instruments;
+    private final @Nullable WindowSizing windows;
+    private final ChangeSignal changes;
 
     /** In a browser that the agent did not start, it attaches only to the tabs that it opens, and their popups. */
     private final boolean guest;
 
-    private final Openers openers = new Openers();
+    private final TabOpeners openers = new TabOpeners();
     private final Map<String, Tab> tabs = new LinkedHashMap<>();
     private final Lanes lanes = new Lanes();
 
@@ -48,13 +48,13 @@ public final class Tabs {
     private int opening;
     private volatile String ownContext = "";
 
-    Tabs(Browser running, Instruments instruments, Changes changes) {
+    Tabs(Browser running, TabSetup instruments, ChangeSignal changes) {
         this.browser = running.cdp().browser();
         this.instruments = instruments.with(openers);
         this.changes = changes;
         Launch launch = running.launch();
         this.guest = launch == null;
-        this.windows = launch == null ? null : new Windows(browser, launch);
+        this.windows = launch == null ? null : new WindowSizing(browser, launch);
     }
 
     void follow(Deadline deadline) {
@@ -347,7 +347,7 @@ public final class Tabs {
         if (guest) {
             tab.catchUp();
         } else {
-            Instruments.hidePasskeyWindow(session);
+            TabSetup.hidePasskeyWindow(session);
         }
         synchronized (this) {
             tabs.put(tab.id(), tab);

@@ -28,15 +28,15 @@ public final class Forwarder {
 
     private static final int MAX_POOLED_BYTES = 2 << 20;
 
-    private final Gate gate;
-    private final Failures failures;
+    private final EgressGate gate;
+    private final ConnectFailures failures;
     private final ServerSocketChannel socket;
     private volatile @Nullable Runnable closeDenied;
     private volatile boolean restricts;
 
     /** It has its port at once, and connections wait there until {@link #start}. */
-    public Forwarder(boolean inPod, Failures failures) {
-        this.gate = new Gate(inPod);
+    public Forwarder(boolean inPod, ConnectFailures failures) {
+        this.gate = new EgressGate(inPod);
         this.failures = failures;
         try {
             socket = ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 256);
@@ -83,7 +83,7 @@ public final class Forwarder {
             throw new UncheckedIOException(e);
         }
         server.addConnector(connector);
-        Tunnels tunnels = new Tunnels(gate, failures);
+        ConnectTunnels tunnels = new ConnectTunnels(gate, failures);
         PlainRequests plain = new PlainRequests(gate, failures);
         tunnels.setHandler(plain);
         server.setHandler(tunnels);

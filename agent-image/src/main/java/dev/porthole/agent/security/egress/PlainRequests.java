@@ -28,17 +28,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Requests for {@code http://} URLs, passed on as Chromium wrote them. */
 final class PlainRequests extends ProxyHandler.Forward {
-    private static final String ROUTE = Route.class.getName();
+    private static final String ROUTE = AllowedRoute.class.getName();
     private static final long HANG_UP_MILLIS = 1_000;
 
     /** Jetty pools connections by origin and tag. The tag is the route, which alone says where they go. */
     private static final URI ANY_ORIGIN = URI.create("http://route.invalid");
 
-    private final Gate gate;
-    private final Failures failures;
-    private final Map<org.eclipse.jetty.client.Request, Route> running = new ConcurrentHashMap<>();
+    private final EgressGate gate;
+    private final ConnectFailures failures;
+    private final Map<org.eclipse.jetty.client.Request, AllowedRoute> running = new ConcurrentHashMap<>();
 
-    PlainRequests(Gate gate, Failures failures) {
+    PlainRequests(EgressGate gate, ConnectFailures failures) {
         this.gate = gate;
         this.failures = failures;
         setUseServerThreadPool(true);
@@ -49,7 +49,7 @@ final class PlainRequests extends ProxyHandler.Forward {
     void closeDenied() {
         running.forEach((request, route) -> {
             if (!gate.stillAllows(route)) {
-                var _ = request.abort(Failure.because("the egress rules changed while it was loading"));
+                var _ = request.abort(ConnectFailure.because("the egress rules changed while it was loading"));
             }
         });
     }
@@ -59,7 +59,7 @@ final class PlainRequests extends ProxyHandler.Forward {
         super.configureHttpClient(client);
         client.setSocketAddressResolver((host, port, context, promise) -> {
             Destination destination = (Destination) requireNonNull(context.get(Destination.CONTEXT_KEY));
-            promise.succeeded(((Route) destination.getOrigin().getTag()).hops());
+            promise.succeeded(((AllowedRoute) destination.getOrigin().getTag()).hops());
         });
         client.setSslContextFactory(new NoTls());
         client.setScheduler(getServer().getScheduler());
@@ -79,7 +79,7 @@ final class PlainRequests extends ProxyHandler.Forward {
         HttpURI uri = request.getHttpURI();
         try {
             request.setAttribute(ROUTE, gate.admit(uri.getHost(), portOf(uri)));
-        } catch (Failure failure) {
+        } catch (ConnectFailure failure) {
             hangUp(request, callback, failure);
             return true;
         }
@@ -88,7 +88,7 @@ final class PlainRequests extends ProxyHandler.Forward {
 
     @Override
     protected org.eclipse.jetty.client.Request newProxyToServerRequest(Request request, HttpURI uri) {
-        Route route = routeOf(request);
+        AllowedRoute route = routeOf(request);
         String origin = route.proxy() == null ? "" : "http://" + uri.getAuthority();
         // Jetty's own request goes through java.net.URI, which refuses characters that browsers send.
         HttpRequest onward = new HttpRequest(getHttpClient(), new HttpConversation(), ANY_ORIGIN) {
@@ -112,7 +112,7 @@ final class PlainRequests extends ProxyHandler.Forward {
                     if (answer.getStatus() == 407) {
                         var _ = answer.abort(
                                 route.proxy() == null
-                                        ? Failure.because("net::ERR_UNEXPECTED_PROXY_AUTH")
+                                        ? ConnectFailure.because("net::ERR_UNEXPECTED_PROXY_AUTH")
                                         : route.proxy().answered(407));
                     } else {
                         failures.reached(uri.getHost(), portOf(uri));
@@ -126,7 +126,7 @@ final class PlainRequests extends ProxyHandler.Forward {
         EndPoint browser = request.getConnectionMetaData().getConnection().getEndPoint();
         Runnable look = () -> {
             // Inside the map's lock, the request cannot end and let Jetty read the next one meanwhile.
-            Route waiting = running.computeIfPresent(onward, (_, route) -> isSilent(browser) ? route : null);
+            AllowedRoute waiting = running.computeIfPresent(onward, (_, route) -> isSilent(browser) ? route : null);
             if (waiting != null) {
                 watchForHangUp(request, onward);
             } else {
@@ -171,7 +171,7 @@ final class PlainRequests extends ProxyHandler.Forward {
     /** No {@code Via} and no {@code Forwarded}: a site sees what it would see without the forwarder. */
     @Override
     protected void addProxyHeaders(Request request, org.eclipse.jetty.client.Request onward) {
-        Upstream proxy = routeOf(request).proxy();
+        UpstreamProxy proxy = routeOf(request).proxy();
         if (proxy != null && proxy.authorization() != null) {
             onward.headers(headers -> headers.put(HttpHeader.PROXY_AUTHORIZATION, proxy.authorization()));
         }
@@ -193,18 +193,18 @@ final class PlainRequests extends ProxyHandler.Forward {
                 request,
                 callback,
                 cause instanceof EOFException
-                        ? Failure.because("net::ERR_EMPTY_RESPONSE")
+                        ? ConnectFailure.because("net::ERR_EMPTY_RESPONSE")
                         : routeOf(request).unreachable(cause));
     }
 
     /** An answer of ours would pass for the site's: a script would read it, and a service worker cache it. */
-    private void hangUp(Request request, Callback callback, Failure failure) {
+    private void hangUp(Request request, Callback callback, ConnectFailure failure) {
         failures.failed(request.getHttpURI().getHost(), portOf(request.getHttpURI()), failure);
         callback.failed(new Request.Handler.AbortException(failure));
     }
 
-    private static Route routeOf(Request request) {
-        return (Route) requireNonNull(request.getAttribute(ROUTE));
+    private static AllowedRoute routeOf(Request request) {
+        return (AllowedRoute) requireNonNull(request.getAttribute(ROUTE));
     }
 
     private static int portOf(HttpURI uri) {

@@ -39,10 +39,10 @@ public final class Mask {
             "startedAt",
             "lastUsedAt");
 
-    private final Supplier<List<Secret>> ofOthers;
-    private final Supplier<List<Secret>> ofModels;
+    private final Supplier<List<SecretValue>> ofOthers;
+    private final Supplier<List<SecretValue>> ofModels;
 
-    Mask(Supplier<List<Secret>> ofOthers, Supplier<List<Secret>> ofModels) {
+    Mask(Supplier<List<SecretValue>> ofOthers, Supplier<List<SecretValue>> ofModels) {
         this.ofOthers = ofOthers;
         this.ofModels = ofModels;
     }
@@ -106,7 +106,7 @@ public final class Mask {
     /** All are found before any is replaced, since one value may overlap another. */
     BitSet find(CharSequence text, @Nullable Instant writtenAt) {
         BitSet found = new BitSet();
-        for (Secret secret :
+        for (SecretValue secret :
                 Stream.concat(ofOthers.get().stream(), ofModels.get().stream()).toList()) {
             for (Pattern pattern : secret.patterns(writtenAt)) {
                 pattern.matcher(text).results().forEach(match -> found.set(match.start(), match.end()));

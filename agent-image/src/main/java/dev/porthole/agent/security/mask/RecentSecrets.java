@@ -14,15 +14,16 @@ final class RecentSecrets {
     static final int MAX_FIELDS = 100;
     private static final int MAX_PER_FIELD = 10;
 
-    private final Map<String, LinkedHashMap<String, Secrets>> bySite = new HashMap<>();
+    private final Map<String, LinkedHashMap<String, SecretValues>> bySite = new HashMap<>();
 
-    synchronized void typed(Typed typed) {
-        LinkedHashMap<String, Secrets> fields = bySite.computeIfAbsent(typed.site(), site -> new LinkedHashMap<>());
-        Secrets values = fields.getOrDefault(typed.field(), new Secrets(MAX_PER_FIELD));
+    synchronized void typed(TypedSecret typed) {
+        LinkedHashMap<String, SecretValues> fields =
+                bySite.computeIfAbsent(typed.site(), site -> new LinkedHashMap<>());
+        SecretValues values = fields.getOrDefault(typed.field(), new SecretValues(MAX_PER_FIELD));
         fields.putLast(typed.field(), values);
         values.typed(typed.field(), typed.field(), typed.value(), typed.settled(), typed.at());
         if (bySite.values().stream().mapToInt(Map::size).sum() > MAX_FIELDS) {
-            Comparator<LinkedHashMap<String, Secrets>> fullest = Comparator.comparingInt(Map::size);
+            Comparator<LinkedHashMap<String, SecretValues>> fullest = Comparator.comparingInt(Map::size);
             bySite.values().stream()
                     .max(fullest.thenComparing(site -> !site.containsKey(typed.field())))
                     .orElseThrow()
@@ -32,13 +33,13 @@ final class RecentSecrets {
     }
 
     /** Whether this only repeats what the field is known to hold. */
-    synchronized boolean knows(Typed typed) {
-        Secrets values =
+    synchronized boolean knows(TypedSecret typed) {
+        SecretValues values =
                 bySite.getOrDefault(typed.site(), new LinkedHashMap<>()).get(typed.field());
         return values != null && values.holds(typed.field(), typed.value());
     }
 
-    synchronized List<Secret> all() {
+    synchronized List<SecretValue> all() {
         return bySite.values().stream()
                 .flatMap(fields -> fields.values().stream())
                 .flatMap(values -> values.all().stream())

@@ -31,7 +31,7 @@ final class Spellings {
 
     static Pattern whole(String value) {
         String core = value.strip();
-        String exact = String.join("", units(core.length() < Secret.SHORTEST ? value : core));
+        String exact = String.join("", units(core.length() < SecretValue.SHORTEST ? value : core));
         String bare = bare(value);
         String any = CODE.matcher(bare).matches() ? exact + "|" + String.join(BETWEEN, units(bare)) : exact;
         if (value.length() >= STANDS_ALONE_BELOW) {

@@ -10,26 +10,26 @@ public final class TypedValues {
     /** A page can make input of its own, and must not use up the room of other hand-offs. */
     private static final int MAX_PER_HANDOFF = 100;
 
-    private final Secrets ofHandoffs = new Secrets(MAX_PER_HANDOFF);
+    private final SecretValues ofHandoffs = new SecretValues(MAX_PER_HANDOFF);
     private final RecentSecrets ofModels = new RecentSecrets();
     private final RecentSecrets ofOthers = new RecentSecrets();
 
-    public void inHandoff(String handoff, Typed typed) {
+    public void inHandoff(String handoff, TypedSecret typed) {
         ofHandoffs.typed(handoff, typed.field(), typed.value(), typed.settled(), typed.at());
     }
 
     /** Input in a field that only may be secret. It counts if a person has typed there in a hand-off. */
-    public void edited(Typed typed) {
+    public void edited(TypedSecret typed) {
         ofHandoffs.typed(null, typed.field(), typed.value(), typed.settled(), typed.at());
     }
 
-    public void byModel(Typed typed) {
+    public void byModel(TypedSecret typed) {
         edited(typed);
         (ofOthers.knows(typed) ? ofOthers : ofModels).typed(typed);
     }
 
     /** A model's field tells of its value again when it is left or sent, after the model's request has ended. */
-    public void byAnyone(Typed typed) {
+    public void byAnyone(TypedSecret typed) {
         edited(typed);
         (ofModels.knows(typed) ? ofModels : ofOthers).typed(typed);
     }

@@ -63,7 +63,7 @@ class InputEventTest {
             @ForAll("messages") String message, @ForAll("fields") String field, @ForAll("values") String value) {
         ObjectNode spoiled = json(message).setAll(json("{'" + field + "':" + value + "}"));
         try {
-            switch (InputEvent.of(new Message(spoiled))) {
+            switch (InputEvent.of(new ViewerMessage(spoiled))) {
                 case InputEvent.Mouse mouse -> {
                     assertThat(mouse.button()).isBetween(0, 4);
                     assertOnScreen(mouse.at());
@@ -89,9 +89,9 @@ class InputEventTest {
     @Property(seed = "2", tries = 200)
     void textAndPointsArriveAsTheyWereSent(
             @ForAll @StringLength(max = 50) String text, @ForAll @IntRange(max = InputEvent.MAX_PIXELS) int x) {
-        assertThat(InputEvent.of(new Message(json("{'type':'text'}").put("text", text))))
+        assertThat(InputEvent.of(new ViewerMessage(json("{'type':'text'}").put("text", text))))
                 .isEqualTo(new InputEvent.Text(text));
-        assertThat(InputEvent.of(new Message(
+        assertThat(InputEvent.of(new ViewerMessage(
                         json("{'type':'touch','action':'move','y':0.5}").put("x", x))))
                 .isEqualTo(new InputEvent.Touch("move", new Point(x, 0.5)));
     }

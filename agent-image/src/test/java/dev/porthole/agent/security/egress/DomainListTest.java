@@ -36,7 +36,7 @@ class DomainListTest {
     }
 
     private static boolean allows(List<String> allowed, List<String> denied, String host) {
-        return Rules.of(new Egress(allowed, denied, false, null), true, Set.of())
+        return EgressRules.of(new Egress(allowed, denied, false, null), true, Set.of())
                 .againstName(Host.parse(host).orElseThrow())
                 .isEmpty();
     }

@@ -42,7 +42,7 @@ class MaskTest {
         return text.replaceAll("[\\\\*_`\\[\\]<&]", "\\\\$0");
     }
 
-    private final Secrets secrets = new Secrets(100);
+    private final SecretValues secrets = new SecretValues(100);
     private final Mask mask = new Mask(secrets::all, List::of);
 
     @Test
@@ -53,7 +53,7 @@ class MaskTest {
             String value = random.ints(8, 0, alphabet.length)
                     .mapToObj(i -> Character.toString(alphabet[i]))
                     .collect(Collectors.joining("", "Q", "Z"));
-            Secrets one = new Secrets(100);
+            SecretValues one = new SecretValues(100);
             one.typed("h", "field", value, true, NOW);
             for (String spelt : List.of(
                     value,
@@ -128,11 +128,11 @@ class MaskTest {
         ByteBuffer binary = UTF_8.encode("\0sésame");
 
         for (var charset : List.of(UTF_8, UTF_16)) {
-            assertThat(charset.decode(TextFiles.masked(charset.encode("ü sésame"), mask))
+            assertThat(charset.decode(FileMask.masked(charset.encode("ü sésame"), mask))
                             .toString())
                     .isEqualTo("ü " + Mask.TEXT);
         }
-        assertThat(TextFiles.masked(binary, mask)).isSameAs(binary);
+        assertThat(FileMask.masked(binary, mask)).isSameAs(binary);
     }
 
     @Test
@@ -159,13 +159,13 @@ class MaskTest {
                 "[value=a i]"
             })
     void aSelectorThatProbesAValueIsRefused(String selector) {
-        assertThatThrownBy(() -> Selectors.check(selector)).isInstanceOf(Problem.class);
+        assertThatThrownBy(() -> SelectorGuard.check(selector)).isInstanceOf(Problem.class);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"a[href]", "[class*=btn] > a[href='/a?b=c']", "input[value=\"yes\"]", "#a\\:b"})
     void otherSelectorsPass(String selector) {
-        assertThatCode(() -> Selectors.check(selector)).doesNotThrowAnyException();
+        assertThatCode(() -> SelectorGuard.check(selector)).doesNotThrowAnyException();
     }
 
     private void type(String... values) {

@@ -9,11 +9,11 @@ import org.junit.jupiter.api.Test;
 class TypedValuesTest {
     private final TypedValues values = new TypedValues();
 
-    private static Typed typed(String site, String value) {
-        return new Typed(site, "field of " + value, value, true, Instant.EPOCH);
+    private static TypedSecret typed(String site, String value) {
+        return new TypedSecret(site, "field of " + value, value, true, Instant.EPOCH);
     }
 
-    private static void flood(String site, Consumer<Typed> typist) {
+    private static void flood(String site, Consumer<TypedSecret> typist) {
         for (int i = 0; i < 3_000; i++) {
             typist.accept(typed(site, "noise-" + i));
         }

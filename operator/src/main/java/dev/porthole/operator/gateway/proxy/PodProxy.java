@@ -52,8 +52,8 @@ public final class PodProxy extends ProxyHandler {
         client.setDestinationIdleTimeout(60_000);
     }
 
-    public void forward(Exchange exchange, Hop hop) {
-        handle(new Outbound(exchange, hop), exchange.response(), exchange.callback());
+    public void forward(Exchange exchange, PodRequest podRequest) {
+        handle(new Outbound(exchange, podRequest), exchange.response(), exchange.callback());
     }
 
     @Override
@@ -64,15 +64,15 @@ public final class PodProxy extends ProxyHandler {
 
     @Override
     protected HttpURI rewriteHttpURI(Request request) {
-        return HttpURI.from("http", ((Outbound) request).hop.pod().host(), port, "/");
+        return HttpURI.from("http", ((Outbound) request).podRequest.pod().host(), port, "/");
     }
 
     @Override
     protected org.eclipse.jetty.client.Request newProxyToServerRequest(Request request, HttpURI pod) {
-        Hop hop = ((Outbound) request).hop;
+        PodRequest podRequest = ((Outbound) request).podRequest;
         // The target is set as text, since clients send queries that java.net.URI refuses.
         var outbound = super.newProxyToServerRequest(request, pod)
-                .path(hop.target())
+                .path(podRequest.target())
                 // The agent bounds each call, and one that waits for a person is silent for long.
                 .idleTimeout(2, TimeUnit.HOURS);
         SocketChannel caller = (SocketChannel)
@@ -85,9 +85,9 @@ public final class PodProxy extends ProxyHandler {
                     }));
                 })
                 .onComplete(result -> ended.complete(null));
-        return hop.body() == null
+        return podRequest.body() == null
                 ? outbound
-                : outbound.body(new ByteBufferRequestContent("application/json", hop.body()));
+                : outbound.body(new ByteBufferRequestContent("application/json", podRequest.body()));
     }
 
     /** A Forwarded header of ours would say http, and the agent would believe it over the ingress's X-Forwarded-Proto. */
@@ -127,25 +127,25 @@ public final class PodProxy extends ProxyHandler {
         answer.getHeaders().stream()
                 .filter(field -> filterServerToProxyResponseField(field) != null)
                 .forEach(field -> response.getHeaders().remove(field.getName()));
-        new Exchange(request, response, callback).refuse(((Outbound) request).hop.unreachable(failure));
+        new Exchange(request, response, callback).refuse(((Outbound) request).podRequest.unreachable(failure));
     }
 
     private static final class Outbound extends Request.Wrapper {
-        private final Hop hop;
+        private final PodRequest podRequest;
 
-        Outbound(Exchange exchange, Hop hop) {
+        Outbound(Exchange exchange, PodRequest podRequest) {
             super(exchange.request());
-            this.hop = hop;
+            this.podRequest = podRequest;
         }
 
         @Override
         public HttpFields getHeaders() {
-            return hop.headers();
+            return podRequest.headers();
         }
 
         @Override
         public long getLength() {
-            return hop.body() == null ? super.getLength() : 0;
+            return podRequest.body() == null ? super.getLength() : 0;
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.porthole.operator.gateway.proxy;
 
-import dev.porthole.operator.gateway.directory.Listing;
+import dev.porthole.operator.gateway.directory.SessionEntry;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.Pages;
@@ -17,7 +17,7 @@ import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 
 /** Everything under {@code /sessions/{namespace}/{name}}. No credential but the session's own goes on to its pod. */
-public record SessionRoutes(Arrivals arrivals, PodProxy proxy, Tunnels tunnels, TokenClient operator) {
+public record SessionRoutes(ReadyWaiter waiter, PodProxy proxy, Tunnels tunnels, TokenClient operator) {
     private static final Pattern PATH = Pattern.compile("/sessions/(%1$s)/(%1$s)(/.*)".formatted(SessionKey.NAME));
     private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)/(\\.|%2e){1,2}(/|;|$)");
     /** Whatever else an agent serves is for the cluster alone. */
@@ -56,9 +56,9 @@ public record SessionRoutes(Arrivals arrivals, PodProxy proxy, Tunnels tunnels, 
         List<String> tokens = Stream.concat(
                         exchange.bearer().stream(), exchange.query().getValuesOrEmpty("token").stream())
                 .toList();
-        Listing listing = arrivals.find(key);
-        if (listing.expired()) {
-            throw listing.obstacle().orElseThrow();
+        SessionEntry entry = waiter.find(key);
+        if (entry.expired()) {
+            throw entry.obstacle().orElseThrow();
         }
         if (tokens.isEmpty()) {
             throw Problem.Kind.UNAUTHORIZED.because(
@@ -67,31 +67,31 @@ public record SessionRoutes(Arrivals arrivals, PodProxy proxy, Tunnels tunnels, 
         // An agent checks for itself, but must not be shown a Kubernetes token that a caller has sent by mistake.
         // Nobody wakes a session, or waits for one, without its token.
         if (!tokens.stream().allMatch(Tokens::isOne)
-                || (listing.serving().isEmpty() && !operator.areValid(listing.session(), tokens))) {
+                || (entry.serving().isEmpty() && !operator.areValid(entry.session(), tokens))) {
             throw Problem.Kind.UNAUTHORIZED.because(
                     "The token is not this session's, or it has expired or been revoked.");
         }
-        Hop hop = Hop.of(
+        PodRequest podRequest = PodRequest.of(
                 exchange.request(),
-                arrivals.serving(listing).serving().orElseThrow(),
+                waiter.serving(entry).serving().orElseThrow(),
                 exchange.request().getHttpURI().getPathQuery(),
                 exchange.bearer());
         if (tunnels.isUpgrade(exchange)) {
-            tunnels.open(exchange, hop);
+            tunnels.open(exchange, podRequest);
         } else {
-            proxy.forward(exchange, hop);
+            proxy.forward(exchange, podRequest);
         }
     }
 
     /** These take no token, so they neither wake a session nor wait for one. */
     private void serveOpen(Exchange exchange, SessionKey key) throws InterruptedException {
-        Listing listing = arrivals.find(key);
-        Listing.Upstream pod = listing.serving()
-                .orElseThrow(() -> listing.idle()
+        SessionEntry entry = waiter.find(key);
+        SessionEntry.Upstream pod = entry.serving()
+                .orElseThrow(() -> entry.idle()
                         ? Problem.Kind.SUSPENDED.because(
                                 "Session " + key + " is idle. A call that takes its token wakes it.")
-                        : listing.obstacle().orElse(listing.unavailable()));
-        proxy.forward(exchange, Hop.of(exchange.request(), pod, exchange.path(), Optional.empty()));
+                        : entry.obstacle().orElse(entry.unavailable()));
+        proxy.forward(exchange, PodRequest.of(exchange.request(), pod, exchange.path(), Optional.empty()));
     }
 
     /** As the agent does. A preflight has no token, and is answered here so that the call after it can wake a session. */

@@ -2,8 +2,8 @@ package dev.porthole.operator.gateway.proxy;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.operator.gateway.directory.Directory;
-import dev.porthole.operator.gateway.directory.Listing;
+import dev.porthole.operator.gateway.directory.SessionDirectory;
+import dev.porthole.operator.gateway.directory.SessionEntry;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.Problem;
 import java.io.ByteArrayOutputStream;
@@ -37,14 +37,14 @@ public final class Tunnels extends ContainerLifeCycle {
     private static final int MAX_REFUSAL_BYTES = 16 << 10;
 
     private final Handshaker handshaker = Handshaker.newInstance();
-    private final Map<Tunnel, Listing.Upstream> open = new ConcurrentHashMap<>();
+    private final Map<Tunnel, SessionEntry.Upstream> open = new ConcurrentHashMap<>();
     private final Server server;
-    private final Directory directory;
+    private final SessionDirectory directory;
     private final int port;
     private final WebSocketComponents components;
     private final WebSocketCoreClient client;
 
-    public Tunnels(Server server, Directory directory, int port) {
+    public Tunnels(Server server, SessionDirectory directory, int port) {
         this.server = server;
         this.directory = directory;
         this.port = port;
@@ -77,9 +77,9 @@ public final class Tunnels extends ContainerLifeCycle {
     }
 
     /** Gives the tunnel; or nothing when the pod refused, in which case the client has been sent that refusal. */
-    public Optional<Tunnel> open(Exchange exchange, Hop hop) throws InterruptedException {
+    public Optional<Tunnel> open(Exchange exchange, PodRequest podRequest) throws InterruptedException {
         Tunnel tunnel = new Tunnel();
-        Upgrade upgrade = new Upgrade(hop, tunnel.pod());
+        Upgrade upgrade = new Upgrade(podRequest, tunnel.pod());
         try {
             upgrade.sendAsync().get();
         } catch (ExecutionException e) {
@@ -88,9 +88,9 @@ public final class Tunnels extends ContainerLifeCycle {
                         refused.getResponseStatusCode(), "application/problem+json", upgrade.refusal.toByteArray());
                 return Optional.empty();
             }
-            throw hop.unreachable(requireNonNullElse(e.getCause(), e));
+            throw podRequest.unreachable(requireNonNullElse(e.getCause(), e));
         }
-        open.put(tunnel, hop.pod());
+        open.put(tunnel, podRequest.pod());
         tunnel.whenOver(() -> open.remove(tunnel));
         if (!accept(exchange, tunnel)) {
             tunnel.abandonUnlessJoined();
@@ -128,9 +128,9 @@ public final class Tunnels extends ContainerLifeCycle {
         server.getScheduler().schedule(this::sweep, SWEEP);
     }
 
-    private URI uri(Hop hop) {
+    private URI uri(PodRequest podRequest) {
         try {
-            return new URI("ws://" + hop.pod().host() + ":" + port + hop.target());
+            return new URI("ws://" + podRequest.pod().host() + ":" + port + podRequest.target());
         } catch (URISyntaxException e) {
             throw Problem.Kind.INVALID_REQUEST.because("The URL has a character that must be percent-encoded.");
         }
@@ -141,10 +141,10 @@ public final class Tunnels extends ContainerLifeCycle {
         private final FrameHandler handler;
         private final ByteArrayOutputStream refusal = new ByteArrayOutputStream();
 
-        Upgrade(Hop hop, FrameHandler handler) {
-            super(client, uri(hop));
+        Upgrade(PodRequest podRequest, FrameHandler handler) {
+            super(client, uri(podRequest));
             this.handler = handler;
-            headers(all -> all.add(hop.headers()));
+            headers(all -> all.add(podRequest.headers()));
             // The agent may wait 30 s for a browser that is restarting.
             timeout(45, TimeUnit.SECONDS);
             listener(new org.eclipse.jetty.client.Request.Listener() {

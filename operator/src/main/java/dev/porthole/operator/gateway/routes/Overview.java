@@ -3,14 +3,14 @@ package dev.porthole.operator.gateway.routes;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.operator.api.SessionStatus.Phase;
-import dev.porthole.operator.gateway.directory.Directory;
+import dev.porthole.operator.gateway.directory.SessionDirectory;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.GatewayOptions;
 import dev.porthole.operator.gateway.http.Pages;
 import dev.porthole.operator.gateway.http.Problem;
-import dev.porthole.operator.gateway.tokens.Callers;
-import dev.porthole.operator.gateway.tokens.Callers.Right;
+import dev.porthole.operator.gateway.tokens.CallerReviews;
+import dev.porthole.operator.gateway.tokens.CallerReviews.Right;
 import io.fabric8.kubernetes.api.model.authentication.UserInfo;
 import java.io.IOException;
 import java.net.URI;
@@ -28,7 +28,7 @@ import org.eclipse.jetty.util.Fields;
 import org.jspecify.annotations.Nullable;
 
 /** The page at {@code /}, and the route that it polls: the sessions that a caller may list, from watched state. */
-public record Overview(GatewayOptions options, Callers callers, Directory directory, Lanes lanes) {
+public record Overview(GatewayOptions options, CallerReviews callers, SessionDirectory directory, LaneClient lanes) {
     /** Each row costs a request to its pod. */
     private static final int MAX_ROWS = 100;
     /** To RBAC, an empty namespace or name stands for them all. */
@@ -38,13 +38,13 @@ public record Overview(GatewayOptions options, Callers callers, Directory direct
 
     /** @param lanes only for a caller who may connect, since titles and URLs are what the browser is doing */
     record Row(
-            Summary session,
+            SessionSummary session,
             boolean mayConnect,
             boolean mayDelete,
-            @Nullable List<Lanes.Lane> lanes) {
+            @Nullable List<LaneClient.Lane> lanes) {
         /** The browser knows before the session's status does. */
         boolean humanNeeded() {
-            return lanes == null ? session.humanNeeded() : lanes.stream().anyMatch(Lanes.Lane::humanNeeded);
+            return lanes == null ? session.humanNeeded() : lanes.stream().anyMatch(LaneClient.Lane::humanNeeded);
         }
     }
 
@@ -73,7 +73,7 @@ public record Overview(GatewayOptions options, Callers callers, Directory direct
         return List.of(origin, origin.replaceFirst("^http", "ws"));
     }
 
-    private Answer answer(Callers.Caller caller, Fields query) {
+    private Answer answer(CallerReviews.Caller caller, Fields query) {
         UserInfo user = caller.user();
         for (String name : query.getNames()) {
             if (!Set.of("namespace", "search").contains(name)) {
@@ -83,18 +83,18 @@ public record Overview(GatewayOptions options, Callers callers, Directory direct
         }
         String search = requireNonNullElse(query.getValue("search"), "");
         Predicate<String> listable = listable(user, query.getValue("namespace"));
-        List<Summary> sessions = directory
+        List<SessionSummary> sessions = directory
                 .sessions
                 .values()
                 .filter(it -> listable.test(it.getMetadata().getNamespace()))
                 .filter(it -> SessionKey.of(it).toString().contains(search))
-                .map(it -> Summary.of(it, null))
-                .sorted(Comparator.comparing(Summary::humanNeeded)
+                .map(it -> SessionSummary.of(it, null))
+                .sorted(Comparator.comparing(SessionSummary::humanNeeded)
                         .thenComparing(it -> !AT_REST.contains(it.phase()))
-                        .thenComparing(Summary::createdAt)
+                        .thenComparing(SessionSummary::createdAt)
                         .reversed()
-                        .thenComparing(Summary::namespace)
-                        .thenComparing(Summary::name))
+                        .thenComparing(SessionSummary::namespace)
+                        .thenComparing(SessionSummary::name))
                 .toList();
         List<Row> rows = atOnce(sessions.stream().limit(MAX_ROWS), it -> row(caller, it))
                 .sorted(Comparator.comparing(row -> !row.humanNeeded()))
@@ -126,11 +126,11 @@ public record Overview(GatewayOptions options, Callers callers, Directory direct
         return allowed::contains;
     }
 
-    private Row row(Callers.Caller caller, Summary session) {
+    private Row row(CallerReviews.Caller caller, SessionSummary session) {
         UserInfo user = caller.user();
         SessionKey key = new SessionKey(session.namespace(), session.name());
         boolean mayConnect = callers.mayUse(user, key, Right.GET) && callers.mayUse(user, key, Right.CONNECT);
-        Optional<List<Lanes.Lane>> shown =
+        Optional<List<LaneClient.Lane>> shown =
                 mayConnect ? directory.find(key).flatMap(it -> lanes.of(it, caller)) : Optional.empty();
         return new Row(session, mayConnect, callers.mayUse(user, key, Right.DELETE), shown.orElse(null));
     }

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Problem;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.protocol.Wire;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -96,7 +96,7 @@ public final class SessionClient {
     }
 
     public void wake(BrowserSession session) {
-        patch(session, Map.of(Marks.WAKE_AT, clock.instant().toString()), Map.of());
+        patch(session, Map.of(Labels.WAKE_AT, clock.instant().toString()), Map.of());
     }
 
     void setTtl(BrowserSession session, Duration ttl) {

@@ -39,13 +39,13 @@ public final class TokenClient {
     }
 
     public TokenMessages.Issued issue(
-            Callers.Caller caller, BrowserSession session, Duration life, @Nullable String renewing)
+            CallerReviews.Caller caller, BrowserSession session, Duration life, @Nullable String renewing)
             throws InterruptedException {
         return issue(caller, new TokenMessages.Issue(idOf(session), life.toSeconds(), renewing), patience);
     }
 
     /** One try, for a caller who has others to serve. */
-    public Optional<String> tryIssue(Callers.Caller caller, BrowserSession session, @Nullable Duration life) {
+    public Optional<String> tryIssue(CallerReviews.Caller caller, BrowserSession session, @Nullable Duration life) {
         try {
             return Optional.of(issue(
                             caller,
@@ -61,7 +61,7 @@ public final class TokenClient {
     }
 
     /** For the client that a one-shot session was made for. */
-    public String issueLifelong(Callers.Caller caller, BrowserSession session) throws InterruptedException {
+    public String issueLifelong(CallerReviews.Caller caller, BrowserSession session) throws InterruptedException {
         return issue(caller, new TokenMessages.Issue(idOf(session), null, null), patience)
                 .full();
     }
@@ -74,7 +74,7 @@ public final class TokenClient {
                 .valid();
     }
 
-    private TokenMessages.Issued issue(Callers.Caller caller, TokenMessages.Issue request, Duration limit)
+    private TokenMessages.Issued issue(CallerReviews.Caller caller, TokenMessages.Issue request, Duration limit)
             throws InterruptedException {
         return send(
                 post(TokenMessages.ISSUE_PATH, request).header("Authorization", "Bearer " + caller.token()),

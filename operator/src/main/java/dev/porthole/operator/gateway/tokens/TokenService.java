@@ -5,8 +5,8 @@ import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.Problem;
-import dev.porthole.operator.gateway.tokens.Callers.Right;
-import dev.porthole.operator.kube.Marks;
+import dev.porthole.operator.gateway.tokens.CallerReviews.Right;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.SessionKeys;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.Scope;
@@ -45,11 +45,11 @@ public final class TokenService extends Handler.Abstract {
     /** A gateway asks for a new session's token while the session is being made. */
     private static final Duration FIRST_TOKEN = Duration.ofSeconds(3);
 
-    private final Callers callers;
+    private final CallerReviews callers;
     private final SessionKeys.Source sessions;
     private final Clock clock;
 
-    private TokenService(Callers callers, SessionKeys.Source sessions, Clock clock) {
+    private TokenService(CallerReviews callers, SessionKeys.Source sessions, Clock clock) {
         this.callers = callers;
         this.sessions = sessions;
         this.clock = clock;
@@ -68,7 +68,7 @@ public final class TokenService extends Handler.Abstract {
         connector.setHost(address.getAddress().getHostAddress());
         connector.setPort(address.getPort());
         server.addConnector(connector);
-        server.setHandler(new TokenService(new Callers(client), sessions, clock));
+        server.setHandler(new TokenService(new CallerReviews(client), sessions, clock));
         server.start();
         return server;
     }
@@ -100,9 +100,11 @@ public final class TokenService extends Handler.Abstract {
             throw forbidden(user, key);
         }
         SessionKeys keys = keysOf(request.session());
-        boolean maker = Marks.annotation(keys.session(), Marks.CREATED_BY).equals(Optional.of(user.getUsername()));
+        boolean maker = Labels.annotation(keys.session(), Labels.CREATED_BY).equals(Optional.of(user.getUsername()));
         boolean lifelong = request.ttlSeconds() == null;
-        if (lifelong ? !(maker && Marks.isOneShot(keys.session())) : !(maker || callers.mayUse(user, key, Right.GET))) {
+        if (lifelong
+                ? !(maker && Labels.isOneShot(keys.session()))
+                : !(maker || callers.mayUse(user, key, Right.GET))) {
             throw forbidden(user, key);
         }
         Tokens tokens = keys.tokens();

@@ -1,8 +1,0 @@
-package dev.porthole.agent.logins;
-
-import org.jspecify.annotations.Nullable;
-
-/** The UIDs of the session and the pod that save a login state. Outside a cluster there are none. */
-record Owner(@Nullable String session, @Nullable String pod) {
-    static final Owner NOBODY = new Owner(null, null);
-}

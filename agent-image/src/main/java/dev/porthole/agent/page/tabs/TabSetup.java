@@ -1,0 +1,57 @@
+package dev.porthole.agent.page.tabs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.chromium.cdp.CdpSession;
+import dev.porthole.agent.security.egress.ConnectFailures;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Switches on what the agent needs from each tab and frame, before its page runs. */
+record TabSetup(List<PageListener> listeners, @Nullable String locale, ConnectFailures failures) {
+    TabSetup with(PageListener first) {
+        PageListener others = (tab, session) -> listeners.forEach(listener -> listener.sessionAttached(tab, session));
+        return new TabSetup(List.of(first, others), locale, failures);
+    }
+
+    void fit(Tab tab, String rootFrameId, CdpSession session) {
+        tab.frames().follow(rootFrameId, session);
+        tab.traffic().follow(session);
+        session.on("Target.attachedToTarget", event -> {
+            JsonNode target = event.path("targetInfo");
+            if (target.path("type").asText().equals("iframe")) {
+                fit(tab, target.path("targetId").asText(), session.child(event));
+            } else {
+                session.child(event).tell("Runtime.runIfWaitingForDebugger");
+            }
+        });
+        listeners.forEach(listener -> listener.sessionAttached(tab, session));
+        session.tell("Page.enable");
+        session.tell("Page.setLifecycleEventsEnabled", "enabled", true);
+        session.tell("Runtime.enable");
+        // The agent never reads bodies, so the browser need keep none for it.
+        session.tell("Network.enable", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0, "maxPostDataSize", 1);
+        session.tell("Target.setAutoAttach", "autoAttach", true, "waitForDebuggerOnStart", true, "flatten", true);
+        if (locale != null) {
+            // --lang reaches Intl only where Chromium's translations are installed.
+            session.tell("Emulation.setLocaleOverride", "locale", locale);
+        }
+        keepAwake(session);
+        session.tell("Runtime.runIfWaitingForDebugger");
+    }
+
+    /** Without focus, a background tab gets no animation frames and takes seconds over a mouse move. */
+    static void keepAwake(CdpSession session) {
+        session.tell("Emulation.setFocusEmulationEnabled", "enabled", true);
+    }
+
+    /** The window that asks for a passkey takes all of its tab's input, and the agent's browser has no passkey to give. */
+    static void hidePasskeyWindow(CdpSession session) {
+        session.tell("WebAuthn.enable", "enableUI", false);
+    }
+
+    /** Another client that leaves takes focus emulation with it, and ours must be off before it can go on again. */
+    static void wakeAgain(CdpSession session) {
+        session.tell("Emulation.setFocusEmulationEnabled", "enabled", false);
+        keepAwake(session);
+    }
+}

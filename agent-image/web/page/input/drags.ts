@@ -1,0 +1,124 @@
+// What a drag has done to the page.
+import { DRAG_CURSORS } from '../dom/affordances';
+import type { Point } from '../dom/geometry';
+import { listening } from '../dom/hidden-structure';
+import { closest, elementAt, queryAll } from '../dom/tree';
+
+/** On a larger page, only the part around the drag's ends is compared. */
+const MAX_COMPARED = 5000;
+const MAX_NEAR = 500;
+/** A card may rise this much under the mouse. */
+const HOVER_PIXELS = 4;
+
+let started = false;
+let dropped = false;
+let compared: Element = document.documentElement;
+let before = '';
+let layers: number | undefined;
+let ends: (() => boolean)[] = [];
+
+/** Places, texts and values. Classes are left out, since libraries leave some behind after a drag that did nothing. */
+function layout(): string {
+  const parts = [compared, ...queryAll('*', compared)].slice(0, MAX_COMPARED * 4).flatMap((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    if (!width && !height) return [];
+    const text = each.firstElementChild ? '' : each.textContent;
+    // The drag's own scrolling moves nothing within a page, and nothing that is fixed within the viewport.
+    const fixed = getComputedStyle(each).position === 'fixed';
+    const place = [fixed ? x : x + scrollX, fixed ? y : y + scrollY, width, height].map(Math.round);
+    return [[place, text, (each as HTMLInputElement).value, each.ariaValueNow, each.ariaSelected].join()];
+  });
+  return parts.join('\n');
+}
+
+const middleOf = (element: Element) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const fixed = closest(element, (next) => getComputedStyle(next).position === 'fixed');
+  return width || height
+    ? { x: x + width / 2 + (fixed ? 0 : scrollX), y: y + height / 2 + (fixed ? 0 : scrollY) }
+    : undefined;
+};
+
+const contentOf = (each: Element) =>
+  [
+    each.childElementCount,
+    each.firstElementChild ? '' : each.textContent,
+    (each as HTMLInputElement).value,
+    (each as HTMLElement).offsetWidth,
+    (each as HTMLElement).offsetHeight,
+    each.scrollLeft + each.scrollTop,
+    each.ariaValueNow,
+    each.ariaSelected,
+  ].join();
+
+/** Gives a test of whether an end of the drag has moved or changed. What comes and goes with the hover is no change. */
+function watchEnd(end: Element): () => boolean {
+  const parts = [end, ...queryAll('*', end)]
+    .slice(0, MAX_NEAR)
+    .map((part) => ({ part, middle: middleOf(part), content: contentOf(part) }));
+  return () =>
+    parts.some(({ part, middle, content }) => {
+      const now = middleOf(part);
+      if (!middle || !now) return part === end && !!middle;
+      return Math.hypot(now.x - middle.x, now.y - middle.y) > HOVER_PIXELS || contentOf(part) !== content;
+    });
+}
+
+/** @param places the drag's ends that are in this document */
+export function watchDrag(...places: (Element | Point)[]): void {
+  [started, dropped] = [false, false];
+  const elements = places.map((at) =>
+    at instanceof Element ? at : (elementAt(at.x, at.y) ?? document.documentElement),
+  );
+  ends = elements.map(watchEnd);
+  layers = document.body?.childElementCount;
+  const size = (each: Element) => each.getElementsByTagName('*').length;
+  compared =
+    closest(elements[0] ?? null, (next) => !next.parentElement || size(next.parentElement) > MAX_COMPARED) ??
+    document.body;
+  before = layout();
+  addEventListener('dragstart', noteStart, true);
+  addEventListener('drop', noteDrop, true);
+}
+
+const noteStart = (event: Event) => setTimeout(() => (started = !event.defaultPrevented));
+const noteDrop = () => (dropped = true);
+
+/** Whether the page has begun an HTML drag, of which the browser tells a moment later. */
+export const dragStarted = (): boolean => started;
+
+export const wasDropped = (): boolean => dropped;
+
+export const dragMoved = (): boolean => ends.some((hasChanged) => hasChanged());
+
+/** Call before the release. A library carries the element itself, or a copy that it adds to the page. */
+export const isPickedUp = (): boolean => dragMoved() || document.body?.childElementCount !== layers;
+
+/** This may be the drag's doing, or a clock's. */
+export const pageChanged = (): boolean => layout() !== before;
+
+/** Whether the two are items of one list, or parts of such items. */
+export function inOneList(one: Element, other: Element): boolean {
+  const item = closest(one, (next) => !!next.parentElement?.contains(other));
+  const twin = closest(other, (next) => next.parentElement === item?.parentElement);
+  return (
+    !!item &&
+    !!twin &&
+    item !== twin &&
+    item.localName === twin.localName &&
+    item.role === twin.role &&
+    item.classList[0] === twin.classList[0] &&
+    item.getAttribute('draggable') === twin.getAttribute('draggable') &&
+    listening.get(item) === listening.get(twin)
+  );
+}
+
+/** Whether it listens for a press or a drop, or looks as if it could be dragged. */
+export const takesDrags = (element: Element): boolean =>
+  (listening.get(element) ?? 'hover') !== 'hover' ||
+  DRAG_CURSORS.test(getComputedStyle(element).cursor) ||
+  getComputedStyle(element).touchAction === 'none';
+
+/** Whether it shows a picture that it draws itself, in which no change can be seen from here. */
+export const isPicture = (element: Element): boolean =>
+  [element, ...queryAll('*', element)].some((each) => each.matches('canvas, video, iframe, embed, object'));

@@ -1,0 +1,90 @@
+// What input has brought about in this document: a download, a form that would not be sent, or movement.
+
+import { nameIn, refusedFields } from '../dom/accessibility';
+import { countNewRefs, giveRefs, refsFollowing } from '../dom/refs';
+import { controlOf } from '../dom/roles';
+import { squeeze } from '../dom/visibility';
+import { endEcho } from './editors';
+
+/** A change of these shows nothing new. */
+const PAINT = /color|shadow|background|border|outline|fill|stroke|filter/;
+const LONGEST_ANIMATION_MILLIS = 1500;
+
+let downloadAskedAt = Number.NEGATIVE_INFINITY;
+let targets: { at: number; follow: () => void }[] = [];
+let invalid: { at: number; field: Element }[] = [];
+
+// A download link starts no navigation, and the browser says nothing of it until the server has answered.
+globalThis.navigation?.addEventListener('navigate', (event) => {
+  if (event.downloadRequest !== null) downloadAskedAt = performance.now();
+});
+
+function noteInvalid({ target }: Event): void {
+  if (!(target instanceof Element)) return;
+  refusedFields.add(target);
+  if (invalid.length < 1000) invalid.push({ at: performance.now(), field: target });
+}
+
+/** Call before input to the element. */
+export function noteTarget(element: Element): void {
+  targets.push({ at: performance.now(), follow: refsFollowing(controlOf(element)) });
+  invalid = [];
+  // The event does not leave a shadow root, and a component's button may send a form outside its own.
+  for (const root of [document, element.getRootNode()]) root.addEventListener('invalid', noteInvalid, true);
+}
+
+/** @param actionMillis how long ago the action began */
+export function afterInput(actionMillis: number): { download: boolean; invalid: boolean } {
+  const now = performance.now();
+  endEcho();
+  targets = targets.filter(({ at }) => now - at <= actionMillis);
+  for (const { follow } of targets) follow();
+  invalid = invalid.filter(({ at }) => now - at <= actionMillis);
+  return { download: now - downloadAskedAt <= actionMillis, invalid: invalid.length > 0 };
+}
+
+const invalidFields = () => [...new Set(invalid.map(({ field }) => field))].slice(0, 50);
+
+export const prepareInvalid = (): number => countNewRefs(invalidFields());
+
+export function renderInvalid(firstRef: number): { ref: string; name: string; message: string }[] {
+  const refOf = giveRefs(firstRef);
+  return invalidFields().map((field) => ({
+    ref: refOf(field),
+    name: nameIn(field),
+    message: squeeze((field as HTMLInputElement).validationMessage ?? ''),
+  }));
+}
+
+let changed = false;
+const observer = new MutationObserver(() => {
+  changed = true;
+});
+
+export function watchChanges(): void {
+  changed = false;
+  observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+}
+
+/** Whether the document has changed since `watchChanges`, and whether a short animation of the action's still runs. */
+export function pageActivity(actionMillis: number): { changed: boolean; animating: boolean } {
+  observer.disconnect();
+  for (const { follow } of targets) follow();
+  return { changed, animating: isAnimating(actionMillis) };
+}
+
+/** Whether a short animation runs that has begun within that time. */
+export function isAnimating(withinMillis = LONGEST_ANIMATION_MILLIS): boolean {
+  const since = performance.now() - withinMillis;
+  return document
+    .getAnimations()
+    .some(
+      (each) =>
+        each.playState === 'running' &&
+        Number(each.startTime ?? since) >= since &&
+        Number(each.effect?.getComputedTiming().endTime) <= LONGEST_ANIMATION_MILLIS &&
+        !(each instanceof CSSTransition && PAINT.test(each.transitionProperty)),
+    );
+}
+
+export const elementCount = (): number => document.getElementsByTagName('*').length;

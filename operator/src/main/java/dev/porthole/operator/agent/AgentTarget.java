@@ -1,0 +1,48 @@
+package dev.porthole.operator.agent;
+
+import dev.porthole.operator.kube.Digest;
+import dev.porthole.protocol.Assignment;
+import dev.porthole.protocol.Egress;
+import dev.porthole.protocol.PodContract;
+import dev.porthole.protocol.SessionId;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A pod, and what its agent is to be told. */
+public record AgentTarget(
+        String podUid,
+        String ip,
+        SessionId session,
+        String token,
+        @Nullable String url,
+        @Nullable String publicUrl,
+        Egress egress,
+        List<String> revoked) {
+
+    /** A revocation is in effect before the operator hears of it, so the session stays Ready meanwhile. */
+    public String assignmentId() {
+        return Digest.of(Arrays.asList(podUid, session, token, url, publicUrl, egress));
+    }
+
+    Assignment assignment(Instant now, Assignment.@Nullable Logins logins) {
+        return new Assignment(
+                PodContract.VERSION,
+                assignmentId(),
+                now.toEpochMilli(),
+                podUid,
+                session,
+                token,
+                url,
+                publicUrl,
+                logins,
+                egress,
+                revoked);
+    }
+
+    @Override
+    public String toString() {
+        return "Target[" + session + " at " + ip + "]";
+    }
+}

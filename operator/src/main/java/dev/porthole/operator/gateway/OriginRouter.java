@@ -1,0 +1,82 @@
+package dev.porthole.operator.gateway;
+
+import dev.porthole.operator.gateway.http.Exchange;
+import dev.porthole.operator.gateway.http.GatewayOptions;
+import dev.porthole.operator.gateway.http.Problem;
+import dev.porthole.operator.gateway.proxy.SessionRoutes;
+import dev.porthole.operator.gateway.routes.NamespaceRoutes;
+import dev.porthole.operator.gateway.routes.Overview;
+import java.io.IOException;
+import org.eclipse.jetty.http.HttpFields;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.handler.ErrorHandler;
+import org.eclipse.jetty.util.Callback;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sees every request first, and keeps the two origins apart. It may block: each request has a virtual thread. */
+final class OriginRouter extends Handler.Wrapper {
+
+    private static final Logger LOG = LoggerFactory.getLogger(OriginRouter.class);
+
+    private final GatewayOptions options;
+    private final SessionRoutes sessions;
+    private final NamespaceRoutes own;
+    private final Overview overview;
+
+    OriginRouter(GatewayOptions options, SessionRoutes sessions, NamespaceRoutes own, Overview overview) {
+        super(sessions.proxy());
+        this.options = options;
+        this.sessions = sessions;
+        this.own = own;
+        this.overview = overview;
+    }
+
+    @Override
+    public InvocationType getInvocationType() {
+        return InvocationType.BLOCKING;
+    }
+
+    @Override
+    public boolean handle(Request request, Response response, Callback callback) throws InterruptedException {
+        Exchange exchange = guarded(request, response, callback);
+        // Waiting for a pod is not idleness. A read or a write that stalls still times out.
+        request.addIdleTimeoutListener(_ -> false);
+        try {
+            if (!options.isApiOrigin(request.getHttpURI())) {
+                sessions.serve(exchange);
+            } else if (!overview.serve(exchange)) {
+                own.serve(exchange);
+            }
+        } catch (Problem problem) {
+            exchange.refuse(problem);
+        } catch (IOException | RuntimeException e) {
+            LOG.error("Unexpected failure of {} {}", exchange.method(), exchange.path(), e);
+            exchange.refuse(Problem.Kind.INTERNAL.because("The gateway failed unexpectedly. Its log has the details."));
+        }
+        return true;
+    }
+
+    /** Answers the requests that Jetty refuses by itself. */
+    static boolean refuseMalformed(Request request, Response response, Callback callback) {
+        Problem.Kind kind = switch (response.getStatus()) {
+            case 413, 414, 431 -> Problem.Kind.TOO_LARGE;
+            default -> response.getStatus() < 500 ? Problem.Kind.INVALID_REQUEST : Problem.Kind.INTERNAL;
+        };
+        guarded(request, response, callback)
+                .refuse(kind.because(
+                        "The request could not be served: " + request.getAttribute(ErrorHandler.ERROR_MESSAGE) + "."));
+        return true;
+    }
+
+    private static Exchange guarded(Request request, Response response, Callback callback) {
+        HttpFields.Mutable headers = response.getHeaders();
+        headers.put(Exchange.POLICY, "sandbox");
+        headers.put("X-Content-Type-Options", "nosniff").put("Referrer-Policy", "no-referrer");
+        headers.put(HttpHeader.CACHE_CONTROL, "no-store");
+        return new Exchange(request, response, callback);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.porthole.operator.gateway.proxy;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.api.Reason;
+import dev.porthole.operator.gateway.directory.SessionDirectory;
+import dev.porthole.operator.gateway.directory.SessionEntry;
+import dev.porthole.operator.gateway.directory.SessionKey;
+import dev.porthole.operator.gateway.http.Problem;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Holds a request until its session's browser answers, and wakes the session if it is idle. */
+public final class ReadyWaiter {
+    /** A client may hear of a session from the API server or another replica before this one does. */
+    static final Duration WATCH_LAG = Duration.ofMillis(500);
+
+    private static final Duration BETWEEN_WAKES = Duration.ofSeconds(3);
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
+
+    private final SessionDirectory directory;
+    private final Consumer<BrowserSession> wake;
+    private final Duration hold;
+    private final Cache<String, Boolean> justWoken =
+            Caffeine.newBuilder().expireAfterWrite(BETWEEN_WAKES).build();
+
+    public ReadyWaiter(SessionDirectory directory, Consumer<BrowserSession> wake, Duration hold) {
+        this.directory = directory;
+        this.wake = wake;
+        this.hold = hold;
+    }
+
+    /** The session, if need be once the watches have had time to catch up. */
+    public SessionEntry find(SessionKey key) throws InterruptedException {
+        return directory.await(key, WATCH_LAG, Optional::isPresent).orElseThrow(key::notFound);
+    }
+
+    /** Only for a caller who has been let in. Gives a listing that is {@link SessionEntry#serving()}. */
+    public SessionEntry serving(SessionEntry admitted) throws InterruptedException {
+        long deadline = System.nanoTime() + hold.toNanos();
+        SessionEntry entry = admitted;
+        while (entry.serving().isEmpty()) {
+            Duration left = Duration.ofNanos(deadline - System.nanoTime());
+            if (entry.obstacle().isPresent() || !left.isPositive()) {
+                throw entry.obstacle().orElse(entry.unavailable());
+            }
+            if (entry.idle() && justWoken.asMap().putIfAbsent(entry.uid(), true) == null) {
+                wake.accept(entry.session());
+            }
+            Optional<SessionEntry> seen = Optional.of(entry);
+            entry = directory
+                    .await(admitted.key(), Collections.min(List.of(left, BETWEEN_WAKES)), now -> !now.equals(seen))
+                    .filter(it -> it.uid().equals(admitted.uid()))
+                    .orElseThrow(admitted.key()::notFound);
+        }
+        return entry;
+    }
+
+    /**
+     * Waits for a session that has just been made to be ready, or at rest if that is what its spec asks.
+     *
+     * @param unwanted ends the wait: clients that time out and try again would otherwise fill the cluster
+     */
+    public SessionEntry started(BrowserSession made, Duration limit, BooleanSupplier unwanted)
+            throws InterruptedException {
+        SessionKey key = SessionKey.of(made);
+        Predicate<SessionEntry> same = it -> it.uid().equals(made.getMetadata().getUid());
+        Predicate<SessionEntry> done = it -> it.ready() || it.suspended();
+        // Nothing that a caller waits for will make the context or the pool that it named.
+        Predicate<SessionEntry> misnamed =
+                it -> it.because(Reason.CONTEXT_NOT_FOUND) || it.because(Reason.POOL_NOT_FOUND);
+        Predicate<SessionEntry> settled =
+                done.or(misnamed).or(it -> it.obstacle().isPresent());
+        long deadline = System.nanoTime() + limit.toNanos();
+        await(key, deadline, unwanted, found -> found.filter(same).isPresent());
+        SessionEntry entry = await(
+                        key,
+                        deadline,
+                        unwanted,
+                        found -> found.filter(same.and(settled.negate())).isEmpty())
+                .filter(same)
+                .orElseThrow(() -> Problem.Kind.UNAVAILABLE.because("Session " + key + " went before it was ready."));
+        if (done.test(entry)) {
+            return entry;
+        }
+        String cause = entry.unavailable().body().detail();
+        if (misnamed.test(entry)) {
+            throw Problem.Kind.NOT_FOUND.because(cause);
+        }
+        if (entry.because(Reason.NOT_ALLOWED)) {
+            throw Problem.Kind.FORBIDDEN.because(cause);
+        }
+        if (entry.because(Reason.INVALID_SPEC)) {
+            throw Problem.Kind.INVALID_REQUEST.because(cause);
+        }
+        throw entry.obstacle().orElse(entry.unavailable());
+    }
+
+    private Optional<SessionEntry> await(
+            SessionKey key, long deadline, BooleanSupplier unwanted, Predicate<Optional<SessionEntry>> condition)
+            throws InterruptedException {
+        while (true) {
+            Optional<SessionEntry> found = directory.await(key, BETWEEN_LOOKS, condition);
+            if (unwanted.getAsBoolean()) {
+                throw Problem.Kind.UNAVAILABLE.because("The caller left before session " + key + " was ready.");
+            }
+            if (condition.test(found) || System.nanoTime() - deadline >= 0) {
+                return found;
+            }
+        }
+    }
+}

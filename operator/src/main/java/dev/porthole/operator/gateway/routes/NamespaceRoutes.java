@@ -1,0 +1,218 @@
+package dev.porthole.operator.gateway.routes;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.api.Reason;
+import dev.porthole.operator.gateway.directory.SessionEntry;
+import dev.porthole.operator.gateway.directory.SessionKey;
+import dev.porthole.operator.gateway.http.Exchange;
+import dev.porthole.operator.gateway.http.Problem;
+import dev.porthole.operator.gateway.proxy.PodProxy;
+import dev.porthole.operator.gateway.proxy.PodRequest;
+import dev.porthole.operator.gateway.proxy.ReadyWaiter;
+import dev.porthole.operator.gateway.tokens.CallerReviews;
+import dev.porthole.operator.gateway.tokens.CallerReviews.Right;
+import dev.porthole.operator.gateway.tokens.TokenClient;
+import dev.porthole.operator.gateway.tokens.TokenMessages;
+import dev.porthole.operator.kube.Labels;
+import dev.porthole.protocol.Wire;
+import io.fabric8.kubernetes.api.model.authentication.UserInfo;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.jetty.util.Fields;
+import org.jspecify.annotations.Nullable;
+
+/** The routes under {@code /v1/namespaces/{namespace}}, which allow a caller what RBAC allows it. */
+public record NamespaceRoutes(
+        CallerReviews callers,
+        SessionClient sessions,
+        ReadyWaiter waiter,
+        ConnectRoute connect,
+        PodProxy proxy,
+        TokenClient operator) {
+    /** A first pull of the image may be part of a start. */
+    static final Duration START = Duration.ofMinutes(2);
+
+    /** A command is read before RBAC can be asked about its profile, and every pod of the cluster has a valid token. */
+    private static final int STRANGERS_BODY_BYTES = 64 << 10;
+
+    private static final Pattern PATH =
+            Pattern.compile("/v1/namespaces/(%1$s)/(sessions|command|connect|connect/json/version)(?:/(%1$s))?/?"
+                    .formatted(SessionKey.NAME));
+
+    /** As the agent's {@code /command} answers a failure. */
+    private record Failure(boolean ok, Problem.Body error) {}
+
+    public void serve(Exchange exchange) throws InterruptedException {
+        Matcher path = PATH.matcher(exchange.path());
+        if (!path.matches()) {
+            throw exchange.noSuchRoute();
+        }
+        String namespace = path.group(1);
+        String name = requireNonNullElse(path.group(3), "");
+        switch (exchange.method() + " " + path.group(2) + (name.isEmpty() ? "" : "/{name}")) {
+            case "POST sessions" -> create(exchange, namespace);
+            case "GET sessions" -> list(exchange, namespace);
+            case "GET sessions/{name}" -> get(exchange, new SessionKey(namespace, name));
+            case "DELETE sessions/{name}" -> delete(exchange, new SessionKey(namespace, name));
+            case "POST command" -> command(exchange, namespace);
+            case "GET connect" -> connect.open(exchange, namespace, mayConnect(exchange, namespace));
+            case "GET connect/json/version" -> {
+                mayConnect(exchange, namespace);
+                connect.describe(exchange, namespace);
+            }
+            default -> throw exchange.noSuchRoute();
+        }
+    }
+
+    private void create(Exchange exchange, String namespace) throws InterruptedException {
+        CallerReviews.Caller caller = callers.identify(exchange, false);
+        UserInfo user = caller.user();
+        require("create", user, namespace, "", Right.CREATE, Right.CONNECT);
+        ObjectNode body = exchange.json(Exchange.MAX_BODY_BYTES);
+        Optional<String> chosen = takeName(body, "name");
+        SessionKey key = chosen.map(name -> new SessionKey(namespace, name))
+                .orElseGet(() -> SessionClient.newKey(namespace, "session"));
+        JsonNode given = body.hasNonNull("spec") ? body.get("spec") : body.objectNode();
+        if (!(given instanceof ObjectNode spec)) {
+            throw Problem.Kind.INVALID_REQUEST.because("Field 'spec' must be an object.");
+        }
+        body.remove("spec");
+        if (!body.isEmpty()) {
+            throw Problem.Kind.INVALID_REQUEST.because(
+                    "Unknown field '" + body.fieldNames().next() + "'. This route takes name and spec.");
+        }
+        BrowserSession made = sessions.create(key, spec, Map.of(Labels.CREATED_BY, user.getUsername()));
+        Audit.allowed("create", user, key);
+        SessionEntry entry;
+        TokenMessages.Issued issued;
+        try {
+            // A caller who chose the name can come back for the session.
+            entry = waiter.started(made, START, () -> chosen.isEmpty() && exchange.callerLeft());
+            issued = issue(caller, made, TokenMessages.LONGEST_LIFE, null);
+        } catch (Problem problem) {
+            // The caller never had it, and may not even know its name.
+            sessions.withdraw(made);
+            throw problem.and("It has been deleted.");
+        }
+        exchange.answer(201, SessionSummary.of(entry.session(), issued));
+    }
+
+    private void list(Exchange exchange, String namespace) {
+        require("list", callers.identify(exchange, false).user(), namespace, "", Right.LIST);
+        List<SessionSummary> all = sessions.list(namespace).stream()
+                .map(session -> SessionSummary.of(session, null))
+                .toList();
+        exchange.answer(200, Map.of("sessions", all));
+    }
+
+    private void get(Exchange exchange, SessionKey key) throws InterruptedException {
+        CallerReviews.Caller caller = callers.identify(exchange, false);
+        UserInfo user = caller.user();
+        require("get", user, key.namespace(), key.name(), Right.GET);
+        Duration life = lifeOf(exchange.query());
+        BrowserSession session = sessions.get(key);
+        TokenMessages.Issued issued = null;
+        if (session.status().secretName() != null
+                && !session.status().because(Reason.EXPIRED)
+                && callers.may(user, key, Right.CONNECT)) {
+            issued = issue(caller, session, life, exchange.query().getValue("tokenId"));
+            Audit.allowed("get", user, key);
+        }
+        exchange.answer(200, SessionSummary.of(session, issued));
+    }
+
+    private TokenMessages.Issued issue(
+            CallerReviews.Caller caller, BrowserSession session, Duration life, @Nullable String renewing)
+            throws InterruptedException {
+        TokenMessages.Issued issued = operator.issue(caller, session, life, renewing);
+        if (!issued.id().equals(renewing)) {
+            Audit.issued(caller.user(), SessionKey.of(session), issued.id());
+        }
+        return issued;
+    }
+
+    private static Duration lifeOf(Fields query) {
+        for (String name : query.getNames()) {
+            if (!name.matches("ttlSeconds|tokenId")) {
+                throw Problem.Kind.INVALID_REQUEST.because(
+                        "Unknown field '" + name + "'. This route takes ttlSeconds and tokenId.");
+            }
+        }
+        long most = TokenMessages.LONGEST_LIFE.toSeconds();
+        String given = requireNonNullElse(query.getValue("ttlSeconds"), String.valueOf(most));
+        if (!given.matches("[1-9]\\d{0,8}") || Long.parseLong(given) > most) {
+            throw Problem.Kind.INVALID_REQUEST.because(
+                    "Field 'ttlSeconds' must be a whole number from 1 to " + most + ".");
+        }
+        return Duration.ofSeconds(Long.parseLong(given));
+    }
+
+    private void delete(Exchange exchange, SessionKey key) {
+        UserInfo user = callers.identify(exchange, false).user();
+        require("delete", user, key.namespace(), key.name(), Right.DELETE);
+        if (!sessions.delete(key)) {
+            throw key.notFound();
+        }
+        Audit.allowed("delete", user, key);
+        exchange.answer(200, Map.of("ok", true));
+    }
+
+    private void command(Exchange exchange, String namespace) throws InterruptedException {
+        CallerReviews.Caller caller = callers.identify(exchange, false);
+        UserInfo user = caller.user();
+        boolean mayDriveAll = callers.may(user, new SessionKey(namespace, ""), Right.CONNECT);
+        ObjectNode body = exchange.json(mayDriveAll ? Exchange.MAX_BODY_BYTES : STRANGERS_BODY_BYTES);
+        SessionKey key = new SessionKey(namespace, takeName(body, "profile").orElse("default"));
+        require("command", user, namespace, key.name(), Right.GET, Right.CONNECT);
+        Audit.allowed("command", user, key);
+        try {
+            SessionEntry entry = waiter.serving(waiter.find(key));
+            String token = operator.issue(caller, entry.session(), TokenClient.BRIEF, null)
+                    .full();
+            proxy.forward(exchange, PodRequest.own(entry, token, "/command", ByteBuffer.wrap(Wire.write(body))));
+        } catch (Problem problem) {
+            exchange.answer(problem.body().status(), new Failure(false, problem.body()));
+        }
+    }
+
+    private CallerReviews.Caller mayConnect(Exchange exchange, String namespace) {
+        CallerReviews.Caller caller = callers.identify(exchange, true);
+        require("connect", caller.user(), namespace, "", Right.CREATE, Right.CONNECT);
+        return caller;
+    }
+
+    private void require(String action, UserInfo user, String namespace, String name, Right... rights) {
+        try {
+            callers.require(user, namespace, name, rights);
+        } catch (Problem problem) {
+            if (problem.kind() == Problem.Kind.FORBIDDEN) {
+                Audit.denied(action, user, namespace + "/" + name);
+            }
+            throw problem;
+        }
+        if (!connect.options().watches(namespace)) {
+            throw Problem.Kind.NOT_FOUND.because("Namespace " + namespace + " is not in the chart's watchNamespaces.");
+        }
+    }
+
+    private static Optional<String> takeName(ObjectNode body, String field) {
+        JsonNode name = body.remove(field);
+        if (name == null || name.isNull()) {
+            return Optional.empty();
+        }
+        if (!name.isTextual() || !name.asText().matches(SessionKey.NAME)) {
+            throw Problem.Kind.INVALID_REQUEST.because(
+                    "Field '" + field + "' must be a session's name: lower-case letters, digits, '-' and '.'.");
+        }
+        return Optional.of(name.asText());
+    }
+}

@@ -1,0 +1,56 @@
+package dev.porthole.operator.pod;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.porthole.operator.kube.Change;
+import dev.porthole.operator.kube.Labels;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyBuilder;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPortBuilder;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpecBuilder;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is to be done about a namespace's NetworkPolicy. There is one for all its browsers, and it has no owner: it must
+ * bind a warm pod while that changes hands, and a pod that is still ending after its session has gone.
+ */
+public final class NetworkPolicyPlan {
+    static final String NAME = "porthole-browsers";
+
+    private NetworkPolicyPlan() {}
+
+    /** @param spec null when the chart has NetworkPolicies off */
+    public static List<Change> changes(
+            String namespace, Optional<NetworkPolicy> live, @Nullable NetworkPolicySpec spec) {
+        if (spec == null) {
+            return live.map(Change::delete).stream().toList();
+        }
+        // spotless:off
+        NetworkPolicy wanted = Labels.stamped(new NetworkPolicyBuilder()
+                .withNewMetadata()
+                    .withNamespace(namespace).withName(NAME).addToLabels(Labels.MANAGED_BY, Labels.MANAGER)
+                .endMetadata()
+                .withSpec(spec)
+                .build());
+        // spotless:on
+        if (live.isEmpty()) {
+            return List.of(Change.create(wanted));
+        }
+        wanted.getMetadata().setResourceVersion(live.get().getMetadata().getResourceVersion());
+        boolean intact = Labels.sameBuild(live.get(), wanted)
+                && asStored(live.get().getSpec()).equals(asStored(spec));
+        return intact ? List.of() : List.of(Change.update(wanted));
+    }
+
+    /** The API server fills in each port's protocol. */
+    private static NetworkPolicySpec asStored(NetworkPolicySpec spec) {
+        return new NetworkPolicySpecBuilder(spec)
+                .accept(
+                        NetworkPolicyPortBuilder.class,
+                        port -> port.withProtocol(requireNonNullElse(port.getProtocol(), "TCP")))
+                .build();
+    }
+}
