@@ -31,7 +31,7 @@ export async function startPod({ launch = {}, podUid = 'pod-1', env, ...options 
   agent.signed = (route, fields, key) => send('POST', `//internal/${route}`, { podUid, ...fields }, TOKEN, key);
   agent.assign = (fields = {}, key = privateKey) => {
     const session = { namespace: 'default', name: 'demo', uid: 'session-1' };
-    const assignment = { version: 1, id: 'a1', issuedAtMillis: Date.now(), podUid, session, token: TOKEN };
+    const assignment = { id: 'a1', issuedAtMillis: Date.now(), podUid, session, token: TOKEN };
     return send('PUT', '//internal/assignment', { ...assignment, ...fields }, null, key);
   };
   /** Takes a copy of the logins as the operator does: the parts of each section, by its name. */

@@ -31,7 +31,6 @@ export function serveAgents(): { forget(podUid: string): void } {
     const loginRevision = isBusy(held) ? `${Math.floor(Date.now() / CHANGE_MS)}` : undefined;
     const revision = held ? `${held.id}${loginRevision ?? ''}` : 'spare';
     return {
-      version: 1,
       revision,
       assignmentId: held?.id,
       loginRevision,

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * @param revoked the ids of the revoked tokens that have yet to expire
  */
 public record AgentState(
-        int version,
         String revision,
         @Nullable String assignmentId,
         BrowserState browser,

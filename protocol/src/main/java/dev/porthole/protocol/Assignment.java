@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param revoked the ids of tokens whose revocation is stored. They do not count towards {@code id}.
  */
 public record Assignment(
-        int version,
         String id,
         long issuedAtMillis,
         String podUid,

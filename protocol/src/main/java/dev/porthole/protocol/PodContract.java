@@ -4,9 +4,6 @@ package dev.porthole.protocol;
 public final class PodContract {
     public static final int PORT = 2468;
 
-    /** The version of {@link Assignment} and {@link AgentState}. */
-    public static final int VERSION = 1;
-
     /** The operator's public key. With it set, the agent starts unassigned and has no token of its own. */
     public static final String ENV_OPERATOR_KEY = "PORTHOLE_OPERATOR_KEY";
 

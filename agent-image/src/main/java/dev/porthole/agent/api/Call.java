@@ -11,7 +11,7 @@ import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.Cancellation;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Scope;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.security.mask.FileMask;
 import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.security.mask.SelectorGuard;
-import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.schema.Json;
+import dev.porthole.common.Problem;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 

@@ -1,8 +1,8 @@
 package dev.porthole.agent.api;
 
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.Range;
+import dev.porthole.common.ProblemKind;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

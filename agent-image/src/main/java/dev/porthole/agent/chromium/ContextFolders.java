@@ -1,6 +1,6 @@
 package dev.porthole.agent.chromium;
 
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;

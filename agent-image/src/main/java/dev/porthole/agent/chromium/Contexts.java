@@ -1,12 +1,12 @@
 package dev.porthole.agent.chromium;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.process.Folders;
 import dev.porthole.agent.support.process.Programs;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.Json;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;

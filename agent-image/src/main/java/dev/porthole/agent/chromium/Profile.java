@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.chromium.install.ChromiumFinder;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.process.Folders;
 import dev.porthole.agent.support.process.Programs;
 import dev.porthole.agent.support.schema.Json;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;

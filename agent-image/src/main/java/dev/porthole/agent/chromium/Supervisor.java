@@ -2,8 +2,8 @@ package dev.porthole.agent.chromium;
 
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.BrowserState;
 import java.time.Duration;
 import java.time.Instant;

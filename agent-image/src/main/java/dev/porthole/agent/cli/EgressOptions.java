@@ -1,6 +1,6 @@
 package dev.porthole.agent.cli;
 
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Egress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -3,9 +3,9 @@ package dev.porthole.agent.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.porthole.agent.chromium.install.PackageManager;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.process.Programs;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

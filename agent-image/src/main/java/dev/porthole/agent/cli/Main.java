@@ -2,7 +2,7 @@ package dev.porthole.agent.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.agent.support.Problem;
+import dev.porthole.common.Problem;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

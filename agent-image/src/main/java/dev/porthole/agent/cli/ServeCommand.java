@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.chromium.ExternalBrowser;
 import dev.porthole.agent.chromium.Launch;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.process.HeapReturn;
 import dev.porthole.agent.support.process.Programs;
+import dev.porthole.common.JsonLogs;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Egress;
 import dev.porthole.protocol.Grant;
-import dev.porthole.protocol.JsonLogs;
 import dev.porthole.protocol.LaunchSettings;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.Scope;

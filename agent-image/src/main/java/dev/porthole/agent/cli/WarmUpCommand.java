@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.logins.WarmUpCopy;
 import dev.porthole.agent.support.process.Folders;
+import dev.porthole.common.JsonLogs;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.Egress;
-import dev.porthole.protocol.JsonLogs;
 import dev.porthole.protocol.LaunchSettings;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.SessionId;
@@ -48,7 +48,6 @@ final class WarmUpCommand implements Callable<Integer> {
         agent.supervisor().boot();
         String base = "http://127.0.0.1:" + agent.listen("127.0.0.1", 0);
         byte[] assignment = Wire.write(new Assignment(
-                PodContract.VERSION,
                 "1",
                 0,
                 "pod",

@@ -2,9 +2,9 @@ package dev.porthole.agent.logins;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.agent.support.schema.SavedText;
+import dev.porthole.common.ProblemKind;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.porthole.agent.page.tabs.Pages;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
+import dev.porthole.common.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

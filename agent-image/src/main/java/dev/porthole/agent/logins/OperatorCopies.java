@@ -3,7 +3,7 @@ package dev.porthole.agent.logins;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.LoginsPart;
 import dev.porthole.protocol.LoginsSection;

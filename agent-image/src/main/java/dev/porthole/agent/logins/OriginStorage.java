@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.logins.StorageState.Origin;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
+import dev.porthole.common.Problem;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

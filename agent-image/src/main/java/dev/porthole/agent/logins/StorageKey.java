@@ -1,6 +1,6 @@
 package dev.porthole.agent.logins;
 
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

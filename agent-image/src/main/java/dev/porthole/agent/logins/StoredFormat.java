@@ -2,8 +2,8 @@ package dev.porthole.agent.logins;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.schema.Json;
+import dev.porthole.common.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

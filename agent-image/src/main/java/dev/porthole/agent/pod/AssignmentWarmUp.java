@@ -6,7 +6,6 @@ import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.BrowserState;
-import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.SessionId;
 import dev.porthole.protocol.Signatures;
 import dev.porthole.protocol.Wire;
@@ -35,7 +34,6 @@ public record AssignmentWarmUp(Supervisor supervisor, Assignments assignments, C
         }
         KeyPair key = Signatures.newKeyPair();
         byte[] body = Wire.write(new Assignment(
-                PodContract.VERSION,
                 "",
                 0,
                 "",

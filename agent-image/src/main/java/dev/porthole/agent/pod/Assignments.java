@@ -7,7 +7,7 @@ import dev.porthole.agent.security.Access;
 import dev.porthole.agent.support.Activity;
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.Egress;
 import dev.porthole.protocol.PodContract;

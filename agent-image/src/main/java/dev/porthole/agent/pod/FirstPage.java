@@ -9,7 +9,7 @@ import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
+import dev.porthole.common.Problem;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.BrowserState;
 import dev.porthole.protocol.Scope;

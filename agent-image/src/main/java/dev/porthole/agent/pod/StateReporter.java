@@ -53,7 +53,6 @@ public record StateReporter(
         boolean connected = hasClients.getAsBoolean();
         List<String> revoked = access.revoked();
         BiFunction<String, Long, AgentState> stamped = (revision, idleMillis) -> new AgentState(
-                PodContract.VERSION,
                 revision,
                 assignment,
                 status.state(),

@@ -2,8 +2,8 @@ package dev.porthole.agent.security;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Json;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.Scope;
 import java.net.URLEncoder;

@@ -1,5 +1,6 @@
 package dev.porthole.agent.support;
 
+import dev.porthole.common.ProblemKind;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package dev.porthole.agent.support;
 
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;

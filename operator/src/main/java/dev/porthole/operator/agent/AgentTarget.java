@@ -3,7 +3,6 @@ package dev.porthole.operator.agent;
 import dev.porthole.operator.kube.Digest;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.Egress;
-import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.SessionId;
 import java.time.Instant;
 import java.util.Arrays;
@@ -28,17 +27,7 @@ public record AgentTarget(
 
     Assignment assignment(Instant now, Assignment.@Nullable Logins logins) {
         return new Assignment(
-                PodContract.VERSION,
-                assignmentId(),
-                now.toEpochMilli(),
-                podUid,
-                session,
-                token,
-                url,
-                publicUrl,
-                logins,
-                egress,
-                revoked);
+                assignmentId(), now.toEpochMilli(), podUid, session, token, url, publicUrl, logins, egress, revoked);
     }
 
     @Override

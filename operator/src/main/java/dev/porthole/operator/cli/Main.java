@@ -2,7 +2,7 @@ package dev.porthole.operator.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.protocol.JsonLogs;
+import dev.porthole.common.JsonLogs;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -1,14 +1,14 @@
 package dev.porthole.operator.gateway;
 
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
+import dev.porthole.common.WebPage;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.GatewayOptions;
-import dev.porthole.operator.gateway.http.Problem;
 import dev.porthole.operator.gateway.proxy.SessionRoutes;
 import dev.porthole.operator.gateway.routes.NamespaceRoutes;
 import dev.porthole.operator.gateway.routes.Overview;
 import java.io.IOException;
-import org.eclipse.jetty.http.HttpFields;
-import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -55,16 +55,16 @@ final class OriginRouter extends Handler.Wrapper {
             exchange.refuse(problem);
         } catch (IOException | RuntimeException e) {
             LOG.error("Unexpected failure of {} {}", exchange.method(), exchange.path(), e);
-            exchange.refuse(Problem.Kind.INTERNAL.because("The gateway failed unexpectedly. Its log has the details."));
+            exchange.refuse(ProblemKind.INTERNAL.because("The gateway failed unexpectedly. Its log has the details."));
         }
         return true;
     }
 
     /** Answers the requests that Jetty refuses by itself. */
     static boolean refuseMalformed(Request request, Response response, Callback callback) {
-        Problem.Kind kind = switch (response.getStatus()) {
-            case 413, 414, 431 -> Problem.Kind.TOO_LARGE;
-            default -> response.getStatus() < 500 ? Problem.Kind.INVALID_REQUEST : Problem.Kind.INTERNAL;
+        ProblemKind kind = switch (response.getStatus()) {
+            case 413, 414, 431 -> ProblemKind.TOO_LARGE;
+            default -> response.getStatus() < 500 ? ProblemKind.INVALID_REQUEST : ProblemKind.INTERNAL;
         };
         guarded(request, response, callback)
                 .refuse(kind.because(
@@ -73,10 +73,7 @@ final class OriginRouter extends Handler.Wrapper {
     }
 
     private static Exchange guarded(Request request, Response response, Callback callback) {
-        HttpFields.Mutable headers = response.getHeaders();
-        headers.put(Exchange.POLICY, "sandbox");
-        headers.put("X-Content-Type-Options", "nosniff").put("Referrer-Policy", "no-referrer");
-        headers.put(HttpHeader.CACHE_CONTROL, "no-store");
+        WebPage.INERT_HEADERS.forEach(response.getHeaders()::put);
         return new Exchange(request, response, callback);
     }
 }

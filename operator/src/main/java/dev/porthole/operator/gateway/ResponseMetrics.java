@@ -1,8 +1,8 @@
 package dev.porthole.operator.gateway;
 
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.GatewayOptions;
-import dev.porthole.operator.gateway.http.Problem;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
@@ -19,7 +19,10 @@ final class ResponseMetrics implements RequestLog {
     ResponseMetrics(GatewayOptions options, MeterRegistry meters) {
         this.options = options;
         this.meters = meters;
-        Stream.of(Problem.Kind.values()).forEach(this::refusals);
+        Stream.of(
+                        "invalid-request unauthorized forbidden not-found already-active suspended expired too-large internal unavailable"
+                                .split(" "))
+                .forEach(this::refusals);
         for (int status : List.of(100, 200, 300, 400, 500)) {
             Stream.of(true, false).forEach(api -> requests(api, status));
         }
@@ -29,8 +32,8 @@ final class ResponseMetrics implements RequestLog {
     public void log(Request request, Response response) {
         requests(options.isApiOrigin(request.getHttpURI()), response.getStatus())
                 .increment();
-        if (request.getAttribute(Exchange.REFUSAL) instanceof Problem.Kind kind) {
-            refusals(kind).increment();
+        if (request.getAttribute(Exchange.REFUSAL) instanceof ProblemKind kind) {
+            refusals(kind.slug()).increment();
         }
     }
 
@@ -39,7 +42,7 @@ final class ResponseMetrics implements RequestLog {
                 "porthole.gateway.requests", "origin", api ? "api" : "sessions", "status", status / 100 + "xx");
     }
 
-    private Counter refusals(Problem.Kind kind) {
-        return meters.counter("porthole.gateway.refusals", "kind", kind.slug());
+    private Counter refusals(String kind) {
+        return meters.counter("porthole.gateway.refusals", "kind", kind);
     }
 }

@@ -2,7 +2,7 @@ package dev.porthole.operator.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.porthole.protocol.HangupWatch;
+import dev.porthole.common.HangupWatch;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -2,8 +2,8 @@ package dev.porthole.agent.api.http;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.security.Caller;
-import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.schema.Json;
+import dev.porthole.common.Problem;
 import io.javalin.config.RoutesConfig;
 import org.jspecify.annotations.Nullable;
 

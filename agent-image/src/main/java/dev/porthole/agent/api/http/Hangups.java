@@ -1,7 +1,7 @@
 package dev.porthole.agent.api.http;
 
 import dev.porthole.agent.support.Cancellation;
-import dev.porthole.protocol.HangupWatch;
+import dev.porthole.common.HangupWatch;
 import io.javalin.http.Context;
 import java.nio.channels.SocketChannel;
 import java.util.function.Supplier;

@@ -7,9 +7,9 @@ import dev.porthole.agent.page.tabs.Pages;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.socket.Peer;
 import dev.porthole.agent.support.socket.SocketClient;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Scope;
 import java.util.Map;
 

@@ -6,11 +6,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.api.Binary;
 import dev.porthole.agent.api.Operation;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Field;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.agent.support.schema.JsonBody;
 import dev.porthole.agent.support.schema.Schemas;
+import dev.porthole.common.ProblemKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -37,7 +37,7 @@ public final class OpenApi {
         document.set("paths", paths.setAll(document.withObjectProperty("paths")));
         document.withObject("/components/schemas").setAll(api.schemas.components());
         ObjectNode type = document.withObject("/components/schemas/Problem/properties/type");
-        for (ProblemKind kind : ProblemKind.values()) {
+        for (ProblemKind kind : ProblemKind.OF_AGENT) {
             type.withArrayProperty("examples").add(kind.type());
             type.withObjectProperty("x-statuses").put(kind.slug(), kind.status());
         }

@@ -6,7 +6,7 @@ import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.logins.OperatorCopies;
 import dev.porthole.agent.pod.Assignments;
 import dev.porthole.agent.pod.StateReporter;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.AgentState;
 import dev.porthole.protocol.Ending;
 import dev.porthole.protocol.LoginsPart;

@@ -1,15 +1,12 @@
 package dev.porthole.agent.api.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.porthole.common.WebPage;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.zip.GZIPInputStream;
+import java.util.List;
 
 /** The live view and the inspector, from {@code web/build.js}. They need no token: they read it from the fragment. */
 public record PageRoutes() implements Routes {
@@ -20,19 +17,9 @@ public record PageRoutes() implements Routes {
     }
 
     private static void serve(Context context, String name) throws IOException {
-        byte[] zipped = resource(name + ".html.gz");
-        context.header("Content-Security-Policy", new String(resource(name + ".csp"), UTF_8))
-                .contentType("text/html; charset=utf-8");
-        if (requireNonNullElse(context.header("Accept-Encoding"), "").contains("gzip")) {
-            context.header("Content-Encoding", "gzip").result(zipped);
-        } else {
-            context.result(new GZIPInputStream(new ByteArrayInputStream(zipped)));
-        }
-    }
-
-    private static byte[] resource(String file) throws IOException {
-        try (InputStream bytes = requireNonNull(PageRoutes.class.getResourceAsStream("/pages/" + file), file)) {
-            return bytes.readAllBytes();
-        }
+        WebPage page = WebPage.named(
+                name, requireNonNullElse(context.header("Accept-Encoding"), "").contains("gzip"), List.of());
+        page.headers().forEach(context::header);
+        context.contentType(WebPage.TYPE).result(page.body());
     }
 }

@@ -3,9 +3,10 @@ package dev.porthole.agent.api.http;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.api.Operation;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Json;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
+import dev.porthole.common.WebPage;
 import java.nio.ByteBuffer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,12 +35,7 @@ final class PrefixHandler extends Handler.Wrapper {
 
     @Override
     public boolean handle(Request request, Response response, Callback callback) throws Exception {
-        // All sessions share one origin, so nothing that a page supplied may ever be rendered on it.
-        response.getHeaders()
-                .put("Content-Security-Policy", "sandbox")
-                .put("X-Content-Type-Options", "nosniff")
-                .put("Referrer-Policy", "no-referrer")
-                .put(HttpHeader.CACHE_CONTROL, "no-store");
+        WebPage.INERT_HEADERS.forEach(response.getHeaders()::put);
         Request inner;
         try {
             inner = withoutPrefix(request);

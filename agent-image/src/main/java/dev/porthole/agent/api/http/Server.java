@@ -1,9 +1,9 @@
 package dev.porthole.agent.api.http;
 
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.agent.support.socket.DirectEndPoint;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;

@@ -1,11 +1,11 @@
 package dev.porthole.agent.api.http;
 
-import dev.porthole.agent.security.Audit;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.Activity;
 import dev.porthole.agent.support.ChangeSignal;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.socket.Peer;
+import dev.porthole.common.Audit;
+import dev.porthole.common.ProblemKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.page.tabs.SessionLanes;
 import dev.porthole.agent.security.Caller;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;

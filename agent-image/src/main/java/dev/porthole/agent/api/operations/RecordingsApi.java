@@ -7,9 +7,9 @@ import dev.porthole.agent.api.Call;
 import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.human.recording.Recording;
 import dev.porthole.agent.human.recording.Recordings;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.Range;
+import dev.porthole.common.ProblemKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.porthole.agent.chromium.cdp;
 
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 
 /** The browser refused a command, or went away before answering it. */
 public final class CdpException extends Problem {

@@ -1,9 +1,9 @@
 package dev.porthole.agent.human.handoff;
 
-import dev.porthole.agent.security.Audit;
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Audit;
+import dev.porthole.common.ProblemKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,7 +1,7 @@
 package dev.porthole.agent.human.handoff;
 
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.process.ChildProcess;
 import dev.porthole.agent.support.schema.Json;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Tokens;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,9 +3,9 @@ package dev.porthole.agent.human.neko;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Json;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.PodContract;
 import java.util.List;
 import java.util.Map;

@@ -2,12 +2,12 @@ package dev.porthole.agent.human.neko;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.agent.support.socket.MessagePeer;
 import dev.porthole.agent.support.socket.Peer;
 import dev.porthole.agent.support.socket.SocketClient;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
 import dev.porthole.agent.support.process.ChildProcess;
+import dev.porthole.common.Problem;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;

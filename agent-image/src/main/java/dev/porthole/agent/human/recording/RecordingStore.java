@@ -2,9 +2,9 @@ package dev.porthole.agent.human.recording;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.process.Folders;
 import dev.porthole.agent.support.process.Programs;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,8 +2,8 @@ package dev.porthole.agent.human.view;
 
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;

@@ -2,8 +2,8 @@ package dev.porthole.agent.human.view;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.util.List;
 
 /** What a viewer sent. A complaint names the field and never quotes its value, which may be a password. */

@@ -2,9 +2,9 @@ package dev.porthole.agent.page.crawl;
 
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Doc;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

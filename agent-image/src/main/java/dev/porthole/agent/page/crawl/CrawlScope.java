@@ -1,7 +1,7 @@
 package dev.porthole.agent.page.crawl;
 
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.WebUrl;
+import dev.porthole.common.ProblemKind;
 import java.net.IDN;
 import java.util.List;
 import java.util.Locale;

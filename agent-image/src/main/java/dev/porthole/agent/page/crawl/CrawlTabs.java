@@ -2,7 +2,7 @@ package dev.porthole.agent.page.crawl;
 
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

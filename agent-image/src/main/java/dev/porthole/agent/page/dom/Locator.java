@@ -1,8 +1,8 @@
 package dev.porthole.agent.page.dom;
 
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.Range;
+import dev.porthole.common.ProblemKind;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package dev.porthole.agent.page.dom;
 
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 
 /** The document that a request was working in has been replaced. */
 public final class PageChanged extends Problem {

@@ -2,7 +2,7 @@ package dev.porthole.agent.page.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Path;

@@ -3,9 +3,9 @@ package dev.porthole.agent.page.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.process.Folders;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -4,7 +4,7 @@ import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.files.Downloads;
 import dev.porthole.agent.page.files.ShownPdfs;
 import dev.porthole.agent.page.tabs.Tabs;
-import dev.porthole.agent.support.Problem;
+import dev.porthole.common.Problem;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

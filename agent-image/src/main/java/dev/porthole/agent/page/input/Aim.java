@@ -5,7 +5,7 @@ import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.page.dom.Point;
 import dev.porthole.agent.page.dom.Rect;
 import dev.porthole.agent.page.dom.World;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import java.util.List;
 
 /**

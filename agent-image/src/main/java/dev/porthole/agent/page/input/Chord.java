@@ -1,8 +1,8 @@
 package dev.porthole.agent.page.input;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

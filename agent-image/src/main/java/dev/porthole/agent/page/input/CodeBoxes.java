@@ -2,7 +2,7 @@ package dev.porthole.agent.page.input;
 
 import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
+import dev.porthole.common.Problem;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -2,8 +2,8 @@ package dev.porthole.agent.page.input;
 
 import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.util.Optional;
 
 /** A combobox or listbox that the page draws itself, used as a person would. */

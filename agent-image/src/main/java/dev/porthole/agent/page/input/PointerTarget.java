@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.dom.Point;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.Range;
+import dev.porthole.common.ProblemKind;
 import org.jspecify.annotations.Nullable;
 
 /** An element, or a point of the viewport. */

@@ -3,7 +3,7 @@ package dev.porthole.agent.page.input;
 import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.dom.World;
-import dev.porthole.agent.support.Problem;
+import dev.porthole.common.Problem;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,7 @@ package dev.porthole.agent.page.input;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.page.dom.Locator;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -2,8 +2,8 @@ package dev.porthole.agent.page.input;
 
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.World;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Optional;
 

@@ -7,7 +7,7 @@ import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.dom.World;
 import dev.porthole.agent.page.tabs.Frames;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

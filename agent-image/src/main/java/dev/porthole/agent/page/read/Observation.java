@@ -11,7 +11,7 @@ import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
+import dev.porthole.common.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

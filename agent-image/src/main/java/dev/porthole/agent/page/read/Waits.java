@@ -4,8 +4,8 @@ import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.HiddenStructure;
 import dev.porthole.agent.page.dom.PageChanged;
 import dev.porthole.agent.security.mask.Mask;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 

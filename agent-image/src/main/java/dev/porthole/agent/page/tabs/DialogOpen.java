@@ -1,8 +1,8 @@
 package dev.porthole.agent.page.tabs;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 
 /** A tab cannot answer while a dialog is open. The request that caused the dialog reports it; others fail. */
 public final class DialogOpen extends Problem {

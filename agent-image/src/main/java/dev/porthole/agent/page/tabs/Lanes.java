@@ -1,6 +1,6 @@
 package dev.porthole.agent.page.tabs;
 
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -2,7 +2,7 @@ package dev.porthole.agent.page.tabs;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Scope;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

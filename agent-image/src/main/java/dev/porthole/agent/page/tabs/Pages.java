@@ -9,7 +9,7 @@ import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.security.egress.ConnectFailures;
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
+import dev.porthole.common.Problem;
 import dev.porthole.protocol.BrowserState;
 import java.util.ArrayList;
 import java.util.Comparator;

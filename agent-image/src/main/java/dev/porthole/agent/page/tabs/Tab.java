@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.security.egress.ConnectFailures;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
+import dev.porthole.common.Problem;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;

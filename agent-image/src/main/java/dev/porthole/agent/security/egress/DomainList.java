@@ -1,6 +1,6 @@
 package dev.porthole.agent.security.egress;
 
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Egress;
 import java.util.List;
 import java.util.Locale;

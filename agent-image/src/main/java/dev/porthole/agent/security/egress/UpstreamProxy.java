@@ -3,7 +3,7 @@ package dev.porthole.agent.security.egress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Egress;
 import java.util.Base64;
 import java.util.regex.Matcher;

@@ -2,7 +2,7 @@ package dev.porthole.agent.security.mask;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;

@@ -1,6 +1,6 @@
 package dev.porthole.agent.security.mask;
 
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.ProblemKind;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;

@@ -3,8 +3,8 @@ package dev.porthole.agent.support.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;

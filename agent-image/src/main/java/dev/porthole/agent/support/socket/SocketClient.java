@@ -1,8 +1,8 @@
 package dev.porthole.agent.support.socket;
 
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.SelectableChannel;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.page.dom.Point;
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
 import dev.porthole.agent.support.schema.Json;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import net.jqwik.api.Arbitraries;

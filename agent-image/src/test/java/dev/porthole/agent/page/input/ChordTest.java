@@ -2,8 +2,8 @@ package dev.porthole.agent.page.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;

@@ -3,8 +3,8 @@ package dev.porthole.agent.page.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.porthole.agent.support.Problem;
-import dev.porthole.agent.support.ProblemKind;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.porthole.agent.security.egress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.porthole.agent.support.Problem;
+import dev.porthole.common.Problem;
 import dev.porthole.protocol.Egress;
 import java.util.List;
 import java.util.Locale;

@@ -1,10 +1,11 @@
 package dev.porthole.operator.gateway.directory;
 
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
-import dev.porthole.operator.gateway.http.Problem;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -60,17 +61,17 @@ public record SessionEntry(BrowserSession session, Optional<Upstream> pod) {
     /** Why waiting for the browser would be in vain. */
     public Optional<Problem> obstacle() {
         if (expired()) {
-            return Optional.of(Problem.Kind.EXPIRED.because("Session " + key() + " has expired. Make a new one."));
+            return Optional.of(ProblemKind.EXPIRED.because("Session " + key() + " has expired. Make a new one."));
         }
         if (suspended()) {
-            return Optional.of(Problem.Kind.SUSPENDED.because(
+            return Optional.of(ProblemKind.SUSPENDED.because(
                     "Session " + key() + " is suspended. Set its spec.suspend to false."));
         }
         return session.status().phase() == SessionStatus.Phase.FAILED ? Optional.of(unavailable()) : Optional.empty();
     }
 
     public Problem unavailable() {
-        return Problem.Kind.UNAVAILABLE.because("Session " + key() + " is not ready. "
+        return ProblemKind.UNAVAILABLE.because("Session " + key() + " is not ready. "
                 + readiness().map(it -> it.reason() + ": " + it.message()).orElse("The operator has not seen it yet."));
     }
 

@@ -1,6 +1,7 @@
 package dev.porthole.operator.gateway.directory;
 
-import dev.porthole.operator.gateway.http.Problem;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 
 /** How a URL names a session. */
@@ -14,7 +15,7 @@ public record SessionKey(String namespace, String name) {
     }
 
     public Problem notFound() {
-        return Problem.Kind.NOT_FOUND.because("There is no session " + name + " in namespace " + namespace + ".");
+        return ProblemKind.NOT_FOUND.because("There is no session " + name + " in namespace " + namespace + ".");
     }
 
     @Override

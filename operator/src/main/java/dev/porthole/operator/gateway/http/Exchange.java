@@ -11,9 +11,13 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
+import dev.porthole.common.WebPage;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Optional;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpHeaderValue;
@@ -28,8 +32,6 @@ import org.eclipse.jetty.util.Fields;
 public record Exchange(Request request, Response response, Callback callback) {
     /** The attribute of a request that the gateway itself has refused: the kind of the problem. */
     public static final String REFUSAL = "porthole.refusal";
-
-    public static final String POLICY = "Content-Security-Policy";
 
     /** An identity provider's token can be long. */
     public static final int MAX_HEADER_BYTES = 16 << 10;
@@ -59,7 +61,7 @@ public record Exchange(Request request, Response response, Callback callback) {
         try {
             return Request.extractQueryParameters(request, UTF_8);
         } catch (RuntimeException malformed) {
-            throw Problem.Kind.INVALID_REQUEST.because("The query is not valid percent-encoded UTF-8.");
+            throw ProblemKind.INVALID_REQUEST.because("The query is not valid percent-encoded UTF-8.");
         }
     }
 
@@ -74,7 +76,7 @@ public record Exchange(Request request, Response response, Callback callback) {
         try {
             byte[] bytes = Content.Source.asInputStream(request).readNBytes(maxBytes + 1);
             if (bytes.length > maxBytes) {
-                throw Problem.Kind.TOO_LARGE.because("A JSON body may have at most " + (maxBytes >> 10) + " KiB.");
+                throw ProblemKind.TOO_LARGE.because("A JSON body may have at most " + (maxBytes >> 10) + " KiB.");
             }
             if (bytes.length == 0) {
                 return JSON.createObjectNode();
@@ -82,13 +84,13 @@ public record Exchange(Request request, Response response, Callback callback) {
             if (JSON.readTree(bytes) instanceof ObjectNode object) {
                 return object;
             }
-            throw Problem.Kind.INVALID_REQUEST.because("The body must be a JSON object.");
+            throw ProblemKind.INVALID_REQUEST.because("The body must be a JSON object.");
         } catch (StreamConstraintsException e) {
-            throw Problem.Kind.TOO_LARGE.because("The body has too many values, or one that is too deep or too long.");
+            throw ProblemKind.TOO_LARGE.because("The body has too many values, or one that is too deep or too long.");
         } catch (JsonProcessingException e) {
-            throw Problem.Kind.INVALID_REQUEST.because("The body is not valid JSON: " + e.getOriginalMessage());
+            throw ProblemKind.INVALID_REQUEST.because("The body is not valid JSON: " + e.getOriginalMessage());
         } catch (IOException e) {
-            throw Problem.Kind.INVALID_REQUEST.because("The body did not arrive whole.");
+            throw ProblemKind.INVALID_REQUEST.because("The body did not arrive whole.");
         }
     }
 
@@ -122,12 +124,19 @@ public record Exchange(Request request, Response response, Callback callback) {
         response.write(true, ByteBuffer.wrap(body), callback);
     }
 
+    /** From the gateway's own jar: no pod may supply what is rendered on an origin that sessions share. */
+    public void answerPage(String name, List<String> origins) throws IOException {
+        WebPage page = WebPage.named(name, request.getHeaders().contains(HttpHeader.ACCEPT_ENCODING, "gzip"), origins);
+        page.headers().forEach(response.getHeaders()::put);
+        answer(200, WebPage.TYPE, page.body());
+    }
+
     public void refuse(Problem problem) {
         request.setAttribute(REFUSAL, problem.kind());
         answer(problem.body().status(), "application/problem+json", Wire.write(problem.body()));
     }
 
     public Problem noSuchRoute() {
-        return Problem.Kind.NOT_FOUND.because("There is no route " + method() + " " + path() + ".");
+        return ProblemKind.NOT_FOUND.because("There is no route " + method() + " " + path() + ".");
     }
 }

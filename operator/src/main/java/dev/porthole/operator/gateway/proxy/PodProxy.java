@@ -1,7 +1,7 @@
 package dev.porthole.operator.gateway.proxy;
 
+import dev.porthole.common.HangupWatch;
 import dev.porthole.operator.gateway.http.Exchange;
-import dev.porthole.protocol.HangupWatch;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;

@@ -1,7 +1,8 @@
 package dev.porthole.operator.gateway.proxy;
 
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.gateway.directory.SessionEntry;
-import dev.porthole.operator.gateway.http.Problem;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -43,7 +44,7 @@ public record PodRequest(
 
     Problem unreachable(Throwable failure) {
         // A failure's message may quote the URL, with its token.
-        return Problem.Kind.UNAVAILABLE.because("The pod of session " + pod.session() + " did not answer ("
+        return ProblemKind.UNAVAILABLE.because("The pod of session " + pod.session() + " did not answer ("
                 + failure.getClass().getSimpleName() + "). Try again in a moment.");
     }
 

@@ -2,12 +2,12 @@ package dev.porthole.operator.gateway.proxy;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.gateway.directory.SessionDirectory;
 import dev.porthole.operator.gateway.directory.SessionEntry;
 import dev.porthole.operator.gateway.directory.SessionKey;
-import dev.porthole.operator.gateway.http.Problem;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -85,19 +85,19 @@ public final class ReadyWaiter {
                         unwanted,
                         found -> found.filter(same.and(settled.negate())).isEmpty())
                 .filter(same)
-                .orElseThrow(() -> Problem.Kind.UNAVAILABLE.because("Session " + key + " went before it was ready."));
+                .orElseThrow(() -> ProblemKind.UNAVAILABLE.because("Session " + key + " went before it was ready."));
         if (done.test(entry)) {
             return entry;
         }
         String cause = entry.unavailable().body().detail();
         if (misnamed.test(entry)) {
-            throw Problem.Kind.NOT_FOUND.because(cause);
+            throw ProblemKind.NOT_FOUND.because(cause);
         }
         if (entry.because(Reason.NOT_ALLOWED)) {
-            throw Problem.Kind.FORBIDDEN.because(cause);
+            throw ProblemKind.FORBIDDEN.because(cause);
         }
         if (entry.because(Reason.INVALID_SPEC)) {
-            throw Problem.Kind.INVALID_REQUEST.because(cause);
+            throw ProblemKind.INVALID_REQUEST.because(cause);
         }
         throw entry.obstacle().orElse(entry.unavailable());
     }
@@ -108,7 +108,7 @@ public final class ReadyWaiter {
         while (true) {
             Optional<SessionEntry> found = directory.await(key, BETWEEN_LOOKS, condition);
             if (unwanted.getAsBoolean()) {
-                throw Problem.Kind.UNAVAILABLE.because("The caller left before session " + key + " was ready.");
+                throw ProblemKind.UNAVAILABLE.because("The caller left before session " + key + " was ready.");
             }
             if (condition.test(found) || System.nanoTime() - deadline >= 0) {
                 return found;

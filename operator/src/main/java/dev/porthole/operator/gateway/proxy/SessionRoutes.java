@@ -1,10 +1,9 @@
 package dev.porthole.operator.gateway.proxy;
 
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.gateway.directory.SessionEntry;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
-import dev.porthole.operator.gateway.http.Pages;
-import dev.porthole.operator.gateway.http.Problem;
 import dev.porthole.operator.gateway.tokens.TokenClient;
 import dev.porthole.protocol.Tokens;
 import java.io.IOException;
@@ -33,7 +32,7 @@ public record SessionRoutes(ReadyWaiter waiter, PodProxy proxy, Tunnels tunnels,
         SessionKey key = new SessionKey(path.group(1), path.group(2));
         String route = path.group(3);
         if (DOT_SEGMENT.matcher(route).find()) {
-            throw Problem.Kind.INVALID_REQUEST.because("A path cannot have '.' or '..' segments.");
+            throw ProblemKind.INVALID_REQUEST.because("A path cannot have '.' or '..' segments.");
         }
         if (route.startsWith("/v1/browser/") && allowOtherOrigins(exchange)) {
             return;
@@ -44,9 +43,9 @@ public record SessionRoutes(ReadyWaiter waiter, PodProxy proxy, Tunnels tunnels,
         } else if (reads && OPEN.matcher(route).matches()) {
             serveOpen(exchange, key);
         } else if (reads && route.matches("/view/?")) {
-            Pages.serve(exchange, "view");
+            exchange.answerPage("view", List.of());
         } else if (reads && route.matches("/ui/?")) {
-            Pages.serve(exchange, "inspector");
+            exchange.answerPage("inspector", List.of());
         } else {
             throw exchange.noSuchRoute();
         }
@@ -61,14 +60,14 @@ public record SessionRoutes(ReadyWaiter waiter, PodProxy proxy, Tunnels tunnels,
             throw entry.obstacle().orElseThrow();
         }
         if (tokens.isEmpty()) {
-            throw Problem.Kind.UNAUTHORIZED.because(
+            throw ProblemKind.UNAUTHORIZED.because(
                     "Send the session's token as 'Authorization: Bearer TOKEN'. WebSockets and /json also take ?token=.");
         }
         // An agent checks for itself, but must not be shown a Kubernetes token that a caller has sent by mistake.
         // Nobody wakes a session, or waits for one, without its token.
         if (!tokens.stream().allMatch(Tokens::isOne)
                 || (entry.serving().isEmpty() && !operator.areValid(entry.session(), tokens))) {
-            throw Problem.Kind.UNAUTHORIZED.because(
+            throw ProblemKind.UNAUTHORIZED.because(
                     "The token is not this session's, or it has expired or been revoked.");
         }
         PodRequest podRequest = PodRequest.of(
@@ -88,7 +87,7 @@ public record SessionRoutes(ReadyWaiter waiter, PodProxy proxy, Tunnels tunnels,
         SessionEntry entry = waiter.find(key);
         SessionEntry.Upstream pod = entry.serving()
                 .orElseThrow(() -> entry.idle()
-                        ? Problem.Kind.SUSPENDED.because(
+                        ? ProblemKind.SUSPENDED.because(
                                 "Session " + key + " is idle. A call that takes its token wakes it.")
                         : entry.obstacle().orElse(entry.unavailable()));
         proxy.forward(exchange, PodRequest.of(exchange.request(), pod, exchange.path(), Optional.empty()));

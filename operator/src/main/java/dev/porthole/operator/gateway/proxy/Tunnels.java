@@ -2,10 +2,10 @@ package dev.porthole.operator.gateway.proxy;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.gateway.directory.SessionDirectory;
 import dev.porthole.operator.gateway.directory.SessionEntry;
 import dev.porthole.operator.gateway.http.Exchange;
-import dev.porthole.operator.gateway.http.Problem;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -94,7 +94,7 @@ public final class Tunnels extends ContainerLifeCycle {
         tunnel.whenOver(() -> open.remove(tunnel));
         if (!accept(exchange, tunnel)) {
             tunnel.abandonUnlessJoined();
-            throw Problem.Kind.INVALID_REQUEST.because("The WebSocket handshake is not valid.");
+            throw ProblemKind.INVALID_REQUEST.because("The WebSocket handshake is not valid.");
         }
         server.getScheduler().schedule(tunnel::abandonUnlessJoined, Duration.ofSeconds(10));
         return Optional.of(tunnel);
@@ -132,7 +132,7 @@ public final class Tunnels extends ContainerLifeCycle {
         try {
             return new URI("ws://" + podRequest.pod().host() + ":" + port + podRequest.target());
         } catch (URISyntaxException e) {
-            throw Problem.Kind.INVALID_REQUEST.because("The URL has a character that must be percent-encoded.");
+            throw ProblemKind.INVALID_REQUEST.because("The URL has a character that must be percent-encoded.");
         }
     }
 

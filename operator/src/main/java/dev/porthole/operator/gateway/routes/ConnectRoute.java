@@ -2,11 +2,11 @@ package dev.porthole.operator.gateway.routes;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.gateway.directory.SessionEntry;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.GatewayOptions;
-import dev.porthole.operator.gateway.http.Problem;
 import dev.porthole.operator.gateway.proxy.PodRequest;
 import dev.porthole.operator.gateway.proxy.ReadyWaiter;
 import dev.porthole.operator.gateway.proxy.Tunnel;
@@ -35,13 +35,13 @@ public record ConnectRoute(
         UserInfo user = caller.user();
         ObjectNode spec = spec(exchange.query());
         if (!tunnels.isUpgrade(exchange)) {
-            throw Problem.Kind.INVALID_REQUEST.because(
+            throw ProblemKind.INVALID_REQUEST.because(
                     "connect is a WebSocket. Use a ws:// or wss:// URL, through proxies that pass upgrades on.");
         }
         OneShotLeases.Lease lease = leases.take(namespace, spec, user.getUsername());
         Optional<Tunnel> tunnel = Optional.empty();
         try {
-            Audit.allowed("connect", user, SessionKey.of(lease.session()));
+            CallerAudit.allowed("connect", user, SessionKey.of(lease.session()));
             // Asked for beside the start, so that a warm client does not wait for one after the other.
             CompletableFuture<Optional<String>> early = CompletableFuture.supplyAsync(
                     () -> operator.tryIssue(caller, lease.session(), null), Thread::startVirtualThread);
@@ -73,11 +73,11 @@ public record ConnectRoute(
         ObjectNode spec = JsonNodeFactory.instance.objectNode();
         for (Fields.Field field : query) {
             if (!field.getName().matches("pool|context|token")) {
-                throw Problem.Kind.INVALID_REQUEST.because(
+                throw ProblemKind.INVALID_REQUEST.because(
                         "Unknown parameter '" + field.getName() + "'. connect takes pool, context and token.");
             }
             if (field.hasMultipleValues()) {
-                throw Problem.Kind.INVALID_REQUEST.because(
+                throw ProblemKind.INVALID_REQUEST.because(
                         "Parameter '" + field.getName() + "' is given more than once.");
             }
         }

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.gateway.directory.SessionEntry;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
-import dev.porthole.operator.gateway.http.Problem;
 import dev.porthole.operator.gateway.proxy.PodProxy;
 import dev.porthole.operator.gateway.proxy.PodRequest;
 import dev.porthole.operator.gateway.proxy.ReadyWaiter;
@@ -83,15 +84,15 @@ public record NamespaceRoutes(
                 .orElseGet(() -> SessionClient.newKey(namespace, "session"));
         JsonNode given = body.hasNonNull("spec") ? body.get("spec") : body.objectNode();
         if (!(given instanceof ObjectNode spec)) {
-            throw Problem.Kind.INVALID_REQUEST.because("Field 'spec' must be an object.");
+            throw ProblemKind.INVALID_REQUEST.because("Field 'spec' must be an object.");
         }
         body.remove("spec");
         if (!body.isEmpty()) {
-            throw Problem.Kind.INVALID_REQUEST.because(
+            throw ProblemKind.INVALID_REQUEST.because(
                     "Unknown field '" + body.fieldNames().next() + "'. This route takes name and spec.");
         }
         BrowserSession made = sessions.create(key, spec, Map.of(Labels.CREATED_BY, user.getUsername()));
-        Audit.allowed("create", user, key);
+        CallerAudit.allowed("create", user, key);
         SessionEntry entry;
         TokenMessages.Issued issued;
         try {
@@ -125,7 +126,7 @@ public record NamespaceRoutes(
                 && !session.status().because(Reason.EXPIRED)
                 && callers.may(user, key, Right.CONNECT)) {
             issued = issue(caller, session, life, exchange.query().getValue("tokenId"));
-            Audit.allowed("get", user, key);
+            CallerAudit.allowed("get", user, key);
         }
         exchange.answer(200, SessionSummary.of(session, issued));
     }
@@ -135,7 +136,7 @@ public record NamespaceRoutes(
             throws InterruptedException {
         TokenMessages.Issued issued = operator.issue(caller, session, life, renewing);
         if (!issued.id().equals(renewing)) {
-            Audit.issued(caller.user(), SessionKey.of(session), issued.id());
+            CallerAudit.issued(caller.user(), SessionKey.of(session), issued.id());
         }
         return issued;
     }
@@ -143,14 +144,14 @@ public record NamespaceRoutes(
     private static Duration lifeOf(Fields query) {
         for (String name : query.getNames()) {
             if (!name.matches("ttlSeconds|tokenId")) {
-                throw Problem.Kind.INVALID_REQUEST.because(
+                throw ProblemKind.INVALID_REQUEST.because(
                         "Unknown field '" + name + "'. This route takes ttlSeconds and tokenId.");
             }
         }
         long most = TokenMessages.LONGEST_LIFE.toSeconds();
         String given = requireNonNullElse(query.getValue("ttlSeconds"), String.valueOf(most));
         if (!given.matches("[1-9]\\d{0,8}") || Long.parseLong(given) > most) {
-            throw Problem.Kind.INVALID_REQUEST.because(
+            throw ProblemKind.INVALID_REQUEST.because(
                     "Field 'ttlSeconds' must be a whole number from 1 to " + most + ".");
         }
         return Duration.ofSeconds(Long.parseLong(given));
@@ -162,7 +163,7 @@ public record NamespaceRoutes(
         if (!sessions.delete(key)) {
             throw key.notFound();
         }
-        Audit.allowed("delete", user, key);
+        CallerAudit.allowed("delete", user, key);
         exchange.answer(200, Map.of("ok", true));
     }
 
@@ -173,7 +174,7 @@ public record NamespaceRoutes(
         ObjectNode body = exchange.json(mayDriveAll ? Exchange.MAX_BODY_BYTES : STRANGERS_BODY_BYTES);
         SessionKey key = new SessionKey(namespace, takeName(body, "profile").orElse("default"));
         require("command", user, namespace, key.name(), Right.GET, Right.CONNECT);
-        Audit.allowed("command", user, key);
+        CallerAudit.allowed("command", user, key);
         try {
             SessionEntry entry = waiter.serving(waiter.find(key));
             String token = operator.issue(caller, entry.session(), TokenClient.BRIEF, null)
@@ -194,13 +195,13 @@ public record NamespaceRoutes(
         try {
             callers.require(user, namespace, name, rights);
         } catch (Problem problem) {
-            if (problem.kind() == Problem.Kind.FORBIDDEN) {
-                Audit.denied(action, user, namespace + "/" + name);
+            if (problem.kind() == ProblemKind.FORBIDDEN) {
+                CallerAudit.denied(action, user, namespace + "/" + name);
             }
             throw problem;
         }
         if (!connect.options().watches(namespace)) {
-            throw Problem.Kind.NOT_FOUND.because("Namespace " + namespace + " is not in the chart's watchNamespaces.");
+            throw ProblemKind.NOT_FOUND.because("Namespace " + namespace + " is not in the chart's watchNamespaces.");
         }
     }
 
@@ -210,7 +211,7 @@ public record NamespaceRoutes(
             return Optional.empty();
         }
         if (!name.isTextual() || !name.asText().matches(SessionKey.NAME)) {
-            throw Problem.Kind.INVALID_REQUEST.because(
+            throw ProblemKind.INVALID_REQUEST.because(
                     "Field '" + field + "' must be a session's name: lower-case letters, digits, '-' and '.'.");
         }
         return Optional.of(name.asText());

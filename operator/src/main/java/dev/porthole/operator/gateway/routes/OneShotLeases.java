@@ -1,9 +1,9 @@
 package dev.porthole.operator.gateway.routes;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.common.Problem;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.gateway.directory.SessionKey;
-import dev.porthole.operator.gateway.http.Problem;
 import dev.porthole.operator.kube.Labels;
 import java.time.Duration;
 import java.util.Map;

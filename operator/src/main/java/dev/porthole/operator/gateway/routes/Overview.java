@@ -2,13 +2,13 @@ package dev.porthole.operator.gateway.routes;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.SessionStatus.Phase;
 import dev.porthole.operator.gateway.directory.SessionDirectory;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.GatewayOptions;
-import dev.porthole.operator.gateway.http.Pages;
-import dev.porthole.operator.gateway.http.Problem;
 import dev.porthole.operator.gateway.tokens.CallerReviews;
 import dev.porthole.operator.gateway.tokens.CallerReviews.Right;
 import io.fabric8.kubernetes.api.model.authentication.UserInfo;
@@ -53,7 +53,7 @@ public record Overview(GatewayOptions options, CallerReviews callers, SessionDir
     /** False when the request is for another route. */
     public boolean serve(Exchange exchange) throws IOException {
         switch (exchange.method() + " " + exchange.path()) {
-            case "GET /", "HEAD /" -> Pages.serve(exchange, "overview", sessionOrigins());
+            case "GET /", "HEAD /" -> exchange.answerPage("overview", sessionOrigins());
             case "GET /v1/overview" ->
                 exchange.answer(200, answer(callers.identify(exchange, false), exchange.query()));
             default -> {
@@ -77,7 +77,7 @@ public record Overview(GatewayOptions options, CallerReviews callers, SessionDir
         UserInfo user = caller.user();
         for (String name : query.getNames()) {
             if (!Set.of("namespace", "search").contains(name)) {
-                throw Problem.Kind.INVALID_REQUEST.because(
+                throw ProblemKind.INVALID_REQUEST.because(
                         "Unknown field '" + name + "'. This route takes namespace and search.");
             }
         }
@@ -105,7 +105,7 @@ public record Overview(GatewayOptions options, CallerReviews callers, SessionDir
     private Predicate<String> listable(UserInfo user, @Nullable String only) {
         if (only != null) {
             if (!only.matches(SessionKey.NAME)) {
-                throw Problem.Kind.INVALID_REQUEST.because("Field 'namespace' must be a namespace's name.");
+                throw ProblemKind.INVALID_REQUEST.because("Field 'namespace' must be a namespace's name.");
             }
             callers.require(user, only, ALL, Right.LIST);
             return only::equals;

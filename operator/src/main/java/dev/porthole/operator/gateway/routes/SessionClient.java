@@ -3,9 +3,9 @@ package dev.porthole.operator.gateway.routes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.gateway.directory.SessionKey;
-import dev.porthole.operator.gateway.http.Problem;
 import dev.porthole.operator.kube.Labels;
 import dev.porthole.protocol.Wire;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -124,13 +124,13 @@ public final class SessionClient {
         try {
             return request.get();
         } catch (KubernetesClientException e) {
-            Problem.Kind kind = switch (e.getCode()) {
-                case 400, 422 -> Problem.Kind.INVALID_REQUEST;
-                case 403 -> Problem.Kind.FORBIDDEN;
-                case 404 -> Problem.Kind.NOT_FOUND;
-                case 409 -> Problem.Kind.ALREADY_ACTIVE;
-                case 413 -> Problem.Kind.TOO_LARGE;
-                default -> Problem.Kind.UNAVAILABLE;
+            ProblemKind kind = switch (e.getCode()) {
+                case 400, 422 -> ProblemKind.INVALID_REQUEST;
+                case 403 -> ProblemKind.FORBIDDEN;
+                case 404 -> ProblemKind.NOT_FOUND;
+                case 409 -> ProblemKind.ALREADY_ACTIVE;
+                case 413 -> ProblemKind.TOO_LARGE;
+                default -> ProblemKind.UNAVAILABLE;
             };
             throw kind.because(
                     e.getStatus() == null

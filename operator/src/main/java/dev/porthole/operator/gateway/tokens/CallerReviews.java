@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
-import dev.porthole.operator.gateway.http.Problem;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.authentication.TokenReviewBuilder;
 import io.fabric8.kubernetes.api.model.authentication.TokenReviewStatus;
@@ -77,16 +77,16 @@ public final class CallerReviews {
             return await(forUs)
                     .or(() -> await(forKubernetes))
                     .map(user -> new Caller(user, header.get()))
-                    .orElseThrow(() -> Problem.Kind.UNAUTHORIZED.because("Kubernetes does not accept this token."));
+                    .orElseThrow(() -> ProblemKind.UNAUTHORIZED.because("Kubernetes does not accept this token."));
         }
         String token = exchange.query().getValue("token");
         if (token == null || token.isEmpty() || !takesQuery) {
-            throw Problem.Kind.UNAUTHORIZED.because(
+            throw ProblemKind.UNAUTHORIZED.because(
                     "Send a Kubernetes token as 'Authorization: Bearer TOKEN'. Only connect also takes ?token=.");
         }
         return await(review(token, List.of(AUDIENCE)))
                 .map(user -> new Caller(user, token))
-                .orElseThrow(() -> Problem.Kind.UNAUTHORIZED.because("?token= takes only a valid Kubernetes token for "
+                .orElseThrow(() -> ProblemKind.UNAUTHORIZED.because("?token= takes only a valid Kubernetes token for "
                         + "the audience porthole: kubectl create token NAME --audience porthole."));
     }
 
@@ -97,7 +97,7 @@ public final class CallerReviews {
         }
         asked.forEach((right, allowed) -> {
             if (!await(allowed)) {
-                throw Problem.Kind.FORBIDDEN.because("%s may not %s browsersessions%s in namespace %s."
+                throw ProblemKind.FORBIDDEN.because("%s may not %s browsersessions%s in namespace %s."
                         .formatted(
                                 user.getUsername(),
                                 right.verb,
@@ -151,7 +151,7 @@ public final class CallerReviews {
         try {
             return answer.join();
         } catch (CompletionException e) {
-            throw Problem.Kind.UNAVAILABLE.because("The API server could not be asked about the caller. Try again.");
+            throw ProblemKind.UNAVAILABLE.because("The API server could not be asked about the caller. Try again.");
         }
     }
 

@@ -1,7 +1,8 @@
 package dev.porthole.operator.gateway.tokens;
 
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.BrowserSession;
-import dev.porthole.operator.gateway.http.Problem;
 import dev.porthole.protocol.SessionId;
 import dev.porthole.protocol.Wire;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -96,10 +97,10 @@ public final class TokenClient {
                 if (answer.statusCode() == 200) {
                     return Wire.read(answer.body(), type);
                 }
-                throw Problem.of(Wire.read(answer.body(), Problem.Body.class));
+                throw Wire.read(answer.body(), Problem.Body.class).problem();
             } catch (IOException e) {
                 if (System.nanoTime() - deadline >= 0) {
-                    throw Problem.Kind.UNAVAILABLE.because(
+                    throw ProblemKind.UNAVAILABLE.because(
                             "The operator, which makes and checks tokens, does not answer. Try again.");
                 }
             }

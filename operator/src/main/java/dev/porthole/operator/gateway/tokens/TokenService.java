@@ -1,10 +1,11 @@
 package dev.porthole.operator.gateway.tokens;
 
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
-import dev.porthole.operator.gateway.http.Problem;
 import dev.porthole.operator.gateway.tokens.CallerReviews.Right;
 import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.SessionKeys;
@@ -141,19 +142,19 @@ public final class TokenService extends Handler.Abstract {
 
     private SessionKeys keysOf(SessionId session) throws InterruptedException {
         return sessions.await(session, FIRST_TOKEN)
-                .orElseThrow(() -> Problem.Kind.UNAVAILABLE.because(
+                .orElseThrow(() -> ProblemKind.UNAVAILABLE.because(
                         "Session " + session.namespace() + "/" + session.name() + " has no token yet. Try again."));
     }
 
     private static Problem forbidden(UserInfo user, SessionKey key) {
-        return Problem.Kind.FORBIDDEN.because(user.getUsername() + " may not connect to session " + key + ".");
+        return ProblemKind.FORBIDDEN.because(user.getUsername() + " may not connect to session " + key + ".");
     }
 
     private static <T> T read(Exchange exchange, Class<T> type) {
         try {
             return Wire.read(Wire.write(exchange.json(MAX_BODY_BYTES)), type);
         } catch (IOException e) {
-            throw Problem.Kind.INVALID_REQUEST.because("The message is not in a format that this operator reads.");
+            throw ProblemKind.INVALID_REQUEST.because("The message is not in a format that this operator reads.");
         }
     }
 }

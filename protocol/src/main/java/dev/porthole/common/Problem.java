@@ -1,6 +1,7 @@
-package dev.porthole.agent.support;
+package dev.porthole.common;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -10,18 +11,27 @@ public class Problem extends RuntimeException {
     private static final int MAX_LISTED = 20;
 
     /** The body of an {@code application/problem+json} answer. */
-    public record Body(String type, String title, int status, String detail) {}
+    public record Body(String type, String title, int status, String detail) {
+        /** Another server's refusal, to be passed on. */
+        public Problem problem() {
+            return Stream.of(ProblemKind.values())
+                    .filter(it -> it.slug().equals(title))
+                    .findFirst()
+                    .orElse(ProblemKind.UNAVAILABLE)
+                    .because(detail);
+        }
+    }
 
     private final ProblemKind kind;
     private final String detail;
 
     public Problem(ProblemKind kind, String detail) {
-        super(detail);
+        super(detail, null, false, false);
         this.kind = kind;
         this.detail = detail;
     }
 
-    /** Anything that is not already a problem is the agent's own fault, and is logged. */
+    /** Anything that is not already a problem is our own fault, and is logged. */
     public static Problem of(Throwable failure) {
         if (failure instanceof Problem problem) {
             return problem;
@@ -30,8 +40,7 @@ public class Problem extends RuntimeException {
             return problem;
         }
         LOG.error("Unexpected failure", failure);
-        return ProblemKind.INTERNAL.because(
-                "The agent failed unexpectedly (" + failure + "). Its log has the details.");
+        return ProblemKind.INTERNAL.because("Porthole failed unexpectedly (" + failure + "). Its log has the details.");
     }
 
     /** The end of a detail that names what was refused: the first of them, and how many more there are. */
@@ -48,6 +57,10 @@ public class Problem extends RuntimeException {
 
     public String detail() {
         return detail;
+    }
+
+    public Problem and(String more) {
+        return kind.because(detail + " " + more);
     }
 
     public Body body() {

@@ -1,6 +1,9 @@
-package dev.porthole.agent.support;
+package dev.porthole.common;
 
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Set;
 
 public enum ProblemKind {
     NOT_ACTIVE(409),
@@ -23,7 +26,12 @@ public enum ProblemKind {
     EGRESS_DENIED(403),
     HUMAN_IN_CONTROL(423),
     UNAVAILABLE(503),
-    INTERNAL(500);
+    INTERNAL(500),
+    SUSPENDED(409),
+    EXPIRED(410);
+
+    /** The gateway alone gives the rest. */
+    public static final Set<ProblemKind> OF_AGENT = Collections.unmodifiableSet(EnumSet.range(NOT_ACTIVE, INTERNAL));
 
     private final int status;
 

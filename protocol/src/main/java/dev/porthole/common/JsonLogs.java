@@ -1,4 +1,4 @@
-package dev.porthole.protocol;
+package dev.porthole.common;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,4 +1,4 @@
-package dev.porthole.protocol;
+package dev.porthole.common;
 
 import java.io.IOException;
 import java.nio.channels.CancelledKeyException;
