@@ -1,5 +1,6 @@
+import type { BrowserLink, BrowserTable, Match, Reading } from '../bridge';
 import { idOf, queryAll } from '../page/dom/tree';
-import { type DataTable, dataTables } from '../page/read/data-tables';
+import { dataTables } from '../page/read/data-tables';
 import { addressOf } from '../page/read/links';
 import { toMarkdown } from '../page/read/markdown';
 import { copyRendered } from '../page/read/rendered-copy';
@@ -7,18 +8,14 @@ import { toText } from '../page/read/text';
 import { concealedHtml } from '../secrets/conceal';
 
 /**
- * A script cannot see into a frame of another site. So a reading that meets frames first answers with their ids, and
+ * A script cannot see into a frame of another site. So a reading that meets frames first answers with them, and
  * the agent calls it again with what the same reading gave in each of them.
  */
-type Reading<T> = { value: T } | { frames: number[] };
+
 type Framed<T> = Record<string, T> | null;
 
-interface Link {
-  href: string;
-  text: string;
-}
-
 const LINKS = 'a[href], area[href]';
+const done = <T>(value: T): Reading<T> => ({ value, frames: [] });
 
 export function markdown(framed: Framed<string>, root?: Element | null): Reading<string> {
   return rendered(framed, root, false, toMarkdown);
@@ -28,7 +25,7 @@ export function text(framed: Framed<string>, root?: Element | null): Reading<str
   return rendered(framed, root, true, toText);
 }
 
-export function links(framed: Framed<Link[]>): Reading<Link[]> {
+export function links(framed: Framed<BrowserLink[]>): Reading<BrowserLink[]> {
   return gathered(framed, () =>
     queryAll(LINKS).flatMap((link) => {
       const href = addressOf(link);
@@ -43,20 +40,20 @@ export function addresses(framed: Framed<string[]>): Reading<string[]> {
 }
 
 /** The text of each match, with the place of its selector in the list. */
-export function matches(framed: Framed<[number, string][]>, selectors: string[]): Reading<[number, string][]> {
+export function matches(framed: Framed<Match[]>, selectors: string[]): Reading<Match[]> {
   return gathered(framed, () =>
-    selectors.flatMap((css, index) => queryAll(css).map((match): [number, string] => [index, textOf(match)])),
+    selectors.flatMap((css, selector) => queryAll(css).map((match) => ({ selector, text: textOf(match) }))),
   );
 }
 
-export function tables(framed: Framed<DataTable[]>, root?: Element | null): Reading<DataTable[]> {
+export function tables(framed: Framed<BrowserTable[]>, root?: Element | null): Reading<BrowserTable[]> {
   return gathered(framed, () => dataTables(root), root);
 }
 
 export function html(_: Framed<string>, root?: Element | null): Reading<string> {
-  if (root) return { value: concealedHtml(root) };
+  if (root) return done(concealedHtml(root));
   const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : '';
-  return { value: doctype + (document.documentElement ? concealedHtml(document.documentElement) : '') };
+  return done(doctype + (document.documentElement ? concealedHtml(document.documentElement) : ''));
 }
 
 function rendered(
@@ -66,24 +63,23 @@ function rendered(
   write: (copy: HTMLElement) => string,
 ): Reading<string> {
   const root = given ?? document.body ?? document.documentElement;
-  if (!root) return { value: '' };
-  const frames: number[] = [];
+  if (!root) return done('');
+  const frames: Element[] = [];
   const frame = (element: Element) => {
-    const id = idOf(element);
-    frames.push(id);
-    return framed?.[id] ?? '';
+    frames.push(element);
+    return framed?.[idOf(element)] ?? '';
   };
   const copy = copyRendered(root, { furniture, frame });
-  return frames.length && !framed ? { frames } : { value: write(copy) };
+  return frames.length && !framed ? { value: null, frames } : done(write(copy));
 }
 
 /** A document's own items, and then those of its frames. */
 function gathered<T>(framed: Framed<T[]>, own: () => T[], root?: Element | null): Reading<T[]> {
-  const frames = (root?.matches('iframe, frame') ? [root] : queryAll('iframe, frame', root ?? document))
-    .filter((frame) => frame.checkVisibility())
-    .map((frame) => idOf(frame));
-  if (frames.length && !framed) return { frames };
-  return { value: [own(), ...frames.map((id) => framed?.[id] ?? [])].flat() };
+  const frames = (root?.matches('iframe, frame') ? [root] : queryAll('iframe, frame', root ?? document)).filter(
+    (frame) => frame.checkVisibility(),
+  );
+  if (frames.length && !framed) return { value: null, frames };
+  return done([own(), ...frames.map((frame) => framed?.[idOf(frame)] ?? [])].flat());
 }
 
 /** An element that shows nothing, such as a title or an item of a closed menu, gives the text that it holds. */

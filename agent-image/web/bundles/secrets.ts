@@ -125,6 +125,8 @@ export function watchWarily(): void {
   watch();
 }
 
+export const rootWatcher = () => watch;
+
 export const host = (): Element | null => suspect;
 
 export function conceals(element: Element): boolean {

@@ -1,10 +1,11 @@
 // Finding elements by selector, name and text.
+import type { Matches, Measure } from '../../bridge';
 import { placeholderOf } from './accessibility';
 import { Identities, type Identity } from './identity';
 import { flatten, type Item, outline } from './outline';
 import { CONTROLS, isControl, labelsOf } from './roles';
 import { prepare } from './snapshot';
-import { holds, idOf, queryAll } from './tree';
+import { holds, queryAll } from './tree';
 import { isInline, isShown, squeeze, textOf } from './visibility';
 
 /** How well a name fits, best first. The agent reads these numbers. */
@@ -13,18 +14,12 @@ const LOOSE = 1;
 const TEXT = 2;
 const NEAR = 3;
 
-export interface Matches {
-  /** Lower is better. */
-  rank: number;
-  ids: number[];
-}
-
 /** The first match that can be seen, or else the first. */
 export function bySelector(css: string): Matches {
   const all = queryAll(css);
   const shown = all.find((element) => isShown(element) || labelsOf(element).some(isShown));
   const best = shown ?? all[0];
-  return { rank: shown ? EXACT : LOOSE, ids: best ? [idOf(best)] : [] };
+  return { rank: shown ? EXACT : LOOSE, elements: best ? [best] : [] };
 }
 
 /** Case, and marks such as a colon, an asterisk or an arrow at either end, do not count. */
@@ -67,9 +62,9 @@ export function byName(name: string, role: string | null): Matches {
     const rivals = controls.length ? meant.filter((each) => !isNamedBy(each.element, controls)) : meant;
     const elements = innermost(rivals.map(({ element }) => element));
     candidates = found.filter(({ element }) => elements.includes(element));
-    if (elements.length) return { rank, ids: [...new Set(elements)].map(idOf) };
+    if (elements.length) return { rank, elements: [...new Set(elements)] };
   }
-  return { rank: NEAR, ids: [] };
+  return { rank: NEAR, elements: [] };
 }
 
 /** Whether the text is the element's own line, beside blocks such as a submenu. */
@@ -104,7 +99,7 @@ export function isStillAsFound(element: Element): boolean {
 }
 
 /** The frames that a person can see, in document order. */
-export const frames = (): number[] => queryAll('iframe, frame').filter(isShown).map(idOf);
+export const frames = (): Element[] => queryAll('iframe, frame').filter(isShown);
 
 const written = (element: Element) => {
   const copy = document.implementation.createHTMLDocument().importNode(element, true);
@@ -112,19 +107,18 @@ const written = (element: Element) => {
   return copy.textContent ?? '';
 };
 
-/** The texts in which `presence` would look, for the agent to mask before it looks. */
-export const texts = (css: string | null, measure: 'visible' | 'attached'): string[] =>
+/** The texts in which `isPresent` would look, for the agent to mask before it looks. */
+export const texts = (css: string | null, measure: Measure): string[] =>
   queryAll(css ?? ':root').flatMap((element) => [
     ...(!css || isShown(element) ? [textOf(element)] : []),
     ...(measure === 'attached' ? [written(element)] : []),
   ]);
 
-/** Whether something matches, and whether something that matches is shown. */
-export function presence(css: string | null, text: string | null): { attached: boolean; visible: boolean } {
+export function isPresent(css: string | null, text: string | null, measure: Measure): boolean {
   const has = (content: string) =>
     text === null || squeeze(content).toLowerCase().includes(squeeze(text).toLowerCase());
   const elements = queryAll(css ?? ':root');
   const visible = elements.some((element) => (!css || isShown(element)) && (text === null || has(textOf(element))));
   const attached = (element: Element) => text === null || (has(element.textContent ?? '') && has(written(element)));
-  return { visible, attached: visible || elements.some(attached) };
+  return visible || (measure === 'attached' && elements.some(attached));
 }

@@ -1,5 +1,6 @@
 // Points and boxes, through transforms and zoom.
-import { elementAt, idOf, lineage } from './tree';
+import type { Hit } from '../../bridge';
+import { elementAt, lineage } from './tree';
 
 export interface Point {
   x: number;
@@ -55,10 +56,10 @@ const through =
 export const outOfFrame = (frame: HTMLElement): ((point: Point) => Point) => through(frameToViewport(frame));
 
 /** The element at a point and, if it is a frame, where the point lies inside it. */
-export function hitAt(point: Point): { id: number; inside?: Point } | null {
+export function hitAt(point: Point): Hit | null {
   const hit = elementAt(point.x, point.y);
-  if (!hit?.matches('iframe, frame')) return hit && { id: idOf(hit) };
-  return { id: idOf(hit), inside: through(frameToViewport(hit as HTMLElement).inverse())(point) };
+  if (!hit?.matches('iframe, frame')) return hit && { element: hit, inside: null };
+  return { element: hit, inside: through(frameToViewport(hit as HTMLElement).inverse())(point) };
 }
 
 export function boxAround(points: Point[]): Box {

@@ -1,4 +1,5 @@
 // What a script cannot see for itself, and the agent learns through the debugger: closed shadow roots and listeners.
+import type { Listening } from '../../bridge';
 import { addClosedRoot, elementAt, focused, queryAll, shadowOf } from './tree';
 
 const MAX_SUSPECTS = 300;
@@ -6,7 +7,6 @@ const MAX_SUSPECTS = 300;
 const HOSTS = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
 const asked = new WeakSet<Element>();
 
-export type Listening = 'click' | 'drag' | 'drop' | 'hover';
 export const listening = new WeakMap<Element, Listening>();
 
 /** Whether the element draws something that its children do not explain, or keeps a child from being drawn. */
@@ -44,12 +44,14 @@ export function suspectedHosts(): Element[] | null {
   return suspects.length ? suspects : null;
 }
 
-export function learnClosedRoots(...roots: (ShadowRoot | undefined)[]): void {
+export function learnClosedRoots(roots: (ShadowRoot | undefined)[]): void {
   for (const root of roots) if (root) addClosedRoot(root);
 }
 
-export function learnListeners(kinds: Listening[], ...nodes: Node[]): void {
+export function learnListeners(kinds: Listening[], nodes: (Node | undefined)[]): void {
   nodes.forEach((node, index) => {
     if (node instanceof Element) listening.set(node, kinds[index] as Listening);
   });
 }
+
+export const firstOf = ([node]: (Node | undefined)[]) => node as Element;

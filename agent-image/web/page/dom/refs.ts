@@ -1,7 +1,7 @@
 // A ref stands for an element as it was shown. Once the page has made something else of it, it is shown by a new ref.
 import { Identities, type Identity } from './identity';
 import { Refusal } from './refusal';
-import { idOf, Numbering } from './tree';
+import { Numbering } from './tree';
 import { describe, shorten, squeeze, textOf } from './visibility';
 
 interface Shown {
@@ -45,13 +45,13 @@ export function giveRefs(firstRef: number): (element: Element) => string {
   return (element) => `e${given.get(element)}`;
 }
 
-export function byRef(ref: number): number {
+export function byRef(ref: number): Element {
   const element = refs.get(ref);
   if (!element?.isConnected) {
     throw new Refusal('stale-ref', `The element of ref e${ref} has left the page. Take a new snapshot.`);
   }
   const now = new Identities();
-  if (shown.get(element)?.some((each) => each.ref === ref && now.fits(element, each.as))) return idOf(element);
+  if (shown.get(element)?.some((each) => each.ref === ref && now.fits(element, each.as))) return element;
   const { row } = now.of(element);
   const place = row && row !== element ? `, in the row ${JSON.stringify(shorten(rowText(row)))}` : '';
   throw new Refusal(

@@ -1,14 +1,13 @@
 // Where on the screen an element can be reached.
+import type { Aimed, Aiming } from '../../bridge';
 import { type Box, boxAround, cornersOf, isOnScrollbar, outOfFrame, type Point, pointsAlong } from '../dom/geometry';
 import { Refusal } from '../dom/refusal';
 import { controlOf, isControl, labelsOf } from '../dom/roles';
-import { closest, elementAt, holds, idOf, lineage, parentOf, queryAll } from '../dom/tree';
+import { closest, elementAt, holds, lineage, parentOf, queryAll } from '../dom/tree';
 import { boxesOf, describe, imageOf, isDisabled, isShown } from '../dom/visibility';
 
 /** The element that takes the pointer in place of the one that was named, and the points at which it does. */
-export interface Aim {
-  surface: number;
-  points: Point[];
+export interface Aim extends Aimed {
   /** Set when every point is on a control inside the element. */
   onInnerControl?: true;
 }
@@ -107,10 +106,9 @@ function scrollTo(element: Element, alignment: ScrollLogicalPosition): void {
   });
 }
 
-/** @param every whether to give all points, for a frame whose parent may cover some */
-export function aim(element: Element, alignment: ScrollLogicalPosition | null, enabled: boolean, every: boolean): Aim {
+export function aim(element: Element, { scroll: alignment, mustBeEnabled, framed }: Aiming): Aim {
   requireAttached(element);
-  if (enabled) requireEnabled(element);
+  if (mustBeEnabled) requireEnabled(element);
   const surfaces = surfacesOf(element).filter(isShown);
   const [first] = surfaces;
   if (!first) throw cannot(element, 'is hidden');
@@ -131,11 +129,10 @@ export function aim(element: Element, alignment: ScrollLogicalPosition | null, e
       // A card's own button, or a link in a label, would take the click for itself.
       const taker = closest(hit, (next) => next === surface || next === element || isControl(next));
       if (taker === surface || taker === element) points.push(point);
-      else if (surface === element)
-        onInnerControl ??= { surface: idOf(surface), points: [point], onInnerControl: true };
-      if (points.length && !every) break;
+      else if (surface === element) onInnerControl ??= { surface, points: [point], onInnerControl: true };
+      if (points.length && !framed) break;
     }
-    if (points.length) return { surface: idOf(surface), points };
+    if (points.length) return { surface, points };
   }
   if (onInnerControl) return onInnerControl;
   throw cannot(element, obstacle(element, cover));

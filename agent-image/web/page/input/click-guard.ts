@@ -1,15 +1,14 @@
 // Makes sure that real input reaches the element it was aimed at, and stops it where it would reach another.
 
-import { checkedState } from '../dom/accessibility';
+import type { Aiming, Press } from '../../bridge';
 import { scrollsAlong } from '../dom/affordances';
 import type { Point } from '../dom/geometry';
 import { Identities, type Identity } from '../dom/identity';
-import { controlOf, isControl } from '../dom/roles';
-import { byId, closest, elementAt, focused, holds, idOf, queryAll } from '../dom/tree';
+import { isControl } from '../dom/roles';
+import { closest, elementAt, focused, holds, queryAll } from '../dom/tree';
 import { describe, imageOf } from '../dom/visibility';
 import { type Aim, aim, cannot, ignoresPointerInView, requireAttached } from './aim';
 import { noteTarget } from './effects';
-import { standInOf } from './lists';
 
 const PRESS_EVENTS = [
   'pointerdown',
@@ -47,14 +46,13 @@ const isListOfControls = (box: Element) =>
   queryAll('*', box).filter(isControl).length > 1;
 
 /** Aims, and notes where the element is, so that `isUnderMouse` can tell whether it has moved since. */
-export function aimAndWatch(...given: Parameters<typeof aim>): Aim {
-  const [element] = given;
+export function aimAndWatch(element: Element, how: Aiming): Aim {
   const before = placeOf(element);
-  const was = given[1] ? new Identities().of(element) : undefined;
-  const aimed = aim(...given);
+  const was = how.scroll ? new Identities().of(element) : undefined;
+  const aimed = aim(element, how);
   const crowded = !!aimed.onInnerControl && isListOfControls(element);
   // A frame that may run no script calls no callback, so the wait has an end.
-  const now = { element, crowded, was, place: placeOf(byId(aimed.surface)), until: performance.now() + 100 };
+  const now = { element, crowded, was, place: placeOf(aimed.surface), until: performance.now() + 100 };
   watched = now;
   const scrolled = placeOf(element) !== before;
   if (scrolled) scrolledAt = performance.now();
@@ -120,7 +118,7 @@ export function armUnderMouse(surface: Element, point: Point, still: boolean): b
 }
 
 /** Call while the button is down. A press in another frame is out of the guard's reach, and shows only by its absence. */
-export function whereIsPress(surface: Element, point: Point): 'held' | 'slipped' | 'elsewhere' {
+export function whereIsPress(surface: Element, point: Point): Press {
   if (guard?.missed) return 'held';
   const unseen = !guard?.stop.signal.aborted && surface.isConnected && !surface.querySelector('iframe, embed, object');
   if (guard && unseen && !surface.matches(`${CSS.escape(surface.localName)}:active, iframe, frame, embed, object`)) {
@@ -137,23 +135,6 @@ export function disarm(): string | null {
   guard = undefined;
   return missed;
 }
-
-export function isChecked(element: Element): boolean | null {
-  if (!element.isConnected) return null;
-  const state = checkedState(controlOf(element));
-  return state === undefined ? null : state === true;
-}
-
-/** A click on an option of a closed list is a choice in its select. */
-export function beforeClick(element: Element): { checked: boolean | null; select?: number; index?: number } {
-  const select = element instanceof HTMLOptionElement ? element.closest('select') : null;
-  if (!select || select.multiple || select.size > 1 || standInOf(select)) return { checked: isChecked(element) };
-  return { checked: null, select: idOf(select), index: (element as HTMLOptionElement).index };
-}
-
-/** Whether the click went to something that the browser does not pass on to the box. A checked radio stays as it is. */
-export const needsOwnClick = (box: Element, surface: Element): boolean =>
-  surface !== box && !(surface instanceof HTMLLabelElement) && !box.matches('[type=radio]:checked');
 
 let probed = false;
 

@@ -1,7 +1,8 @@
 // One value in a row of small boxes, such as a one-time code or a phone number.
+import type { CodeBox } from '../../bridge';
 import { boxesWith, isPlainlySecret } from '../../secrets/fields';
 import { givenName } from '../dom/accessibility';
-import { focused, idOf, lineage, queryAll } from '../dom/tree';
+import { focused, lineage, queryAll } from '../dom/tree';
 import { isShown } from '../dom/visibility';
 
 const MAX_BOX_CHARS = 6;
@@ -31,18 +32,15 @@ function rowOf(field: HTMLInputElement): Element[] {
 }
 
 /**
- * `room` is the characters that a box takes: 0 where the page does not say. `ofCode` says that the boxes are plainly
- * those of one code, even on a page that does not move the focus from one to the next.
+ * The field and the boxes after it. `room` is the characters that a box takes: 0 where the page does not say. `ofCode`
+ * says that they are plainly those of one code, even on a page that does not move the focus from one to the next.
  */
-export type Boxes = { id: number; room: number; ofCode: boolean }[];
-
-/** The field and the boxes after it. */
-export function boxesFrom(field: Element): Boxes {
+export function boxesFrom(field: Element): CodeBox[] {
   const row = field instanceof HTMLInputElement ? rowOf(field) : [];
   const ofCode = row.length >= 4 && haveOneName(row) && row.every((box) => box.matches('[maxlength="1"]'));
   return row
     .slice(row.includes(field) ? row.indexOf(field) : row.length)
-    .map((box) => ({ id: idOf(box), room: Math.max(0, (box as HTMLInputElement).maxLength), ofCode }));
+    .map((box) => ({ element: box, room: Math.max(0, (box as HTMLInputElement).maxLength), ofCode }));
 }
 
 export const isFocused = (box: Element): boolean => box === focused();

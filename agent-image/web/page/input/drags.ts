@@ -1,6 +1,6 @@
 // What a drag has done to the page.
+import type { DragEnd } from '../../bridge';
 import { DRAG_CURSORS } from '../dom/affordances';
-import type { Point } from '../dom/geometry';
 import { listening } from '../dom/hidden-structure';
 import { closest, elementAt, queryAll } from '../dom/tree';
 
@@ -65,10 +65,10 @@ function watchEnd(end: Element): () => boolean {
 }
 
 /** @param places the drag's ends that are in this document */
-export function watchDrag(...places: (Element | Point)[]): void {
+export function watchDrag(places: DragEnd[]): void {
   [started, dropped] = [false, false];
-  const elements = places.map((at) =>
-    at instanceof Element ? at : (elementAt(at.x, at.y) ?? document.documentElement),
+  const elements = places.map(
+    ({ element, point }) => element ?? elementAt(point.x, point.y) ?? document.documentElement,
   );
   ends = elements.map(watchEnd);
   layers = document.body?.childElementCount;

@@ -1,5 +1,6 @@
 // What input has brought about in this document: a download, a form that would not be sent, or movement.
 
+import type { Activity, Effects, InvalidField } from '../../bridge';
 import { nameIn, refusedFields } from '../dom/accessibility';
 import { countNewRefs, giveRefs, refsFollowing } from '../dom/refs';
 import { controlOf } from '../dom/roles';
@@ -34,7 +35,7 @@ export function noteTarget(element: Element): void {
 }
 
 /** @param actionMillis how long ago the action began */
-export function afterInput(actionMillis: number): { download: boolean; invalid: boolean } {
+export function afterInput(actionMillis: number): Effects {
   const now = performance.now();
   endEcho();
   targets = targets.filter(({ at }) => now - at <= actionMillis);
@@ -47,7 +48,7 @@ const invalidFields = () => [...new Set(invalid.map(({ field }) => field))].slic
 
 export const prepareInvalid = (): number => countNewRefs(invalidFields());
 
-export function renderInvalid(firstRef: number): { ref: string; name: string; message: string }[] {
+export function renderInvalid(firstRef: number): InvalidField[] {
   const refOf = giveRefs(firstRef);
   return invalidFields().map((field) => ({
     ref: refOf(field),
@@ -67,7 +68,7 @@ export function watchChanges(): void {
 }
 
 /** Whether the document has changed since `watchChanges`, and whether a short animation of the action's still runs. */
-export function pageActivity(actionMillis: number): { changed: boolean; animating: boolean } {
+export function pageActivity(actionMillis: number): Activity {
   observer.disconnect();
   for (const { follow } of targets) follow();
   return { changed, animating: isAnimating(actionMillis) };

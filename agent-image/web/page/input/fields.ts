@@ -1,20 +1,15 @@
 // Text fields and editors: which element takes the keys, where its caret goes, and what it holds.
+import type { Field, FileInput, Focused, Kind } from '../../bridge';
 import { isConcealed } from '../../secrets/conceal';
 import { isField, isPlainlySecret } from '../../secrets/fields';
 import { editorText } from '../dom/accessibility';
 import { Refusal } from '../dom/refusal';
 import { controlOf, isEditingHost, roleOf } from '../dom/roles';
-import { closest, focused, holds, idOf, queryAll } from '../dom/tree';
+import { closest, focused, holds, queryAll } from '../dom/tree';
 import { attribute, isShown, textOf } from '../dom/visibility';
 import { cannot, drawnBoxOf, isVisuallyHidden, requireAttached, requireEnabled } from './aim';
-import { type Boxes, boxesFrom } from './code-boxes';
+import { boxesFrom } from './code-boxes';
 import { withGaps } from './editors';
-
-/**
- * `line` is an input; `area` a textarea; `rich` an editable element; `drawn` an editor that draws its own text;
- * `picked` an input that takes a value but no text; `unknown` a widget that may take keys once it is clicked.
- */
-type Kind = 'line' | 'area' | 'rich' | 'drawn' | 'picked' | 'unknown';
 
 const FORMATS: Record<string, string> = {
   date: '2030-12-31',
@@ -31,6 +26,10 @@ type NativeField = HTMLInputElement | HTMLTextAreaElement;
 export const isNative = (element: Element): element is NativeField =>
   element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
 
+/**
+ * `line` is an input; `area` a textarea; `rich` an editable element; `drawn` an editor that draws its own text;
+ * `picked` an input that takes a value but no text. Anything else is `unknown`: it may take keys once it is clicked.
+ */
 export function kindOf(element: Element): Kind | undefined {
   if (element instanceof HTMLInputElement) {
     if (element.type in FORMATS) return 'picked';
@@ -44,7 +43,7 @@ export function kindOf(element: Element): Kind | undefined {
 export const hostOf = (field: Element) => (kindOf(field) === 'rich' && closest(field, isEditingHost)) || field;
 
 /** The element that takes the text: the one that was named, its control, or the only field inside it. */
-export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolean; slider: boolean; boxes: Boxes } {
+export function fieldOf(named: Element): Field {
   requireAttached(named);
   let field = controlOf(named);
   if (!kindOf(field)) {
@@ -64,7 +63,7 @@ export function fieldOf(named: Element): { id: number; kind: Kind; whole: boolea
     throw cannot(field, 'takes no text. Use /click');
   }
   return {
-    id: idOf(field),
+    element: field,
     kind: kind ?? 'unknown',
     whole: hostOf(field) === field,
     slider: field.matches('[role=slider]:not(input)'),
@@ -88,10 +87,10 @@ export function focus(element: Element): void {
 }
 
 /** What has the focus in this document. */
-export function focusedTarget(): { id: number; frame: boolean; nothing: boolean } | null {
+export function focusedTarget(): Focused | null {
   const active = focused();
   if (!active) return null;
-  return { id: idOf(active), frame: active.matches('iframe, frame'), nothing: active.matches('body:read-only, html') };
+  return { element: active, frame: active.matches('iframe, frame'), nothing: active.matches('body:read-only, html') };
 }
 
 export function requireFocus(element: Element): void {
@@ -101,13 +100,13 @@ export function requireFocus(element: Element): void {
 }
 
 /** The field that has the focus after a click on a widget, which may have put a new one in its place. */
-export function focusedField(clicked: Element): number {
+export function focusedField(clicked: Element): Element {
   const active = focused();
   const takesKeys = active && (kindOf(active) || (holds(active, clicked) && active !== document.body));
   if (!takesKeys || (kindOf(clicked) && clicked.isConnected && !holds(hostOf(clicked), active))) {
     throw cannot(clicked, kindOf(clicked) ? 'does not keep the focus' : 'takes no text');
   }
-  return idOf(active);
+  return active;
 }
 
 export const isReadOnly = (field: Element): boolean =>
@@ -147,22 +146,6 @@ export function drawnText(field: Element): string {
   return drawn.trim() ? drawn : heldText(field);
 }
 
-export const hasDigitsLeft = (field: Element): boolean =>
-  !isNative(field) && roleOf(field) === 'spinbutton' && /[1-9]/.test(heldText(field));
-
-/**
- * Whether the field has a value of its own, and not only a mask's frame such as +1 (___) or mm/dd.
- *
- * @param anyValue whether a lone zero counts too
- */
-export function holdsMoreThanMask(field: Element, anyValue = false): boolean {
-  const text = heldText(field);
-  if (/__/.test(text) || text === attribute(field, 'placeholder')) return false;
-  return anyValue ? /[\p{L}\p{N}]/u.test(text) : /[\p{L}1-9]/u.test(text);
-}
-
-export const takesMany = (input: HTMLInputElement): boolean => input.multiple;
-
 /** Tells the page of a value that was picked, as the browser would. */
 export function announce(field: Element): void {
   field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
@@ -184,13 +167,13 @@ export function pick(field: HTMLInputElement, text: string): void {
 }
 
 /** The file input that the element is, labels or holds. */
-export function fileInputOf(element: Element): number | null {
+export function fileInputOf(element: Element): FileInput | null {
   requireAttached(element);
   const named = controlOf(element);
   const inputs = named.matches('input[type=file]') ? [named] : queryAll('input[type=file]', named);
   if (inputs.length !== 1 || !inputs[0]) return null;
   requireEnabled(inputs[0]);
-  return idOf(inputs[0]);
+  return { element: inputs[0], multiple: (inputs[0] as HTMLInputElement).multiple };
 }
 
 /** Readies an input or textarea for text that arrives whole. Null for any other field, or else what it holds. */

@@ -1,17 +1,19 @@
 // Whether each key of a text has reached its field.
 
+import type { KeyPlan } from '../../bridge';
 import { roleOf } from '../dom/roles';
 import { focused, holds } from '../dom/tree';
 import { isShown } from '../dom/visibility';
 import { cannot } from './aim';
 import { isPicture } from './drags';
-import { isCodeEditor, isTerminal, watchEcho } from './editors';
+import { echoed, isCodeEditor, isTerminal, watchEcho } from './editors';
 import { drawnText, heldText, hostOf, isNative, kindOf } from './fields';
 
 const MAX_RETURNS = 3;
 
 /** What the field held before the latest key, whether that key was its first, and how often it got the focus back. */
 let typing = { held: '', first: true, returns: 0 };
+let drawnBefore = '';
 
 const nativeValue = (field: Element) => (isNative(field) ? field.value : '');
 
@@ -28,15 +30,20 @@ function mayOvertype(field: Element, text: string, cleared: boolean): boolean {
 }
 
 /** Call before the keys. It gives what is needed to tell afterwards whether they were taken. */
-export function beforeKeys(field: Element, text: string, cleared: boolean) {
+export function beforeKeys(field: Element, text: string, cleared: boolean): KeyPlan {
   watchEcho();
+  drawnBefore = drawnText(field);
   typing = { held: nativeValue(field), first: true, returns: 0 };
   return {
-    drawn: drawnText(field),
+    empty: !drawnBefore,
     undetectable: takesUnseen(field) || mayOvertype(field, text, cleared),
     code: /^(rich|drawn)$/.test(kindOf(field) ?? '') && isCodeEditor(hostOf(field)),
   };
 }
+
+/** Whether what a person sees has changed since then. With `echo`, that text in another place counts too. */
+export const tookText = (field: Element, echo: string | null): boolean =>
+  drawnText(field) !== drawnBefore || (echo !== null && echoed(field, echo));
 
 /** Whether the page has only let a key add its character at the end, as it did with the last, and has room for more. */
 export function tookPlainly(field: Element, character: string): boolean {

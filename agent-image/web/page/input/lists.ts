@@ -1,7 +1,7 @@
 // Lists that a page draws itself: where their options are, and which of them are chosen.
 
 import { controlOf } from '../dom/roles';
-import { closest, focused, holds, idOf, lineage, parentOf, queryAll } from '../dom/tree';
+import { closest, focused, holds, lineage, parentOf, queryAll } from '../dom/tree';
 import { attribute, isShown, squeeze, textOf } from '../dom/visibility';
 import { area, isVisuallyHidden } from './aim';
 import { pickFrom } from './option-match';
@@ -22,13 +22,13 @@ export function standInOf(select: HTMLSelectElement): Element | undefined {
 }
 
 /** The page's own list that the element is, holds, is part of or hides behind. */
-export function listOf(element: Element): number | null {
+export function listOf(element: Element): Element | null {
   const named = controlOf(element);
   const list =
     named instanceof HTMLSelectElement
       ? standInOf(named)
       : (closest(named, (next) => next.matches(LISTS)) ?? queryAll(LISTS, named)[0]);
-  return list ? idOf(list) : null;
+  return list ?? null;
 }
 
 export const isOpenList = (list: Element): boolean =>
@@ -44,9 +44,10 @@ const optionsIn = (scope: Element | Document) => queryAll('[role=option]', scope
 
 let ofOtherLists = new WeakSet<Element>();
 
-/** Call before a list opens: the options that are shown now are not its own. */
-export function noteOtherOptions(list: Element): void {
+/** Gives whether the list is open already. If not, the options that are shown now are not its own. */
+export function beforeOpening(list: Element): boolean {
   ofOtherLists = new WeakSet(isOpenList(list) ? [] : optionsIn(document));
+  return isOpenList(list);
 }
 
 function optionsOf(list: Element): Element[] {
@@ -68,7 +69,7 @@ const labelOf = (option: Element) => attribute(option, 'aria-label') || squeeze(
 /** Only an open list says so. */
 const takesSeveral = new WeakSet<Element>();
 
-export function optionOf(list: Element, wanted: string): number {
+export function optionOf(list: Element, wanted: string): Element {
   const option = pickFrom(
     optionsOf(list),
     wanted,
@@ -76,14 +77,14 @@ export function optionOf(list: Element, wanted: string): number {
     (each) => attribute(each, 'data-value') || attribute(each, 'value'),
   );
   if (closest(option, (next) => next.matches('[aria-multiselectable=true]'))) takesSeveral.add(list);
-  return idOf(option);
+  return option;
 }
 
 /** The field that narrows the list, if the focus is in one. */
-export function searchOf(list: Element): number | null {
+export function searchOf(list: Element): Element | null {
   const field = focused();
   const own = field && (holds(list, field) || field.matches('[aria-controls], [aria-autocomplete]'));
-  return own && field.matches('input:read-write') ? idOf(field) : null;
+  return own && field.matches('input:read-write') ? field : null;
 }
 
 /** Brings on the next options of a list that draws only those in view. False when there are no more. */
@@ -101,14 +102,14 @@ export const isSelected = (option: Element): boolean =>
   attribute(option, 'aria-selected') === 'true' &&
   !!closest(option, (next) => next.matches('[aria-multiselectable=true]'));
 
-export const isPassedOver = (list: Element, label: string): boolean =>
+const isPassedOver = (list: Element, label: string): boolean =>
   isOpenList(list) &&
   optionsOf(list).some(
     (each) => labelOf(each) === label && each.matches('[aria-selected=false]:not([aria-checked=true])'),
   );
 
 /** Whether a popup is as it was before its option was clicked: still open, and with no sign of the choice. */
-export function ignoredClick(list: Element, label: string): boolean {
+function ignoredClick(list: Element, label: string): boolean {
   const option = optionsOf(list).find((each) => labelOf(each) === label);
   if (!option || list.matches('[role=listbox]') || option.matches('[aria-selected], [aria-checked]')) return false;
   const around = [...lineage(list)].slice(0, 3).filter((each) => !holds(each, option));
@@ -116,6 +117,9 @@ export function ignoredClick(list: Element, label: string): boolean {
   const shown = [(list as HTMLInputElement).value ?? own, ...around.map((each) => squeeze(textOf(each)))];
   return !shown.some((text) => text.includes(label));
 }
+
+export const awaitsChoice = (list: Element, label: string): boolean =>
+  (isPassedOver(list, label) || ignoredClick(list, label)) && !showsTag(list, label);
 
 /** What is selected now that these were chosen. Null where that cannot be read, as from the tags of a closed list. */
 export function selectedIn(list: Element, chosen: string[]): string[] | null {
@@ -127,11 +131,11 @@ export function selectedIn(list: Element, chosen: string[]): string[] | null {
 }
 
 /** Another option of the same list, which is not selected. */
-export function neighbourOf(option: Element): number | null {
+export function neighbourOf(option: Element): Element | null {
   const other = [option.nextElementSibling, option.previousElementSibling].find(
     (each) => each?.matches('[role=option]:not([aria-selected=true], [aria-disabled=true])') && isShown(each),
   );
-  return other ? idOf(other) : null;
+  return other ?? null;
 }
 
 /** Whether the box around a combobox's input shows the option as a tag. */

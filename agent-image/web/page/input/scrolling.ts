@@ -1,10 +1,9 @@
 // Which box scrolls, and how far it has.
+import type { Axis, ScrollPosition } from '../../bridge';
 import { scrollsAlong } from '../dom/affordances';
-import { closest, idOf, queryAll } from '../dom/tree';
+import { closest, queryAll } from '../dom/tree';
 import { isShown } from '../dom/visibility';
 import { requireAttached } from './aim';
-
-type Axis = 'x' | 'y';
 
 const page = () => document.scrollingElement ?? document.documentElement;
 
@@ -29,20 +28,17 @@ const largestFirst = (scope: Element | Document, fits: (each: Element) => boolea
     .sort((a, b) => size(b) - size(a));
 
 /** The element's nearest scrollable box, or else the page if that scrolls. */
-export function scrollerOf(element: Element | null, axis: Axis): number | null {
+export function scrollerOf(element: Element | null, axis: Axis): Element | null {
   if (element) requireAttached(element);
   const along = (each: Element) => scrolls(each, axis);
   // A component's own scrolling box is in its shadow root.
   const inner = () => (element?.localName.includes('-') ? largestFirst(element, along)[0] : undefined);
-  const scroller = closest(element, along) ?? inner() ?? (pageScrolls(axis) ? page() : undefined);
-  return scroller ? idOf(scroller) : null;
+  return closest(element, along) ?? inner() ?? (pageScrolls(axis) ? page() : null);
 }
 
 /** What may stand in for a page that does not scroll: its boxes that do and its frames, the largest first. */
-export const innerScrollers = (axis: Axis): number[] =>
-  largestFirst(document, (each) => isFrame(each) || scrolls(each, axis))
-    .slice(0, 10)
-    .map(idOf);
+export const innerScrollers = (axis: Axis): Element[] =>
+  largestFirst(document, (each) => isFrame(each) || scrolls(each, axis)).slice(0, 10);
 
 const clips = (each: Element) => each.clientHeight > 30 && getComputedStyle(each).overflow !== 'visible';
 
@@ -72,11 +68,7 @@ export function layoutAround(element: Element): string {
     .join();
 }
 
-export function scrollPosition(
-  scroller: Element | null,
-  x: number,
-  y: number,
-): { x: number; y: number; atEnd: boolean } {
+export function scrollPosition(scroller: Element | null, x: number, y: number): ScrollPosition {
   const box = scroller ?? page();
   // A reversed or right-to-left box counts from zero down.
   const [left, top] = [box.scrollLeft, box.scrollTop];

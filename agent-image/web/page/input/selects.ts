@@ -2,7 +2,7 @@
 
 import { Refusal } from '../dom/refusal';
 import { controlOf } from '../dom/roles';
-import { idOf, queryAll } from '../dom/tree';
+import { queryAll } from '../dom/tree';
 import { squeeze } from '../dom/visibility';
 import { cannot, requireAttached, requireEnabled } from './aim';
 import { noteTarget } from './effects';
@@ -10,12 +10,12 @@ import { announce } from './fields';
 import { pickFrom } from './option-match';
 
 /** The select that the element is, labels or holds. */
-export function selectOf(element: Element): number | null {
+export function selectOf(element: Element): HTMLSelectElement | null {
   requireAttached(element);
   const named = controlOf(element);
-  if (named instanceof HTMLSelectElement) return idOf(named);
+  if (named instanceof HTMLSelectElement) return named;
   const [only, another] = queryAll('select:not([aria-hidden=true])', named).filter((each) => each.checkVisibility());
-  return only && !another ? idOf(only) : null;
+  return only && !another ? (only as HTMLSelectElement) : null;
 }
 
 export function indexesOf(select: HTMLSelectElement, wanted: string[]): number[] {

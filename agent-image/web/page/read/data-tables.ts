@@ -1,14 +1,9 @@
 // HTML tables and ARIA grids, as rows of text.
+import type { BrowserTable } from '../../bridge';
 import { checkedState, givenName, shownValue } from '../dom/accessibility';
 import { childrenOf, queryAll } from '../dom/tree';
 import { attribute, isShown, squeeze, textOf } from '../dom/visibility';
 import { type Cell, fillSpans } from './grid';
-
-export interface DataTable {
-  caption?: string;
-  headers: string[];
-  rows: string[][];
-}
 
 const GRIDS = '[role=table], [role=grid], [role=treegrid]';
 const TABLES = `table:not([role=presentation], [role=none]), ${GRIDS}`;
@@ -69,7 +64,7 @@ function rowsOf(table: Element): Element[][] {
 
 const isHeading = (cell: Element) => cell.matches('thead > tr > *, th:not([scope=row]), [role=columnheader]');
 
-function read(table: Element): DataTable[] {
+function read(table: Element): BrowserTable[] {
   const rows = rowsOf(table).filter((cells) => cells.length > 0);
   // Without a heading, a table around other tables only lays them out.
   const laysOut = table.matches('table:not([role])') && table.querySelector('table') && !rows.flat().some(isHeading);
@@ -85,11 +80,11 @@ function read(table: Element): DataTable[] {
   const headers = (headings[0] ?? []).map((_, column) =>
     [...new Set(headings.map((line) => line[column]).filter(Boolean))].join(' / '),
   );
-  return [{ caption: givenName(table) || undefined, headers, rows: grid }];
+  return [{ caption: givenName(table) || null, headers, rows: grid }];
 }
 
 /** A grid that is built of a table for its headings and one for its rows is one table. */
-export function dataTables(root?: Element | null): DataTable[] {
+export function dataTables(root?: Element | null): BrowserTable[] {
   const all = [...(root?.matches(TABLES) ? [root] : []), ...queryAll(TABLES, root ?? document)];
   const isPart = (table: Element) =>
     table !== root && !table.matches(GRIDS) && !!table.parentElement?.closest(`${GRIDS}, ${CELLS}`)?.matches(GRIDS);

@@ -12,7 +12,7 @@ function boxOf(element: Element, beyondViewport: boolean): Box | undefined {
   try {
     const box = reveal(element, false);
     const inView = box.y < innerHeight && box.y + box.height > 0 && box.x < innerWidth && box.x + box.width > 0;
-    if (inView) aim(element, null, false, false);
+    if (inView) aim(element, { scroll: null, mustBeEnabled: false, framed: false });
     return inView || beyondViewport ? box : undefined;
   } catch (error) {
     if ((error as Error).name === 'Refusal') return undefined;

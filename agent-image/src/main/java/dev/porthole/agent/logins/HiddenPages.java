@@ -30,7 +30,19 @@ final class HiddenPages {
     /** Each costs a renderer. A few stay open, since a site that has written once tends to write again. */
     private static final int MAX_OPEN = 3;
 
-    private static final Bundle CODE = new Bundle("logins");
+    private static final Bundle<StorageScript> CODE = new Bundle<>("logins", StorageScript.class);
+
+    /** It takes an {@link Origin} and gives an {@link Answer} as JSON text, which keeps half a surrogate pair intact. */
+    interface StorageScript {
+        String run(Work work, String origin, long patienceMillis);
+
+        void serveParent();
+    }
+
+    enum Work {
+        READ,
+        WRITE
+    }
 
     /**
      * @param notes what was left out, or refused
@@ -48,11 +60,11 @@ final class HiddenPages {
     }
 
     Answer read(String origin, long patienceMillis, Deadline deadline) {
-        return run("read", Origin.empty(origin), patienceMillis, deadline);
+        return run(Work.READ, Origin.empty(origin), patienceMillis, deadline);
     }
 
     List<String> write(Origin wanted, Deadline deadline) {
-        return run("write", wanted, 0, deadline).notes();
+        return run(Work.WRITE, wanted, 0, deadline).notes();
     }
 
     /** It also ends the connections that pages have to the origins' databases, which would hold a write up. */
@@ -83,15 +95,15 @@ final class HiddenPages {
         open.clear();
     }
 
-    private Answer run(String function, Origin argument, long patienceMillis, Deadline deadline) {
+    private Answer run(Work work, Origin argument, long patienceMillis, Deadline deadline) {
         try {
             JsonNode answer = at(argument.origin(), deadline)
                     .call(
                             deadline,
                             "Runtime.evaluate",
                             "expression",
-                            "%s.run(%s,%s,%d)"
-                                    .formatted(CODE.global(), json(function), json(json(argument)), patienceMillis),
+                            CODE.expression(
+                                    it -> it.run(work, new String(Json.write(argument), UTF_8), patienceMillis)),
                             "awaitPromise",
                             true);
             if (answer.has("exceptionDetails")) {
@@ -144,13 +156,13 @@ final class HiddenPages {
         if (failure.isTextual()) {
             throw ProblemKind.NAVIGATION_FAILED.because("the browser does not open it: " + failure.asText());
         }
-        session.call(deadline, "Runtime.evaluate", "expression", CODE.installer());
+        session.call(deadline, "Runtime.evaluate", "expression", "void (" + CODE.installer() + ")");
         return session;
     }
 
     /** The storage of a third party's frame is reached from such a frame, which takes the page's calls. */
     private static String frameDocument() {
-        String html = "<meta charset=utf-8><script>" + CODE.calling("serveParent") + "</script>";
+        String html = "<meta charset=utf-8><script>" + CODE.installedFor(StorageScript::serveParent) + "</script>";
         return Base64.getEncoder().encodeToString(html.getBytes(UTF_8));
     }
 
@@ -183,9 +195,5 @@ final class HiddenPages {
         if (page != null) {
             tabs.browser().tell("Target.closeTarget", "targetId", page.id);
         }
-    }
-
-    private static String json(Object value) {
-        return new String(Json.write(value), UTF_8);
     }
 }

@@ -112,7 +112,10 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
                     .filter(JsonNode::isTextual)
                     .toList()) {
                 try {
-                    dom.onCurrentPage(() -> dom.main().core("requireValidSelector", selector));
+                    dom.onCurrentPage(() -> {
+                        dom.main().inPage().requireValidSelector(selector.asText());
+                        return true;
+                    });
                 } catch (Problem e) {
                     if (e.kind() != ProblemKind.INVALID_SELECTOR) {
                         // The page is stuck or has crashed, which the first step may be there to cure.

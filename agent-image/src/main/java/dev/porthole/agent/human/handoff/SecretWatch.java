@@ -29,6 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Learns what is typed into secret fields. It listens in the pages, so it does not matter by which way the input came.
@@ -36,9 +37,21 @@ import java.util.function.Supplier;
  * last keys may arrive after the end.
  */
 public final class SecretWatch implements PageListener {
-    private static final Bundle BUNDLE = new Bundle("secrets");
+    private static final Bundle<SecretsScript> BUNDLE = new Bundle<>("secrets", SecretsScript.class);
     private static final String BINDING = "portholeTyped";
     private static final long ARMING_MILLIS = 3_000;
+
+    interface SecretsScript {
+        void watch();
+
+        void watchWarily();
+
+        @Nullable
+        Object host();
+
+        /** Gives a function, to be called with the closed shadow root. */
+        Object rootWatcher();
+    }
 
     private final Pages pages;
     private final Handoffs handoffs;
@@ -144,8 +157,7 @@ public final class SecretWatch implements PageListener {
         CompletableFuture<JsonNode> script = session.send(
                 "Page.addScriptToEvaluateOnNewDocument",
                 "source",
-                BUNDLE.global() + " ?? " + BUNDLE.installer() + "; " + BUNDLE.global()
-                        + (wary.contains(session) ? ".watchWarily()" : ".watch()"),
+                BUNDLE.installedFor(wary.contains(session) ? SecretsScript::watchWarily : SecretsScript::watch),
                 "worldName",
                 Realm.NAME,
                 "runImmediately",
@@ -193,7 +205,7 @@ public final class SecretWatch implements PageListener {
                             deadline,
                             "Runtime.evaluate",
                             "expression",
-                            BUNDLE.global() + ".host()",
+                            BUNDLE.expression(SecretsScript::host),
                             "contextId",
                             context,
                             "objectGroup",
@@ -218,7 +230,7 @@ public final class SecretWatch implements PageListener {
                         "objectId",
                         root,
                         "functionDeclaration",
-                        "function () { " + BUNDLE.global() + ".watch(this) }");
+                        "function () { " + BUNDLE.expression(SecretsScript::rootWatcher) + "(this) }");
             }
         } catch (Problem pageHasGone) {
             // Nothing more can be typed in it.

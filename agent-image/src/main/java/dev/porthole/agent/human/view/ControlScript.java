@@ -9,10 +9,17 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Runs {@code web/bundles/person.ts} in every frame of the tabs that people control, for as long as they do. */
 public final class ControlScript implements PageListener {
-    private static final Bundle PERSON = new Bundle("person");
+    private static final Bundle<PersonScript> PERSON = new Bundle<>("person", PersonScript.class);
+
+    interface PersonScript {
+        void enter();
+
+        void leave();
+    }
 
     /** A frame that takes longer is stuck, and must not hold up the input for the rest of the page. */
     private static final long ENTERING_MILLIS = 3_000;
@@ -56,20 +63,20 @@ public final class ControlScript implements PageListener {
             taken.remove(tab);
             control.scripts.forEach((session, script) -> {
                 remove(session, script);
-                remove(session, runInEveryFrame(session, "leave"));
+                remove(session, runInEveryFrame(session, PersonScript::leave));
             });
         }
     }
 
     private static void enter(Taken control, CdpSession session) {
-        control.scripts.computeIfAbsent(session, key -> runInEveryFrame(session, "enter"));
+        control.scripts.computeIfAbsent(session, key -> runInEveryFrame(session, PersonScript::enter));
     }
 
-    private static CompletableFuture<JsonNode> runInEveryFrame(CdpSession session, String function) {
+    private static CompletableFuture<JsonNode> runInEveryFrame(CdpSession session, Consumer<PersonScript> call) {
         return session.send(
                 "Page.addScriptToEvaluateOnNewDocument",
                 "source",
-                PERSON.calling(function),
+                PERSON.installedFor(call),
                 "worldName",
                 "porthole-person",
                 "runImmediately",

@@ -8,31 +8,47 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
-/** Code for pages, built from {@code web/bundles/NAME.ts}. */
-public record Bundle(String name) {
-    static final Bundle CORE = new Bundle("core");
-    private static final Map<Bundle, String> INSTALLERS = new ConcurrentHashMap<>();
+/**
+ * Code for pages, built from {@code web/bundles/NAME.ts}.
+ *
+ * @param api declares what the agent may call. {@code web/bridge.d.ts} is generated from it, and holds the bundle to it.
+ */
+public record Bundle<T>(String name, Class<T> api) {
+    static final Bundle<DocumentScript> CORE = new Bundle<>("core", DocumentScript.class);
 
-    /** A script that puts the bundle's exports where {@link World} calls them. */
+    private static final Map<String, String> INSTALLERS = new ConcurrentHashMap<>();
+
+    /** A script that puts the bundle's exports where they are called. Installing twice would lose what they know. */
     public String installer() {
-        return INSTALLERS.computeIfAbsent(this, Bundle::read);
+        return INSTALLERS.computeIfAbsent(name, _ -> read());
+    }
+
+    /** A script that makes one call with plain values, in whatever world it is run. */
+    public String expression(Consumer<T> call) {
+        StringBuilder script = new StringBuilder(global());
+        call.accept(Bridge.proxy(api, (method, arguments) -> {
+            script.append(".%s(...%s)".formatted(method.getName(), Bridge.json(arguments)));
+            return null;
+        }));
+        return script.toString();
+    }
+
+    /** As {@link #expression}, for a world that may lack the bundle. */
+    public String installedFor(Consumer<T> call) {
+        return installer() + ";" + expression(call);
+    }
+
+    String global() {
+        return "globalThis[Symbol.for('porthole." + name + "')]";
     }
 
     private String read() {
         try (InputStream source = requireNonNull(Bundle.class.getResourceAsStream("/bundles/" + name + ".js"), name)) {
-            return "(() => {" + new String(source.readAllBytes(), UTF_8) + "\n" + global() + " = bundle})()";
+            return global() + " ??= (() => {" + new String(source.readAllBytes(), UTF_8) + "\nreturn bundle})()";
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** A script that calls one of the bundle's exports, in whatever world it is run. */
-    public String calling(String function) {
-        return installer() + ";" + global() + "." + function + "()";
-    }
-
-    public String global() {
-        return "globalThis[Symbol.for('porthole." + name + "')]";
     }
 }

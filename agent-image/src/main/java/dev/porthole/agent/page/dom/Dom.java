@@ -1,9 +1,10 @@
 package dev.porthole.agent.page.dom;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.porthole.agent.page.dom.DocumentScript.Focused;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.support.Deadline;
@@ -43,9 +44,6 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
     /** An element that took longer to find is not looked for again while it stays in the page. */
     private static final long SLOW_FIND_NANOS = 500_000_000;
 
-    /** @param nothing whether it is only the document that has the focus */
-    public record Focus(Element element, boolean nothing) {}
-
     private record Match(int rank, Element element) {}
 
     public Dom(Tab tab, Deadline deadline) {
@@ -81,13 +79,13 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
                         || (problem.kind() == ProblemKind.STALE_REF && locator.ref() == null),
                 attempt -> {
                     Element element = slowlyFound.getAndSet(null);
-                    if (element == null || !element.call("isStillAsFound").asBoolean()) {
+                    if (element == null || !element.inPage().isStillAsFound()) {
                         long began = System.nanoTime();
                         element = findNow(locator);
                         if (locator.name() == null || System.nanoTime() - began < SLOW_FIND_NANOS) {
                             return work.apply(element, attempt);
                         }
-                        element.call("noteAsFound");
+                        element.inPage().noteAsFound();
                     }
                     slowlyFound.set(element);
                     return work.apply(element, attempt);
@@ -99,20 +97,17 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
     }
 
     /** What keys would reach, in whichever frame. */
-    public Focus focus() {
+    public Focused focus() {
         return onCurrentPage(() -> focusIn(main()).orElseThrow(PageChanged::new));
     }
 
-    private Optional<Focus> focusIn(World world) {
-        JsonNode found = world.core("focusedTarget");
-        if (found.isNull()) {
-            return Optional.empty();
-        }
-        Focus own = new Focus(
-                world.element(found.path("id").asInt()), found.path("nothing").asBoolean());
-        return found.path("frame").asBoolean()
-                ? inFrame(own.element, this::focusIn).flatMap(inner -> inner).or(() -> Optional.of(own))
-                : Optional.of(own);
+    private Optional<Focused> focusIn(World world) {
+        return Optional.ofNullable(world.inPage().focusedTarget())
+                .map(own -> own.frame()
+                        ? inFrame(own.element(), this::focusIn)
+                                .flatMap(inner -> inner)
+                                .orElse(own)
+                        : own);
     }
 
     /** The innermost element at a point of the tab's viewport, in whichever frame. */
@@ -121,16 +116,11 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
     }
 
     private Optional<Element> elementAt(World world, Point point) {
-        JsonNode hit = world.core("hitAt", point);
-        if (hit.isNull()) {
-            return Optional.empty();
-        }
-        Element own = world.element(hit.path("id").asInt());
-        return hit.has("inside")
-                ? inFrame(own, inner -> elementAt(inner, Point.of(hit.path("inside"))))
+        return Optional.ofNullable(world.inPage().hitAt(point))
+                .map(hit -> Optional.ofNullable(hit.inside())
+                        .flatMap(inside -> inFrame(hit.element(), inner -> elementAt(inner, inside)))
                         .flatMap(inner -> inner)
-                        .or(() -> Optional.of(own))
-                : Optional.of(own);
+                        .orElse(hit.element()));
     }
 
     /** Asks each visible frame in turn, the tab's own first, until one says that it is enough. */
@@ -139,16 +129,10 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
     }
 
     private boolean anyFrame(World world, Predicate<World> enough) {
-        if (enough.test(world)) {
-            return true;
-        }
-        for (JsonNode id : world.core("frames")) {
-            if (inFrame(world.element(id.asInt()), inner -> anyFrame(inner, enough))
-                    .orElse(false)) {
-                return true;
-            }
-        }
-        return false;
+        return enough.test(world)
+                || world.inPage().frames().stream()
+                        .anyMatch(frame ->
+                                inFrame(frame, inner -> anyFrame(inner, enough)).orElse(false));
     }
 
     /** Works in an iframe's document. Empty when it has none, loses it, or does not answer. */
@@ -159,7 +143,7 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
                     .element(iframe.id())
                     .contentFrame()
                     .map(inner -> {
-                        inner.core("viewport");
+                        inner.inPage().viewport();
                         return work.apply(inner.within(deadline));
                     });
         } catch (Problem e) {
@@ -174,10 +158,8 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
     public Element named(String name, @Nullable String role) {
         List<Match> matches = new ArrayList<>();
         anyFrame(world -> {
-            HiddenStructure hidden = new HiddenStructure(world);
-            hidden.findClosedRoots();
-            hidden.findListeners();
-            add(matches, world, world.core("byName", name, role));
+            new HiddenStructure(world).findAll();
+            add(matches, world.inPage().byName(name, role));
             return false;
         });
         List<Match> best = best(matches);
@@ -187,7 +169,7 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
         String candidates = best.stream()
                 .map(match -> match.element.world())
                 .distinct()
-                .map(world -> Refs.render(world, "prepareCandidates"))
+                .map(world -> Refs.render(world, world.inPage().prepareCandidates()))
                 .collect(Collectors.joining("\n"));
         if (Mask.current().hidesFromModels() && !best.isEmpty() && best.getFirst().rank == NEAR) {
             // A name that comes close to a secret would give a part of it away.
@@ -211,9 +193,8 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
             return named(locator.name(), null);
         }
         List<Match> matches = new ArrayList<>();
-        anyFrame(world -> add(matches, world, world.core("bySelector", locator.selector()))
-                || (new HiddenStructure(world).findClosedRoots()
-                        && add(matches, world, world.core("bySelector", locator.selector()))));
+        Predicate<World> search = world -> add(matches, world.inPage().bySelector(requireNonNull(locator.selector())));
+        anyFrame(world -> search.test(world) || (new HiddenStructure(world).findClosedRoots() && search.test(world)));
         return best(matches).stream()
                 .findFirst()
                 .map(Match::element)
@@ -222,10 +203,9 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
     }
 
     /** True when no other frame can have a better match. */
-    private static boolean add(List<Match> matches, World world, JsonNode found) {
-        int rank = found.path("rank").asInt();
-        found.path("ids").forEach(id -> matches.add(new Match(rank, world.element(id.asInt()))));
-        return rank == 0;
+    private static boolean add(List<Match> matches, DocumentScript.Matches found) {
+        found.elements().forEach(element -> matches.add(new Match(found.rank(), element)));
+        return found.rank() == 0;
     }
 
     private static List<Match> best(List<Match> matches) {

@@ -7,27 +7,21 @@ import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** An element of one document. As an argument of {@link World#call}, it arrives as the element itself. */
+/** An element of one document. In the page, it is the element itself. */
 public record Element(World world, int id) {
     @JsonValue
     Map<String, Integer> asArgument() {
         return Map.of("$element", id);
     }
 
-    /** Calls a function of the core bundle with this element first. */
-    public JsonNode call(String function, @Nullable Object... more) {
-        @Nullable Object[] arguments = new Object[more.length + 1];
-        arguments[0] = this;
-        System.arraycopy(more, 0, arguments, 1, more.length);
-        return world.core(function, arguments);
+    public ElementScript inPage() {
+        return world.script(ElementScript.class, Bundle.CORE, this, null);
     }
 
-    /** The element that such a function gives the id of. */
-    public Optional<Element> related(String function, @Nullable Object... more) {
-        JsonNode related = call(function, more);
-        return related.isInt() ? Optional.of(world.element(related.asInt())) : Optional.empty();
+    /** As {@link World#afterFrames}. */
+    public ElementScript afterFrames(int frames) {
+        return world.script(ElementScript.class, Bundle.CORE, this, frames);
     }
 
     /** The world of the document inside this iframe; empty when it has none. */
@@ -43,23 +37,23 @@ public record Element(World world, int id) {
 
     /** Scrolls it into view, and gives its box in the tab's viewport. */
     public Rect reveal() {
-        call("reveal", true);
+        inPage().reveal(true);
         // A frame in another process asks its parent to scroll, which takes a moment.
         world.owner().ifPresent(frame -> frame.world.awaitFrames(2));
         return box();
     }
 
     public Rect box() {
-        return world.inTab(List.of(Rect.of(call("reveal", false)))).getFirst();
+        return world.inTab(List.of(inPage().reveal(false))).getFirst();
     }
 
     public Problem cannot(String why) {
-        return ProblemKind.NOT_ACTIONABLE.because(call("describe").asText() + " " + why + ".");
+        return ProblemKind.NOT_ACTIONABLE.because(inPage().describe() + " " + why + ".");
     }
 
     private JsonNode describeNode() {
-        return world.withObjects(
-                group -> world.cdp("DOM.describeNode", "objectId", world.objectOf(group, "byId(" + id + ")"))
-                        .path("node"));
+        return world.withObjects(group -> world.cdp(
+                        "DOM.describeNode", "objectId", world.objectOf(group, it -> it.byId(id)))
+                .path("node"));
     }
 }

@@ -2,6 +2,8 @@ package dev.porthole.agent.page.dom;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpException;
+import dev.porthole.agent.page.dom.DocumentScript.Listening;
+import dev.porthole.agent.page.dom.DocumentScript.Nodes;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,16 +15,16 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Tells a world what no script can find out: where closed shadow roots are, and which elements have listeners. */
 public record HiddenStructure(World world) {
-    private record Kind(String name, Set<String> events) {}
+    private record Kind(Listening name, Set<String> events) {}
 
     /** An element is of the first kind that it listens for. */
     private static final List<Kind> KINDS = List.of(
-            new Kind("drag", Set.of("dragstart")),
+            new Kind(Listening.DRAG, Set.of("dragstart")),
             new Kind(
-                    "click",
+                    Listening.CLICK,
                     Set.of("click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu")),
-            new Kind("drop", Set.of("drop")),
-            new Kind("hover", Set.of("mouseenter", "mouseover")));
+            new Kind(Listening.DROP, Set.of("drop")),
+            new Kind(Listening.HOVER, Set.of("mouseenter", "mouseover")));
 
     /** An element that listens for more kinds of event than this is a framework's root, and no target. */
     private static final int MAX_EVENT_TYPES = 24;
@@ -31,6 +33,11 @@ public record HiddenStructure(World world) {
     private static final int MAX_ROOT_DEPTH = 8;
 
     private record Told(Set<Integer> nodes) {}
+
+    public void findAll() {
+        findClosedRoots();
+        findListeners();
+    }
 
     /** True when it has found any. */
     public boolean findClosedRoots() {
@@ -57,7 +64,7 @@ public record HiddenStructure(World world) {
 
         Set<Integer> told = world.realm().remembered(Told.class, () -> new Told(ConcurrentHashMap.newKeySet())).nodes;
         told.retainAll(types.keySet());
-        Map<Integer, String> kinds = new LinkedHashMap<>();
+        Map<Integer, Listening> kinds = new LinkedHashMap<>();
         types.forEach((node, heard) -> {
             if (!told.contains(node) && kinds.size() < MAX_NEW_LISTENERS) {
                 kindOf(heard).ifPresent(kind -> kinds.put(node, kind));
@@ -71,11 +78,13 @@ public record HiddenStructure(World world) {
         for (String frameId : world.tab().frames().localChildrenOf(world.realm())) {
             kinds.keySet().removeAll(listenedInFrame(frameId));
         }
-        world.withNodes("learnListeners", List.of(List.copyOf(kinds.values())), List.copyOf(kinds.keySet()));
+        if (!kinds.isEmpty()) {
+            world.inPage().learnListeners(List.copyOf(kinds.values()), new Nodes(List.copyOf(kinds.keySet())));
+        }
         told.addAll(met);
     }
 
-    private static Optional<String> kindOf(Set<String> heard) {
+    private static Optional<Listening> kindOf(Set<String> heard) {
         if (heard.size() > MAX_EVENT_TYPES) {
             return Optional.empty();
         }
@@ -117,7 +126,7 @@ public record HiddenStructure(World world) {
     }
 
     private boolean findOneLevel(String group) {
-        String suspects = world.objectOf(group, "suspectedHosts()");
+        String suspects = world.objectOf(group, DocumentScript::suspectedHosts);
         if (suspects.isEmpty()) {
             return false;
         }
@@ -137,7 +146,7 @@ public record HiddenStructure(World world) {
                 .map(root -> root.path("backendNodeId").asInt())
                 .toList();
         if (!roots.isEmpty()) {
-            world.withNodes("learnClosedRoots", List.of(), roots);
+            world.inPage().learnClosedRoots(new Nodes(roots));
         }
         return !roots.isEmpty();
     }

@@ -1,16 +1,7 @@
 package dev.porthole.agent.page.dom;
 
-import com.fasterxml.jackson.databind.JsonNode;
-
 /** A box in CSS pixels from the top left of a viewport. */
 public record Rect(double x, double y, double width, double height) {
-    public static Rect of(JsonNode json) {
-        return new Rect(
-                json.path("x").asDouble(),
-                json.path("y").asDouble(),
-                json.path("width").asDouble(),
-                json.path("height").asDouble());
-    }
 
     public boolean contains(Point point) {
         return point.x() >= x && point.y() >= y && point.x() < x + width && point.y() < y + height;

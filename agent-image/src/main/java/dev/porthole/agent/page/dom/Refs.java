@@ -1,6 +1,5 @@
 package dev.porthole.agent.page.dom;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.page.tabs.Realm;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.support.Deadline;
@@ -9,7 +8,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 
 /** Numbers refs across every page of the agent, so that none is ever used again or means something in another tab. */
 public final class Refs {
@@ -24,19 +22,18 @@ public final class Refs {
 
     private Refs() {}
 
-    /** The text of what a function of the core bundle has prepared, with a ref for each element that needs one. */
-    public static String render(World world, String preparing, @Nullable Object... arguments) {
-        return give(world, preparing, "render", arguments).asText();
+    /** The text of what the page has prepared, with a ref for each element that needs one. */
+    public static String render(World world, int needed) {
+        return world.inPage().render(reserve(world, needed));
     }
 
-    /** What the second function makes of the elements that the first has counted, once they have their refs. */
-    public static JsonNode give(World world, String preparing, String rendering, @Nullable Object... arguments) {
-        int needed = world.core(preparing, arguments).asInt();
+    /** Gives the first of that many new refs, for the elements that the page has just counted. */
+    public static int reserve(World world, int needed) {
         int first = NEXT.getAndAdd(needed);
         if (needed > 0) {
             Given.in(world.realm()).put(first, first + needed);
         }
-        return world.core(rendering, first);
+        return first;
     }
 
     static Element find(Tab tab, String ref, Deadline deadline) {
@@ -44,8 +41,7 @@ public final class Refs {
         for (Realm realm : tab.frames().realms()) {
             Map.Entry<Integer, Integer> range = Given.in(realm).floorEntry(number);
             if (range != null && number < range.getValue()) {
-                World world = new World(tab, realm, deadline);
-                return world.element(world.core("byRef", number).asInt());
+                return new World(tab, realm, deadline).inPage().byRef(number);
             }
         }
         throw ProblemKind.STALE_REF.because(

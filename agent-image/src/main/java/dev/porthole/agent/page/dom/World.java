@@ -2,6 +2,7 @@ package dev.porthole.agent.page.dom;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpException;
+import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.page.tabs.Realm;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.support.Deadline;
@@ -9,15 +10,14 @@ import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,7 +30,7 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
     private static final long FRAME_WAIT_MILLIS = 300;
     private static final AtomicLong GROUPS = new AtomicLong();
 
-    private record Installed(Set<Bundle> bundles) {}
+    private record Installed(Set<String> bundles) {}
 
     static Optional<World> of(Tab tab, String frameId, Deadline deadline) {
         tab.requireAlive();
@@ -58,59 +58,28 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
         return realm.frameId().equals(tab.id());
     }
 
-    /** Calls a function that the bundle exports, and gives its result. */
-    public JsonNode call(Bundle bundle, String function, @Nullable Object... arguments) {
-        install(Bundle.CORE);
-        install(bundle);
-        return answerOf(dispatching(bundle, function), arguments);
+    public DocumentScript inPage() {
+        return inPage(Bundle.CORE);
     }
 
-    private static String dispatching(Bundle bundle, String function) {
-        return Bundle.CORE.global() + ".dispatch(" + bundle.global() + "." + function + ", given)";
+    public <T> T inPage(Bundle<T> bundle) {
+        return script(bundle.api(), bundle, null, null);
     }
 
-    private JsonNode answerOf(String expression, @Nullable Object... arguments) {
-        JsonNode answer = run(
-                        "function (given) { return " + expression + " }",
-                        List.of(Map.of("value", Arrays.asList(arguments))))
-                .path("value");
-        if (answer.has("kind")) {
-            String kind = answer.path("kind").asText().toUpperCase(Locale.ROOT).replace('-', '_');
-            throw ProblemKind.valueOf(kind).because(answer.path("detail").asText());
-        }
-        return answer.path("value");
-    }
-
-    public JsonNode core(String function, @Nullable Object... arguments) {
-        return call(Bundle.CORE, function, arguments);
+    /** Awaits frames and then makes the call, in one round trip. The function may run twice. */
+    public DocumentScript afterFrames(int frames) {
+        return script(DocumentScript.class, Bundle.CORE, null, frames);
     }
 
     /** Lets the page draw that many frames and run the tasks that are queued. A page that is replaced has done so. */
     public void awaitFrames(int frames) {
         try {
             // A frame that is out of sight draws nothing, and one that may run no script has no timers.
-            within(deadline.atMost(FRAME_WAIT_MILLIS)).core("awaitFrames", frames);
+            within(deadline.atMost(FRAME_WAIT_MILLIS)).inPage().awaitFrames(frames);
         } catch (Problem e) {
             if (e.kind() != ProblemKind.TIMEOUT && !(e instanceof PageChanged)) {
                 throw e;
             }
-        }
-    }
-
-    /** Awaits frames and then calls a function of the core bundle, in one round trip. The function may run twice. */
-    public JsonNode afterFrames(int frames, String function, @Nullable Object... arguments) {
-        install(Bundle.CORE);
-        try {
-            return within(deadline.atMost(FRAME_WAIT_MILLIS))
-                    .answerOf(
-                            Bundle.CORE.global() + ".awaitFrames(" + frames + ").then(() => "
-                                    + dispatching(Bundle.CORE, function) + ")",
-                            arguments);
-        } catch (Problem e) {
-            if (e.kind() != ProblemKind.TIMEOUT) {
-                throw e;
-            }
-            return core(function, arguments);
         }
     }
 
@@ -123,8 +92,7 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
         int node = parent.cdp("DOM.getFrameOwner", "frameId", realm.frameId())
                 .path("backendNodeId")
                 .asInt();
-        return Optional.of(parent.element(
-                parent.withNodes("idOf", List.of(), List.of(node)).asInt()));
+        return Optional.of(parent.inPage().firstOf(new DocumentScript.Nodes(List.of(node))));
     }
 
     /** The iframe elements around this document, from the inside out. */
@@ -141,10 +109,7 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
     public List<Rect> inTab(List<Rect> boxes) {
         List<Rect> outside = boxes;
         for (Element frame : owners()) {
-            outside = frame.call("boxesOutside", outside)
-                    .valueStream()
-                    .map(Rect::of)
-                    .toList();
+            outside = frame.inPage().boxesOutside(outside);
         }
         return outside;
     }
@@ -173,12 +138,12 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
     }
 
     /** The remote object that a call of the core bundle gives; empty for null. */
-    String objectOf(String group, String call) {
+    String objectOf(String group, Consumer<DocumentScript> call) {
         install(Bundle.CORE);
         JsonNode answer = cdp(
                 "Runtime.evaluate",
                 "expression",
-                Bundle.CORE.global() + "." + call,
+                Bundle.CORE.expression(call),
                 "uniqueContextId",
                 realm.uniqueId(),
                 "objectGroup",
@@ -191,52 +156,75 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
         return answer.path("result").path("objectId").asText();
     }
 
-    /** Calls a function of the core bundle with plain values, and then with nodes that the debugger has named. */
-    JsonNode withNodes(String function, List<?> values, List<Integer> backendNodeIds) {
-        install(Bundle.CORE);
-        return withObjects(group -> {
-            List<Map<String, ?>> arguments = new ArrayList<>();
-            values.forEach(value -> arguments.add(Map.of("value", value)));
-            backendNodeIds.stream()
-                    .map(node -> realm.session()
-                            .send(
-                                    "DOM.resolveNode",
-                                    "backendNodeId",
-                                    node,
-                                    "executionContextId",
-                                    realm.id(),
-                                    "objectGroup",
-                                    group)
-                            .exceptionally(removed -> Json.object()))
-                    .toList()
-                    .forEach(resolving -> {
-                        JsonNode object = await(resolving).path("object").path("objectId");
-                        arguments.add(object.isMissingNode() ? Map.of() : Map.of("objectId", object));
-                    });
-            return run(
-                            "function (...given) { return %s.%s(...given) }".formatted(Bundle.CORE.global(), function),
-                            arguments)
-                    .path("value");
+    /** @param first what each call takes before its own arguments */
+    <T> T script(Class<T> api, Bundle<?> bundle, @Nullable Element first, @Nullable Integer frames) {
+        return Bridge.proxy(api, (method, given) -> {
+            install(Bundle.CORE);
+            install(bundle);
+            List<@Nullable Object> arguments = new ArrayList<>(given);
+            if (first != null) {
+                arguments.addFirst(first);
+            }
+            String function = bundle.global() + "." + method.getName();
+            return Bridge.read(dispatch(function, arguments, frames), method, this);
         });
     }
 
-    private void install(Bundle bundle) {
-        Set<Bundle> installed =
+    private JsonNode dispatch(String function, List<@Nullable Object> arguments, @Nullable Integer frames) {
+        String call = Bundle.CORE.global() + ".dispatch(" + function + ", given, nodes)";
+        if (!arguments.isEmpty() && arguments.getLast() instanceof DocumentScript.Nodes(List<Integer> nodes)) {
+            return withObjects(group -> run(call, arguments.subList(0, arguments.size() - 1), resolve(nodes, group)));
+        }
+        try {
+            if (frames != null) {
+                String waiting = Bundle.CORE.expression(it -> it.awaitFrames(frames)) + ".then(() => " + call + ")";
+                return within(deadline.atMost(FRAME_WAIT_MILLIS)).run(waiting, arguments, List.of());
+            }
+        } catch (Problem e) {
+            if (e.kind() != ProblemKind.TIMEOUT) {
+                throw e;
+            }
+        }
+        return run(call, arguments, List.of());
+    }
+
+    /** Each as an argument of a CDP call. A node that has been removed is undefined. */
+    private List<JsonNode> resolve(List<Integer> backendNodeIds, String group) {
+        return backendNodeIds.stream()
+                .map(node -> realm.session()
+                        .send(
+                                "DOM.resolveNode",
+                                "backendNodeId",
+                                node,
+                                "executionContextId",
+                                realm.id(),
+                                "objectGroup",
+                                group)
+                        .exceptionally(removed -> Json.object()))
+                .toList()
+                .stream()
+                .<JsonNode>map(resolving -> CdpSession.params(
+                        "objectId", await(resolving).path("object").get("objectId")))
+                .toList();
+    }
+
+    private void install(Bundle<?> bundle) {
+        Set<String> installed =
                 realm.remembered(Installed.class, () -> new Installed(ConcurrentHashMap.newKeySet())).bundles;
-        if (!installed.contains(bundle)) {
-            // Installing twice would lose what the first copy knows, such as its refs.
-            run("function () { " + bundle.global() + " ?? " + bundle.installer() + " }", List.of());
-            installed.add(bundle);
+        if (!installed.contains(bundle.name())) {
+            run("void (" + bundle.installer() + ")", List.of(), List.of());
+            installed.add(bundle.name());
         }
     }
 
-    private JsonNode run(String function, List<? extends Map<String, ?>> arguments) {
+    private JsonNode run(String expression, List<?> given, List<JsonNode> nodes) {
         JsonNode answer = cdp(
                 "Runtime.callFunctionOn",
                 "functionDeclaration",
-                function,
+                "function (given, ...nodes) { return " + expression + " }",
                 "arguments",
-                arguments,
+                Stream.concat(Stream.of(Map.of("value", Bridge.json(given))), nodes.stream())
+                        .toList(),
                 "uniqueContextId",
                 realm.uniqueId(),
                 "returnByValue",
@@ -247,11 +235,8 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
                 true);
         if (answer.has("exceptionDetails")) {
             throw ProblemKind.INTERNAL.because("The agent's script failed in this page: "
-                    + answer.path("exceptionDetails")
-                            .path("exception")
-                            .path("description")
-                            .asText());
+                    + answer.at("/exceptionDetails/exception/description").asText());
         }
-        return answer.path("result");
+        return answer.at("/result/value");
     }
 }

@@ -6,6 +6,7 @@ import dev.porthole.agent.page.dom.Bundle;
 import dev.porthole.agent.page.tabs.PageListener;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.io.ByteArrayInputStream;
@@ -28,7 +29,15 @@ public final class ShownPdfs implements PageListener {
     /** An action's answer waits so long for the file's name. */
     private static final long NAME_MILLIS = 10_000;
 
-    private static final Bundle SCRIPT = new Bundle("pdf-viewer");
+    private static final Bundle<ViewerScript> SCRIPT = new Bundle<>("pdf-viewer", ViewerScript.class);
+
+    interface ViewerScript {
+        PdfFile open();
+
+        String next();
+    }
+
+    record PdfFile(String name, long size) {}
 
     private final FileStore files;
     private final Map<Tab, CompletableFuture<StoredFile>> shown = new ConcurrentHashMap<>();
@@ -85,13 +94,11 @@ public final class ShownPdfs implements PageListener {
     private void keep(CdpSession viewer, String lane, CompletableFuture<StoredFile> result) {
         Deadline deadline = Deadline.inMillis(LOAD_MILLIS);
         try {
-            JsonNode about = ask(viewer, deadline, SCRIPT.calling("open"));
-            FileStore.checkSize(about.path("size").asLong(), Long.MAX_VALUE);
-            result.complete(files.putBeside(
-                    lane,
-                    about.path("name").asText(),
-                    new SequenceInputStream(
-                            new Blocks(viewer, deadline, about.path("size").asLong()))));
+            PdfFile file = Json.MAPPER.convertValue(
+                    ask(viewer, deadline, SCRIPT.installedFor(ViewerScript::open)), PdfFile.class);
+            FileStore.checkSize(file.size, Long.MAX_VALUE);
+            result.complete(
+                    files.putBeside(lane, file.name, new SequenceInputStream(new Blocks(viewer, deadline, file.size))));
         } catch (RuntimeException e) {
             result.completeExceptionally(Problem.of(e));
         }
@@ -142,7 +149,8 @@ public final class ShownPdfs implements PageListener {
         @Override
         public InputStream nextElement() {
             byte[] block = Base64.getDecoder()
-                    .decode(ask(viewer, deadline, SCRIPT.global() + ".next()").asText());
+                    .decode(ask(viewer, deadline, SCRIPT.expression(ViewerScript::next))
+                            .asText());
             left -= block.length;
             return new ByteArrayInputStream(block);
         }

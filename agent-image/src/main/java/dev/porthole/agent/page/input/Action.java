@@ -3,9 +3,8 @@ package dev.porthole.agent.page.input;
 import static dev.porthole.agent.page.tabs.Navigator.TAKE_UP_MILLIS;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpException;
+import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.PageChanged;
 import dev.porthole.agent.page.dom.Refs;
@@ -19,7 +18,6 @@ import dev.porthole.agent.page.tabs.PageState;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.util.ArrayList;
@@ -44,7 +42,7 @@ public final class Action {
     private final long nanos = System.nanoTime();
     private final List<String> notes = new ArrayList<>();
     private @Nullable Start start;
-    private @Nullable List<ActionEffects.InvalidField> invalid;
+    private @Nullable List<DocumentScript.InvalidField> invalid;
     private boolean maySubmit;
     private boolean lastInputSent;
 
@@ -197,12 +195,12 @@ public final class Action {
         try {
             // Apart from the question, whose span of time would be off by as long as a busy page keeps it waiting.
             began.world.awaitFrames(0);
-            JsonNode after = began.world.core("afterInput", (System.nanoTime() - nanos) / 1e6);
-            if (maySubmit && after.path("invalid").asBoolean()) {
-                invalid = Json.MAPPER.convertValue(
-                        Refs.give(began.world, "prepareInvalid", "renderInvalid"), new TypeReference<>() {});
+            DocumentScript page = began.world.inPage();
+            DocumentScript.Effects after = page.afterInput((System.nanoTime() - nanos) / 1e6);
+            if (maySubmit && after.invalid()) {
+                invalid = page.renderInvalid(Refs.reserve(began.world, page.prepareInvalid()));
             }
-            return after.path("download").asBoolean();
+            return after.download();
         } catch (PageChanged navigated) {
             return false;
         }

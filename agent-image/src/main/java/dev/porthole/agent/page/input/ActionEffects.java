@@ -1,5 +1,6 @@
 package dev.porthole.agent.page.input;
 
+import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.tabs.Dialog;
 import dev.porthole.agent.support.schema.Doc;
 import java.util.List;
@@ -26,14 +27,10 @@ public record ActionEffects(
         @Doc("True when the tab closed itself.") @Nullable Boolean closedTab,
 
         @Doc("The fields for which the browser's validation did not let a form be sent.") @Nullable
-        List<InvalidField> invalid,
+        List<DocumentScript.InvalidField> invalid,
 
         @Doc("What else the page asked for and did not get, such as a link for another program.") @Nullable
         String note) {
-    public record InvalidField(
-            String ref,
-            String name,
-            @Doc("The browser's own message.") String message) {}
 
     public record Destination(
             String url,

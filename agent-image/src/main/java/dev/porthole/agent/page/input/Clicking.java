@@ -1,16 +1,18 @@
 package dev.porthole.agent.page.input;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.Element;
+import dev.porthole.agent.page.dom.ElementScript.ClickPlan;
+import dev.porthole.agent.page.dom.ElementScript.Clicked;
+import dev.porthole.agent.page.dom.ElementScript.Press;
 import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.dom.PageChanged;
 import dev.porthole.agent.page.dom.Point;
 import dev.porthole.agent.page.dom.World;
-import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,8 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
     /** A release here makes no click of a press that has gone astray. */
     private static final Point OFF_PAGE = new Point(-1, -1);
 
-    record Pressed(Element element, Element surface, JsonNode wasChecked) {}
+    record Pressed(
+            Element element, Element surface, @Nullable Boolean wasChecked) {}
 
     public Clicking(Action action) {
         this(action, Mouse.Button.LEFT, 1, List.of());
@@ -35,16 +38,13 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
             Point point = Aim.checked(spot.point(), main);
             mouse().move(point);
             Optional<Element> hit = dom.elementAt(point);
-            hit.ifPresent(element -> element.call("noteTarget"));
+            hit.ifPresent(element -> element.inPage().noteTarget());
             action.finishing(hit.map(Element::world).orElse(main));
             press(point);
             return null;
         }
         Pressed pressed = dom.on(spot.element(), this::attempt);
-        if (!pressed.wasChecked.isBoolean()) {
-            return null;
-        }
-        return checkedAfter(pressed);
+        return pressed.wasChecked == null ? null : checkedAfter(pressed);
     }
 
     public @Nullable Void hover(Point point) {
@@ -57,7 +57,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
 
     public @Nullable Void hover(Locator locator) {
         Element element = action.dom().on(locator, (found, attempt) -> {
-            found.call("noteTarget");
+            found.inPage().noteTarget();
             action.finishing(found.world());
             return Aim.hover(found, attempt, false, mouse()).surface();
         });
@@ -75,16 +75,19 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
         if (attempt > 1) {
             action.declinePrompt();
         }
-        JsonNode before = element.call("beforeClick");
-        if (before.has("select")) {
-            new Selecting(action)
-                    .chooseIndexes(
-                            element.world().element(before.path("select").asInt()),
-                            List.of(before.path("index").asInt()),
-                            attempt);
-            return new Pressed(element, element, before.path("checked"));
-        }
-        Aim aim = Aim.forPress(element, attempt, mouse());
+        return switch (element.inPage().prepareClick(Aim.how(element, attempt, true))) {
+            case ClickPlan.Pressable(var aimed, var checked) -> {
+                press(element, Aim.of(aimed).arm(attempt, mouse()));
+                yield new Pressed(element, aimed.surface(), checked);
+            }
+            case ClickPlan.ClosedOption(Element select, int index) -> {
+                new Selecting(action).chooseIndexes(select, List.of(index), attempt);
+                yield new Pressed(element, element, null);
+            }
+        };
+    }
+
+    private void press(Element element, Aim aim) {
         action.finishing(element.world());
         action.keyboard().holding(modifiers, () -> {
             Point at = pressAndFollow(aim);
@@ -92,38 +95,30 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
                 IntStream.rangeClosed(2, count).forEach(nth -> mouse().click(at, button, nth));
             }
         });
-        JsonNode missed = disarm(element.world());
-        if (missed.isTextual()) {
+        String missed = disarm(element.world());
+        if (missed != null) {
             action.begin(element.world());
-            throw element.cannot("was covered by " + missed.asText() + " at the moment of the click");
+            throw element.cannot("was covered by " + missed + " at the moment of the click");
         }
-        return new Pressed(element, aim.surface(), before.path("checked"));
     }
 
-    private static JsonNode disarm(World world) {
+    private static @Nullable String disarm(World world) {
         try {
-            return world.core("disarm");
+            return world.inPage().disarm();
         } catch (PageChanged navigated) {
-            return Json.object();
-        }
-    }
-
-    private @Nullable Boolean checkedAfter(Pressed pressed) {
-        pressed.element.world().awaitFrames(1);
-        JsonNode state = pressed.element.call("isChecked");
-        if (!state.isBoolean()) {
-            // It has left the page, as the item of a menu does, and still holds its old state.
             return null;
         }
-        boolean checked = state.asBoolean();
+    }
+
+    /** Null when it has left the page, as the item of a menu does, and still holds its old state. */
+    private @Nullable Boolean checkedAfter(Pressed pressed) {
+        Clicked now = pressed.element.afterFrames(1).afterClick(pressed.surface);
         boolean plainClick = button == Mouse.Button.LEFT && count == 1;
-        if (plainClick
-                && checked == pressed.wasChecked.asBoolean()
-                && pressed.element.call("needsOwnClick", pressed.surface).asBoolean()) {
+        if (plainClick && Objects.equals(now.checked(), pressed.wasChecked) && now.needsOwnClick()) {
             throw pressed.element.cannot(
                     "is hidden or covered, and a click on what is drawn in its place did not change it");
         }
-        return checked;
+        return now.checked();
     }
 
     /** A press can move its element or its frame, as when the field that it leaves shows an error. A release beside it is no click. */
@@ -131,10 +126,10 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
         Point at = aim.point();
         try {
             mouse().down(at, button, 1);
-            String press = aim.surface().call("whereIsPress", aim.inFrame()).asText();
-            if (press.equals("elsewhere")) {
+            Press press = aim.surface().inPage().whereIsPress(aim.inFrame());
+            if (press == Press.ELSEWHERE) {
                 at = OFF_PAGE;
-            } else if (press.equals("slipped") || !aim.surface().world().isMain()) {
+            } else if (press == Press.SLIPPED || !aim.surface().world().isMain()) {
                 at = Aim.at(aim.surface(), 0, false).point();
             }
         } catch (Problem e) {

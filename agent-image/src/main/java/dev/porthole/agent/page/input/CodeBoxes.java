@@ -1,15 +1,15 @@
 package dev.porthole.agent.page.input;
 
 import dev.porthole.agent.page.dom.Element;
+import dev.porthole.agent.page.dom.Field;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.common.Problem;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** One value that is spread over a row of small boxes, such as a one-time code. The page moves the focus when it likes. */
-record CodeBoxes(Action action, List<Field.Box> boxes) {
+record CodeBoxes(Action action, List<Field.CodeBox> boxes) {
     /** How long a page gets to move the focus on from a full box. */
     private static final long MOVE_MILLIS = 400;
 
@@ -18,7 +18,7 @@ record CodeBoxes(Action action, List<Field.Box> boxes) {
 
     /** Empty where the text is for the first box alone. */
     static Optional<CodeBoxes> of(Action action, Field field, String text) {
-        List<Field.Box> boxes = field.boxes();
+        List<Field.CodeBox> boxes = field.boxes();
         int room = boxes.isEmpty() ? 0 : boxes.getFirst().room();
         boolean spreads = boxes.size() > 1 && (room == 0 ? text.length() == boxes.size() : text.length() > room);
         return spreads ? Optional.of(new CodeBoxes(action, boxes)) : Optional.empty();
@@ -31,13 +31,13 @@ record CodeBoxes(Action action, List<Field.Box> boxes) {
             throw cannot("have room for " + Math.max(0, room() - kept.length()) + " characters, not " + text.length()
                     + (kept.isEmpty() ? "" : ". Set clear to replace what they hold"));
         }
-        boolean secret = Field.of(first()).content().secret();
+        boolean secret = first().inPage().contentOf().secret();
         if (clear) {
             clear();
         }
         String whole = kept + text;
         int done = 0;
-        for (Field.Box box : boxes) {
+        for (Field.CodeBox box : boxes) {
             int from = Math.max(done, kept.length());
             done = Math.min(whole.length(), done + Math.max(1, box.room()));
             if (done > from) {
@@ -57,10 +57,8 @@ record CodeBoxes(Action action, List<Field.Box> boxes) {
         if (held().isEmpty()) {
             return;
         }
-        for (Field.Box box : boxes.reversed()) {
-            if (!box.element().call("heldText").asText().isEmpty()) {
-                box.element().call("focus");
-                box.element().call("selectContent");
+        for (Field.CodeBox box : boxes.reversed()) {
+            if (box.element().inPage().selectIfFilled()) {
                 action.keyboard().press("Backspace");
                 // A page may move the focus after this key too, and must have done so before the next.
                 awaitFocusLeaving(box.element(), MOVE_MILLIS / 4);
@@ -71,13 +69,12 @@ record CodeBoxes(Action action, List<Field.Box> boxes) {
         }
     }
 
-    private void fill(Field.Box box, String part, boolean last) {
+    private void fill(Field.CodeBox box, String part, boolean last) {
         Element element = box.element();
-        if (!element.call("isFocused").asBoolean()) {
-            element.call("focus");
-            element.world().awaitFrames(1);
-            element.call("requireFocus");
-            element.call("caretToEnd");
+        if (!element.inPage().isFocused()) {
+            element.inPage().focus();
+            element.afterFrames(1).requireFocus();
+            element.inPage().caretToEnd();
         }
         for (int i = 0; i < part.length(); i++) {
             if (last && i == part.length() - 1) {
@@ -90,7 +87,7 @@ record CodeBoxes(Action action, List<Field.Box> boxes) {
             return;
         }
         boolean movedOn = awaitFocusLeaving(element, MOVE_MILLIS);
-        String held = element.call("heldText").asText();
+        String held = element.inPage().heldText();
         if (held.length() < part.length() || !shows(held.substring(held.length() - part.length()), part)) {
             throw cannot("did not take the text as it was typed");
         }
@@ -102,7 +99,7 @@ record CodeBoxes(Action action, List<Field.Box> boxes) {
 
     private boolean awaitFocusLeaving(Element box, long millis) {
         Deadline soon = action.dom().deadline().atMost(millis);
-        while (box.world().afterFrames(1, "isFocused", box).asBoolean()) {
+        while (box.afterFrames(1).isFocused()) {
             if (soon.passed()) {
                 return false;
             }
@@ -116,9 +113,9 @@ record CodeBoxes(Action action, List<Field.Box> boxes) {
     }
 
     private String held() {
-        return boxes.stream()
-                .map(box -> box.element().call("heldText").asText())
-                .collect(Collectors.joining());
+        return first().world()
+                .inPage()
+                .heldTogether(boxes.stream().map(Field.CodeBox::element).toList());
     }
 
     private int room() {

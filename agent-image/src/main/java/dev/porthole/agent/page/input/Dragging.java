@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
+import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.page.dom.HiddenStructure;
@@ -14,6 +15,7 @@ import dev.porthole.agent.page.dom.World;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
@@ -36,8 +38,8 @@ public final class Dragging {
     private static final long DROP_MILLIS = 1_000;
 
     private record End(World world, @Nullable Element element, Point point) {
-        Object place() {
-            return element != null ? element : point;
+        DocumentScript.DragEnd place() {
+            return new DocumentScript.DragEnd(element, point);
         }
     }
 
@@ -63,7 +65,7 @@ public final class Dragging {
         boolean inOneList = source.element != null
                 && target.element != null
                 && source.world.realm().equals(target.world.realm())
-                && source.element.call("inOneList", target.element).asBoolean();
+                && source.element.inPage().inOneList(target.element);
         Runnable stopListening = session.on("Input.dragIntercepted", event -> carried.set(event.path("data")));
         boolean released = false;
         boolean pickedUp;
@@ -74,13 +76,13 @@ public final class Dragging {
                         source.point, goal, requireNonNull(target.element).box());
             }
             if (source.world.realm().equals(target.world.realm())) {
-                source.world.core("watchDrag", source.place(), target.place());
+                source.world.inPage().watchDrag(List.of(source.place(), target.place()));
             } else {
-                Stream.of(source, target).forEach(end -> end.world.core("watchDrag", end.place()));
+                Stream.of(source, target).forEach(end -> end.world.inPage().watchDrag(List.of(end.place())));
             }
             dom.tab().call(dom.deadline(), "Input.setInterceptDrags", "enabled", true);
             goal = carry(source, target, goal);
-            pickedUp = carried.get() != null || source.world.core("isPickedUp").asBoolean();
+            pickedUp = carried.get() != null || source.world.inPage().isPickedUp();
             action.finishing(target.world);
             released = true;
             release(goal, target);
@@ -109,8 +111,7 @@ public final class Dragging {
                     "The drag was made, and nothing moved. The element may not be draggable, or only by a handle.");
         }
         boolean mayHaveWorked = isPicture(source)
-                || Stream.of(source, target)
-                        .anyMatch(end -> end.world.core("pageChanged").asBoolean());
+                || Stream.of(source, target).anyMatch(end -> end.world.inPage().pageChanged());
         return mayHaveWorked ? null : false;
     }
 
@@ -127,8 +128,8 @@ public final class Dragging {
         Deadline soon = dom.deadline().atMost(DROP_MILLIS);
         // Until what was carried has slid back, the page only seems to have changed.
         awaitRest(source.world);
-        while (!source.world.afterFrames(1, "dragMoved").asBoolean()
-                && !target.world.core("dragMoved").asBoolean()) {
+        while (!source.world.afterFrames(1).dragMoved()
+                && !target.world.inPage().dragMoved()) {
             if (soon.passed() || isPicture(source)) {
                 return false;
             }
@@ -141,15 +142,13 @@ public final class Dragging {
                 || Stream.of(source, target).anyMatch(end -> {
                     new HiddenStructure(end.world).findListeners();
                     return elementOf(end)
-                            .filter(element -> element.call("takesDrags").asBoolean())
+                            .filter(element -> element.inPage().takesDrags())
                             .isPresent();
                 });
     }
 
     private boolean isPicture(End end) {
-        return elementOf(end)
-                .filter(element -> element.call("isPicture").asBoolean())
-                .isPresent();
+        return elementOf(end).filter(element -> element.inPage().isPicture()).isPresent();
     }
 
     private Optional<Element> elementOf(End end) {
@@ -158,7 +157,7 @@ public final class Dragging {
 
     private void awaitRest(World world) {
         Deadline enough = dom.deadline().atMost(SLIDING_MILLIS);
-        while (!enough.passed() && world.core("isAnimating").asBoolean()) {
+        while (!enough.passed() && world.inPage().isAnimating()) {
             world.awaitFrames(1);
         }
     }
@@ -198,16 +197,14 @@ public final class Dragging {
             step(at, source.world);
         }
         Deadline told = dom.deadline().atMost(DROP_MILLIS);
-        while (carried.get() == null
-                && !told.passed()
-                && source.world.core("dragStarted").asBoolean()) {
+        while (carried.get() == null && !told.passed() && source.world.inPage().dragStarted()) {
             source.world.awaitFrames(1);
         }
         Point goal = visibleGoal != null
                 ? visibleGoal
                 : requireNonNull(target.element)
                         .reveal()
-                        .middleWithin(Rect.of(dom.main().core("viewport")));
+                        .middleWithin(dom.main().inPage().viewport());
         for (int i = 1; i <= STEPS; i++) {
             step(at.towards(goal, (double) i / STEPS), source.world);
         }
@@ -237,7 +234,7 @@ public final class Dragging {
         dragEvent("drop", goal);
         target.world.awaitFrames(2);
         Deadline arrival = dom.deadline().atMost(DROP_MILLIS);
-        while (target.element != null && !target.world.core("wasDropped").asBoolean()) {
+        while (target.element != null && !target.world.inPage().wasDropped()) {
             if (arrival.passed()) {
                 throw target.element.cannot("did not accept the drop");
             }

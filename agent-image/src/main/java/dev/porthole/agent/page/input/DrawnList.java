@@ -17,21 +17,19 @@ record DrawnList(Action action, Element list) {
     static DrawnList of(Action action, Element named) {
         return new DrawnList(
                 action,
-                named.related("listOf")
+                Optional.ofNullable(named.inPage().listOf())
                         .orElseThrow(() -> named.cannot("is no select, combobox or listbox. Use /click")));
     }
 
     void choose(String label) {
-        boolean tagged = list.call("showsTag", label).asBoolean();
+        boolean tagged = list.inPage().showsTag(label);
         click(label);
-        if (tagged && !list.call("showsTag", label).asBoolean()) {
+        if (tagged && !list.inPage().showsTag(label)) {
             // It was chosen already, with nothing but its tag to say so, and the click took it out.
             click(label);
         }
         Deadline settled = action.dom().deadline().atMost(SERVER_MILLIS);
-        while ((list.call("isPassedOver", label).asBoolean()
-                        || list.call("ignoredClick", label).asBoolean())
-                && !list.call("showsTag", label).asBoolean()) {
+        while (list.inPage().awaitsChoice(label)) {
             if (settled.passed()) {
                 throw list.cannot("did not select the option when it was clicked");
             }
@@ -40,8 +38,7 @@ record DrawnList(Action action, Element list) {
     }
 
     private void click(String label) {
-        list.call("noteOtherOptions");
-        if (!isOpen()) {
+        if (!list.inPage().beforeOpening()) {
             new Clicking(action).click(list);
             list.world().awaitFrames(1);
         }
@@ -50,7 +47,7 @@ record DrawnList(Action action, Element list) {
             seek(label);
         }
         action.dom().patiently(attempt -> {
-            Element option = list.related("optionOf", label).orElseThrow();
+            Element option = list.inPage().optionOf(label);
             if (isSelected(option, attempt)) {
                 action.finishing(list.world());
             } else {
@@ -63,18 +60,18 @@ record DrawnList(Action action, Element list) {
 
     /** A list may open only on a key, or hold more than it draws. */
     private void seek(String label) {
-        Optional<Element> search = list.related("searchOf");
-        if (search.isPresent() && !isOpen()) {
+        Element search = list.inPage().searchOf();
+        if (search != null && !list.inPage().isOpenList()) {
             action.keyboard().press("ArrowDown");
             if (shows(label, SHOW_MILLIS)) {
                 return;
             }
         }
-        if (search.isPresent()) {
-            search(search.get(), label);
+        if (search != null) {
+            search(search, label);
             return;
         }
-        for (boolean first = true; list.call("turnPage", first).asBoolean(); first = false) {
+        for (boolean first = true; list.inPage().turnPage(first); first = false) {
             list.world().awaitFrames(2);
             if (shows(label, 0)) {
                 return;
@@ -83,7 +80,7 @@ record DrawnList(Action action, Element list) {
     }
 
     private void search(Element field, String label) {
-        String before = field.call("heldText").asText();
+        String before = field.inPage().heldText();
         Optional<Problem> unfiltered = missing(label);
         new Typing(action).replace(field, label);
         // Half of the time is kept for putting the text back.
@@ -95,16 +92,12 @@ record DrawnList(Action action, Element list) {
 
     /** Some lists call the option under the pointer selected. That mark moves on with the pointer. */
     private boolean isSelected(Element option, int attempt) {
-        if (!option.call("isSelected").asBoolean()) {
+        if (!option.inPage().isSelected()) {
             return false;
         }
-        option.related("neighbourOf").ifPresent(other -> Aim.hover(other, attempt, false, new Mouse(action.dom())));
-        list.world().awaitFrames(1);
-        return option.call("isSelected").asBoolean();
-    }
-
-    private boolean isOpen() {
-        return list.call("isOpenList").asBoolean();
+        Optional.ofNullable(option.inPage().neighbourOf())
+                .ifPresent(other -> Aim.hover(other, attempt, false, new Mouse(action.dom())));
+        return option.afterFrames(1).isSelected();
     }
 
     private boolean shows(String label, long withinMillis) {
@@ -120,7 +113,7 @@ record DrawnList(Action action, Element list) {
 
     private Optional<Problem> missing(String label) {
         try {
-            list.call("optionOf", label);
+            list.inPage().optionOf(label);
             return Optional.empty();
         } catch (Problem e) {
             if (e.kind() != ProblemKind.NOT_FOUND) {

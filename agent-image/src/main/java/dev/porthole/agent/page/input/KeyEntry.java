@@ -1,14 +1,15 @@
 package dev.porthole.agent.page.input;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.page.dom.World;
+import dev.porthole.agent.page.dom.Element;
+import dev.porthole.agent.page.dom.ElementScript;
+import dev.porthole.agent.page.dom.Field;
 import dev.porthole.agent.support.Deadline;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Puts text into a field that has the focus, and makes sure that it was taken. */
-record KeyEntry(Action action, Field field, Typing.Text text) {
+record KeyEntry(Action action, Element element, Field.Kind kind, Typing.Text text) {
     /** Longer text goes in a line at a time, as a person would paste it. */
     private static final int MAX_KEYED_CHARS = 400;
 
@@ -19,32 +20,31 @@ record KeyEntry(Action action, Field field, Typing.Text text) {
 
     void enter() {
         String plain = text.text().replace("\r\n", "\n").replace('\r', '\n');
-        JsonNode before = field.element().call("beforeKeys", plain, text.clear());
-        String drawn = before.path("drawn").asText();
+        ElementScript.KeyPlan before = element.inPage().beforeKeys(plain, text.clear());
         boolean completed = !plain.isBlank() && COMPLETED.matcher(plain).find();
         boolean taken = false;
-        if (completed && before.path("code").asBoolean() && text.delayMillis() == 0) {
+        if (completed && before.code() && text.delayMillis() == 0) {
             paste(plain);
         } else {
-            taken = press(plain, drawn);
+            taken = press(plain);
         }
-        if (!taken && !before.path("undetectable").asBoolean() && !waitForChange(drawn, plain)) {
-            throw field.element().cannot("refused the text, and holds what it did before");
+        if (!taken && !before.undetectable() && !waitForChange(plain)) {
+            throw element.cannot("refused the text, and holds what it did before");
         }
-        if (completed && field.kind().equals("area") && drawn.isEmpty()) {
+        if (completed && kind == Field.Kind.AREA && before.empty()) {
             undoCompletions(plain);
         }
     }
 
     /** True when the field was seen to change on the way. */
-    private boolean press(String plain, String drawnBefore) {
+    private boolean press(String plain) {
         boolean keyed = plain.length() <= MAX_KEYED_CHARS || text.delayMillis() > 0;
         List<String> pieces = (keyed ? CHARACTER : LINE)
                 .matcher(plain)
                 .results()
                 .map(MatchResult::group)
                 .toList();
-        World world = field.element().world();
+
         // What Enter does may be seen anywhere, or nowhere.
         boolean taken = pieces.stream().allMatch("\n"::equals);
         for (int i = 0; i < pieces.size(); i++) {
@@ -57,14 +57,11 @@ record KeyEntry(Action action, Field field, Typing.Text text) {
             do {
                 announce(last);
                 send(piece, keyed);
-                // Input goes ahead of timers and frames, and a mask that moves its caret in one would never get its
-                // turn.
-                lost = (last
-                                || !world.afterFrames(0, "tookPlainly", field.element(), piece)
-                                        .asBoolean())
-                        && wasLost(piece, i + 1, last);
+                // Input goes ahead of timers and frames, so a mask that moves its caret in one must be let to.
+                lost = (last || !element.afterFrames(0).tookPlainly(piece))
+                        && element.afterFrames(1).keepCaret(piece, i + 1, last);
             } while (lost);
-            taken = taken || (!last && !field.drawn().equals(drawnBefore));
+            taken = taken || (!last && element.inPage().tookText(null));
         }
         return taken;
     }
@@ -80,40 +77,32 @@ record KeyEntry(Action action, Field field, Typing.Text text) {
         }
     }
 
-    private boolean wasLost(String piece, int typed, boolean last) {
-        return field.element()
-                .world()
-                .afterFrames(1, "keepCaret", field.element(), piece, typed, last)
-                .asBoolean();
-    }
-
     private void paste(String plain) {
         announce(true);
-        if (!field.element().call("paste", plain).asBoolean()) {
+        if (!element.inPage().paste(plain)) {
             action.keyboard().insert(plain);
         }
-        field.element().world().awaitFrames(2);
+        element.world().awaitFrames(2);
     }
 
     private void announce(boolean last) {
         if (last && !text.submit()) {
-            action.finishing(field.element().world());
+            action.finishing(element.world());
         } else {
-            action.begin(field.element().world());
+            action.begin(element.world());
         }
     }
 
     /** A textarea shows only afterwards that it is a code editor: it holds all of the text, and more. */
     private void undoCompletions(String plain) {
-        String held = field.held();
+        String held = element.inPage().contentOf().held();
         if (held.equals(plain) || !isWithin(plain.replaceAll("\\s", ""), held)) {
             return;
         }
-        field.element().call("selectContent");
+        element.inPage().selectContent();
         paste(plain);
-        if (!field.held().equals(plain) && plain.contains("\n")) {
-            throw field.element()
-                    .cannot("changes the text, whether it is typed or pasted. A snapshot shows what it holds");
+        if (!element.inPage().contentOf().held().equals(plain) && plain.contains("\n")) {
+            throw element.cannot("changes the text, whether it is typed or pasted. A snapshot shows what it holds");
         }
     }
 
@@ -128,14 +117,13 @@ record KeyEntry(Action action, Field field, Typing.Text text) {
     }
 
     /** A terminal or a shared editor shows a key only when its server has echoed it, and not always in the field. */
-    private boolean waitForChange(String before, String plain) {
-        Deadline echo = action.dom().deadline().atMost(field.kind().equals("line") ? 100 : 1_000);
-        while (field.drawn().equals(before)
-                && !field.element().call("echoed", plain).asBoolean()) {
+    private boolean waitForChange(String plain) {
+        Deadline echo = action.dom().deadline().atMost(kind == Field.Kind.LINE ? 100 : 1_000);
+        while (!element.inPage().tookText(plain)) {
             if (echo.passed()) {
                 return false;
             }
-            field.element().world().awaitFrames(1);
+            element.world().awaitFrames(1);
         }
         return true;
     }

@@ -13,16 +13,15 @@ public record Pressing(Action action) {
         Element target = locator == null
                 ? action.dom().focus().element()
                 : action.dom().on(locator, (element, attempt) -> {
-                    if (!element.call("hasFocus").asBoolean()) {
+                    if (!element.inPage().hasFocus()) {
                         Aim.at(element, attempt, true);
-                        element.call("focus");
-                        element.world().awaitFrames(1);
-                        element.call("requireFocus");
+                        element.inPage().focus();
+                        element.afterFrames(1).requireFocus();
                     }
                     return element;
                 });
         World world = target.world();
-        target.call("noteTarget");
+        target.inPage().noteTarget();
         if (Set.of("Enter", " ").contains(chord.key().value())) {
             action.maySubmit();
         }
@@ -37,7 +36,7 @@ public record Pressing(Action action) {
                 if (done == times - 1) {
                     world.awaitFrames(1);
                 } else {
-                    world.afterFrames(1, "viewport");
+                    world.afterFrames(1).viewport();
                 }
             } catch (Problem e) {
                 throw done == times - 1

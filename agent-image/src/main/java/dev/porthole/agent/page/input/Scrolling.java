@@ -1,6 +1,7 @@
 package dev.porthole.agent.page.input;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.page.dom.DocumentScript.Axis;
+import dev.porthole.agent.page.dom.DocumentScript.ScrollPosition;
 import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.dom.Point;
@@ -61,8 +62,8 @@ public record Scrolling(Action action) {
                             .stream().filter(part -> !part.isNone()).toList();
         }
 
-        String axis() {
-            return Math.abs(x) > Math.abs(y) ? "x" : "y";
+        Axis axis() {
+            return Math.abs(x) > Math.abs(y) ? Axis.X : Axis.Y;
         }
     }
 
@@ -85,10 +86,10 @@ public record Scrolling(Action action) {
                 Aim aim = action.dom().patiently(attempt -> Aim.at(element, attempt, false));
                 return wheel(element, aim.point(), distance);
             }
-            Rect viewport = Rect.of(world.core("viewport"));
+            Rect viewport = world.inPage().viewport();
             return scroll(viewport.middleWithin(viewport), distance);
         }
-        moved.forEach(each -> each.box.call("scrollBy", each.by.x, each.by.y, each.by.inPages));
+        moved.forEach(each -> each.box.inPage().scrollBy(each.by.x, each.by.y, each.by.inPages));
         return positionAfter(moved, world);
     }
 
@@ -106,9 +107,7 @@ public record Scrolling(Action action) {
         if (moved.isEmpty()) {
             return wheel(element, at, distance);
         }
-        double unit = distance.inPages
-                ? moved.getFirst().box.call("pageOf", distance.axis()).asDouble()
-                : 1;
+        double unit = distance.inPages ? moved.getFirst().box.inPage().pageOf(distance.axis()) : 1;
         turnWheel(at, distance, unit);
         return positionAfter(moved, main);
     }
@@ -117,34 +116,30 @@ public record Scrolling(Action action) {
         World world = moved.isEmpty() ? otherwise : moved.getFirst().box.world();
         // A virtualised list hears of the scroll in one frame, and draws its rows in the next.
         world.awaitFrames(2);
-        List<JsonNode> places = moved.stream()
-                .map(each -> each.box.call("scrollPosition", each.by.x, each.by.y))
+        List<ScrollPosition> places = moved.stream()
+                .map(each -> each.box.world().inPage().scrollPosition(each.box, each.by.x, each.by.y))
                 .toList();
-        JsonNode first = places.isEmpty() ? world.core("scrollPosition", null, 0, 0) : places.getFirst();
+        ScrollPosition first = places.isEmpty() ? world.inPage().scrollPosition(null, 0, 0) : places.getFirst();
         action.finishing(world);
-        return new Position(
-                first.path("x").asInt(),
-                first.path("y").asInt(),
-                places.stream().allMatch(place -> place.path("atEnd").asBoolean()));
+        return new Position(first.x(), first.y(), places.stream().allMatch(ScrollPosition::atEnd));
     }
 
     /** Editors and maps that scroll by themselves listen for the wheel, and only what they draw shows that they moved. */
     private Position wheel(Element element, Point at, Distance distance) {
-        double unit = distance.inPages ? element.call("pageOf", distance.axis()).asDouble() : 1;
+        double unit = distance.inPages ? element.inPage().pageOf(distance.axis()) : 1;
         boolean allTheWay = distance.inPages && Math.abs(distance.y) == ALL_THE_WAY;
         boolean moved;
         boolean ever = false;
         do {
-            JsonNode before = element.call("layoutAround");
+            String before = element.inPage().layoutAround();
             turnWheel(at, distance, unit);
-            element.world().awaitFrames(2);
-            moved = !element.call("layoutAround").equals(before);
+            moved = !element.afterFrames(2).layoutAround().equals(before);
             ever |= moved;
         } while (allTheWay && moved && !action.dom().patience().passed());
         action.finishing(element.world());
         // Where a picture has moved to cannot be seen, so it is never said to be at its end.
-        boolean picture = element.call("isPicture").asBoolean();
-        return ever || picture || !element.call("isPlainPage").asBoolean()
+        boolean picture = element.inPage().isPicture();
+        return ever || picture || !element.inPage().isPlainPage()
                 ? new Position(null, null, !moved && !picture)
                 : new Position(0, 0, true);
     }
@@ -159,23 +154,26 @@ public record Scrolling(Action action) {
     }
 
     /** The element's nearest scrollable box, from inside it if it is a frame, and out through the frames around it. */
-    private Optional<Element> scrollerOf(Element element, String axis) {
-        Optional<Element> inside = element.call("isFrame").asBoolean() ? insideFrame(element, axis) : Optional.empty();
-        return inside.or(() -> element.related("scrollerOf", axis))
+    private Optional<Element> scrollerOf(Element element, Axis axis) {
+        Optional<Element> inside = element.inPage().isFrame() ? insideFrame(element, axis) : Optional.empty();
+        return inside.or(() -> nearestScroller(element, axis))
                 .or(() -> element.world().owners().stream()
-                        .flatMap(frame -> frame.related("scrollerOf", axis).stream())
+                        .flatMap(frame -> nearestScroller(frame, axis).stream())
                         .findFirst());
     }
 
+    private static Optional<Element> nearestScroller(Element element, Axis axis) {
+        return Optional.ofNullable(element.world().inPage().scrollerOf(element, axis));
+    }
+
     /** A page that does not scroll has its largest box or frame that does stand in. */
-    private Optional<Element> pageScroller(World world, String axis) {
-        JsonNode page = world.core("scrollerOf", null, axis);
-        if (page.isInt()) {
-            return Optional.of(world.element(page.asInt()));
+    private Optional<Element> pageScroller(World world, Axis axis) {
+        Element page = world.inPage().scrollerOf(null, axis);
+        if (page != null) {
+            return Optional.of(page);
         }
-        for (JsonNode id : world.core("innerScrollers", axis)) {
-            Element inner = world.element(id.asInt());
-            Optional<Element> box = inner.call("isFrame").asBoolean() ? insideFrame(inner, axis) : Optional.of(inner);
+        for (Element inner : world.inPage().innerScrollers(axis)) {
+            Optional<Element> box = inner.inPage().isFrame() ? insideFrame(inner, axis) : Optional.of(inner);
             if (box.isPresent()) {
                 return box;
             }
@@ -183,7 +181,7 @@ public record Scrolling(Action action) {
         return Optional.empty();
     }
 
-    private Optional<Element> insideFrame(Element frame, String axis) {
+    private Optional<Element> insideFrame(Element frame, Axis axis) {
         return action.dom().inFrame(frame, inner -> pageScroller(inner, axis)).flatMap(box -> box);
     }
 }

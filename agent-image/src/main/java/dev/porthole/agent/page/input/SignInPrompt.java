@@ -34,11 +34,11 @@ record SignInPrompt(Dom dom) {
     private boolean takesInput() {
         return dom.onCurrentPage(() -> {
             World world = dom.focus().element().world();
-            if (!world.core("expectProbe").asBoolean()) {
+            if (!world.inPage().expectProbe()) {
                 return true;
             }
             new Keyboard(dom.tab(), dom.deadline()).releaseNothing();
-            return world.core("wasProbed").asBoolean();
+            return world.inPage().wasProbed();
         });
     }
 }

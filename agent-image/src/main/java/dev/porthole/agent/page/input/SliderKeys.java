@@ -7,9 +7,7 @@ import java.math.BigDecimal;
 record SliderKeys(Action action, Element slider) {
     /** Gives the value that it has afterwards. */
     String to(String text) {
-        double goal = slider.call("sliderGoal", text).asDouble();
-        slider.call("focus");
-        slider.call("requireFocus");
+        double goal = slider.inPage().grabSlider(text);
         approach(goal, "PageUp", "PageDown");
         approach(goal, "ArrowUp", "ArrowDown");
         approach(goal, "ArrowRight", "ArrowLeft");
@@ -28,11 +26,8 @@ record SliderKeys(Action action, Element slider) {
         double direction = Math.signum(goal - at);
         while (!same(at, goal) && Math.signum(goal - at) == direction) {
             action.keyboard().press(direction > 0 ? up : down);
-            slider.world().awaitFrames(0);
-            if (value() == at) {
-                slider.world().awaitFrames(2);
-            }
-            double next = value();
+            double soon = slider.afterFrames(0).sliderValue();
+            double next = soon == at ? slider.afterFrames(2).sliderValue() : soon;
             if (Math.signum(next - at) != direction) {
                 return;
             }
@@ -41,7 +36,7 @@ record SliderKeys(Action action, Element slider) {
     }
 
     private double value() {
-        return slider.call("sliderValue").asDouble();
+        return slider.inPage().sliderValue();
     }
 
     private static boolean same(double a, double b) {

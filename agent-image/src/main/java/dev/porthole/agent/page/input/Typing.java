@@ -1,10 +1,15 @@
 package dev.porthole.agent.page.input;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.page.dom.Dom;
+import static java.util.Objects.requireNonNull;
+
+import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.dom.Element;
+import dev.porthole.agent.page.dom.ElementScript.Remains;
+import dev.porthole.agent.page.dom.ElementScript.TypingPlan;
+import dev.porthole.agent.page.dom.Field;
 import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.dom.TypingListeners;
+import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.util.List;
@@ -17,41 +22,43 @@ public record Typing(Action action) {
     private static final Pattern ONE_LINE = Pattern.compile("\\P{Cntrl}+");
     private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
-    private record Target(Field field, List<Element> dateParts) {}
-
     private record Filled(Field field, Field.Content content) {}
 
     public record Text(String text, int delayMillis, boolean clear, boolean submit) {}
 
     /** @param value what the field holds afterwards; null for a secret field */
-    public record Typed(@Nullable String value) {}
+    public record Typed(@Nullable String value) {
+        static Typed of(Field.Content content) {
+            return new Typed(content.secret() ? null : content.concealed() ? Mask.TEXT : content.held());
+        }
+    }
 
     /** With no locator, the text goes where the focus is. */
     public Typed type(@Nullable Locator locator, Text text) {
-        Target target = locator == null
-                ? targetOf(focused(), text)
+        boolean date = ISO_DATE.matcher(text.text).matches();
+        TypingPlan target = locator == null
+                ? focused().inPage().prepareTyping(date, null)
                 : action.dom().on(locator, (named, attempt) -> {
-                    Target found = targetOf(named, text);
-                    Aim.at(found.field.element(), attempt, true);
+                    TypingPlan found = named.inPage().prepareTyping(date, Aim.how(named, attempt, true));
+                    Aim.of(requireNonNull(found.aimed()));
                     return found;
                 });
-        Field field = target.field;
+        Field field = target.field();
         action.begin(field.element().world());
-        field.element().call("noteTarget");
         Optional<CodeBoxes> boxed = CodeBoxes.of(action, field, text.text);
         boolean mayCorrect = false;
         Typed typed;
-        if (!target.dateParts.isEmpty()) {
-            typed = new Typed(enterDate(target.dateParts, text.text));
+        if (!target.dateParts().isEmpty()) {
+            typed = new Typed(enterDate(target.dateParts(), text.text));
         } else if (field.slider()) {
             typed = new Typed(new SliderKeys(action, field.element()).to(text.text));
         } else if (boxed.isPresent()) {
-            typed = boxed.get().enter(text.text, text.clear).shown();
+            typed = Typed.of(boxed.get().enter(text.text, text.clear));
         } else {
             Filled filled = fill(field, text);
             field = filled.field;
-            typed = filled.content.shown();
-            mayCorrect = field.kind().equals("line");
+            typed = Typed.of(filled.content);
+            mayCorrect = field.kind() == Field.Kind.LINE;
         }
         if (text.submit) {
             return submit(field, typed, mayCorrect);
@@ -61,7 +68,7 @@ public record Typing(Action action) {
     }
 
     private Element focused() {
-        Dom.Focus focus = action.dom().focus();
+        DocumentScript.Focused focus = action.dom().focus();
         if (focus.nothing()) {
             throw ProblemKind.NOT_ACTIONABLE.because(
                     "No field has the focus. Name one by 'ref', 'name' or 'selector'.");
@@ -69,28 +76,17 @@ public record Typing(Action action) {
         return focus.element();
     }
 
-    private static Target targetOf(Element named, Text text) {
-        List<Element> parts = ISO_DATE.matcher(text.text).matches()
-                ? named.call("datePartsOf")
-                        .valueStream()
-                        .map(id -> named.world().element(id.asInt()))
-                        .toList()
-                : List.of();
-        return new Target(Field.of(parts.isEmpty() ? named : parts.getFirst()), parts);
-    }
-
     /** Text on the way to something else, such as a search among options. */
     void replace(Element element, String text) {
-        fill(Field.of(element), new Text(text, 0, true, false));
+        fill(element.inPage().fieldOf(), new Text(text, 0, true, false));
         action.begin(element.world());
     }
 
     private Filled fill(Field field, Text text) {
-        if (field.kind().equals("picked")) {
+        if (field.kind() == Field.Kind.PICKED) {
             action.finishing(field.element().world());
-            field.element().call("pick", text.text);
-            field.element().world().awaitFrames(1);
-            return new Filled(field, field.content());
+            field.element().inPage().pick(text.text);
+            return new Filled(field, field.element().afterFrames(1).contentOf());
         }
         Field.Content inserted = insertWhole(field, text);
         if (inserted != null) {
@@ -100,8 +96,8 @@ public record Typing(Action action) {
         if (text.clear) {
             clear(focused, text.text.isEmpty());
         }
-        new KeyEntry(action, focused, text).enter();
-        return new Filled(focused, focused.content());
+        new KeyEntry(action, focused.element(), focused.kind(), text).enter();
+        return new Filled(focused, focused.element().inPage().contentOf());
     }
 
     /** Keys cost round trips, which are wasted on a page that hears none. Null leaves the text to the keys. */
@@ -111,14 +107,14 @@ public record Typing(Action action) {
                 || new TypingListeners(field.element().world()).exist()) {
             return null;
         }
-        JsonNode before = field.element().call("beforeInsert", text.clear);
-        if (before.isNull()) {
+        String before = field.element().inPage().beforeInsert(text.clear);
+        if (before == null) {
             return null;
         }
         action.keyboard().insert(text.text);
-        Field.Content after = field.content();
+        Field.Content after = field.element().inPage().contentOf();
         // Where nothing has changed, the keys find out why.
-        return after.held().equals(before.asText()) ? null : after;
+        return after.held().equals(before) ? null : after;
     }
 
     /** The order of the parts depends on the locale, so each gets its own digits. */
@@ -126,16 +122,14 @@ public record Typing(Action action) {
         List<String> digits = List.of(date.split("-", -1));
         for (int i = 0; i < parts.size(); i++) {
             Element part = parts.get(i);
-            clear(focus(Field.of(part), false), false);
+            clear(focus(part.inPage().fieldOf(), false), false);
             for (char digit : digits.get(i).toCharArray()) {
                 action.keyboard().type(String.valueOf(digit));
                 part.world().awaitFrames(1);
             }
         }
         String held = "%04d-%02d-%02d"
-                .formatted(parts.stream()
-                        .map(part -> part.call("partValue").asInt())
-                        .toArray());
+                .formatted(parts.stream().map(part -> part.inPage().partValue()).toArray());
         if (!held.equals(date)) {
             throw parts.getFirst().cannot("is part of a date that did not take the text, and now holds " + held);
         }
@@ -149,9 +143,8 @@ public record Typing(Action action) {
         try {
             action.keyboard().press("Enter");
             if (mayCorrect) {
-                field.element().world().awaitFrames(1);
-                Field.Content corrected = field.content();
-                return corrected.held().isEmpty() ? typed : corrected.shown();
+                Field.Content corrected = field.element().afterFrames(1).contentOf();
+                return corrected.held().isEmpty() ? typed : Typed.of(corrected);
             }
         } catch (Problem e) {
             if (e.kind() != ProblemKind.STALE_REF && !action.isResult(e)) {
@@ -163,28 +156,20 @@ public record Typing(Action action) {
 
     private Field focus(Field field, boolean toEnd) {
         Element element = field.element();
-        boolean hadFocus = element.call("hasFocus").asBoolean();
-        if (!hadFocus && !field.kind().equals("unknown")) {
-            element.call("focus");
-            // Masks and editors place their caret a moment after the focus.
-            element.world().awaitFrames(1);
-        }
+        boolean hadFocus = element.inPage().takeFocus();
         Field focused = field;
-        if (!element.call("hasFocus").asBoolean() || element.call("isReadOnly").asBoolean()) {
+        // Masks and editors place their caret a moment after the focus.
+        if (!(hadFocus ? element.inPage() : element.afterFrames(1)).takesKeys()) {
             // Some fields come to life, or are swapped for another, only on a click.
             new Clicking(action).click(element);
             action.begin(element.world());
-            element.world().awaitFrames(1);
-            focused = Field.of(element.related("focusedField").orElseThrow());
-            if (focused.element().call("isReadOnly").asBoolean()) {
-                throw focused.element().cannot("is read-only");
-            }
+            focused = element.afterFrames(1).fieldAfterClick();
         }
-        if (!hadFocus && toEnd && !focused.kind().equals("unknown")) {
+        if (!hadFocus && toEnd && focused.kind() != Field.Kind.UNKNOWN) {
             if (focused.isEditor()) {
                 action.keyboard().press("Control+End");
             } else {
-                focused.element().call("caretToEnd");
+                focused.element().inPage().caretToEnd();
             }
             focused.element().world().awaitFrames(1);
         }
@@ -192,7 +177,7 @@ public record Typing(Action action) {
     }
 
     private void clear(Field field, boolean leaveEmpty) {
-        String before = field.held();
+        String before = field.element().inPage().contentOf().held();
         if (before.isEmpty()) {
             // Backspace in an empty field deletes something else, such as the last tag.
             return;
@@ -201,24 +186,17 @@ public record Typing(Action action) {
         if (leaveEmpty) {
             action.finishing(field.element().world());
         }
-        action.keyboard().press("Backspace");
-        field.element().world().awaitFrames(1);
+        Remains left;
+        int presses = 0;
         // The part of a date ignores the selection, and loses a digit at a time.
-        for (int i = 1;
-                i < before.length() && field.element().call("hasDigitsLeft").asBoolean();
-                i++) {
+        do {
             action.keyboard().press("Backspace");
-            field.element().world().awaitFrames(1);
-        }
-        String after = field.held();
-        if (leaveEmpty
-                && after.equals(before)
-                && field.element().call("holdsMoreThanMask").asBoolean()) {
+            left = field.element().afterFrames(1).remains();
+        } while (++presses < before.length() && left.digits());
+        if (leaveEmpty && left.held().equals(before) && left.value()) {
             throw field.element().cannot("kept its text when it was deleted");
         }
-        if (!leaveEmpty
-                && !field.isEditor()
-                && field.element().call("holdsMoreThanMask", true).asBoolean()) {
+        if (!leaveEmpty && !field.isEditor() && left.valueOrZero()) {
             // The page has put a value such as 0 back, and the text must replace that too.
             selectAll(field);
         }
@@ -228,7 +206,7 @@ public record Typing(Action action) {
         if (field.whole()) {
             action.keyboard().press("Control+a");
         } else {
-            field.element().call("selectContent");
+            field.element().inPage().selectContent();
         }
         field.element().world().awaitFrames(1);
     }

@@ -32,7 +32,7 @@ public record Uploading(Action action) {
         }
         World world = element == null ? dom.main() : element.world();
         if (element != null) {
-            element.call("noteTarget");
+            element.inPage().noteTarget();
         }
         dom.tab().frames().closeFileChooser();
         action.finishing(world);
@@ -66,11 +66,9 @@ public record Uploading(Action action) {
     }
 
     private Frames.FileChooser inputOf(Element element) {
-        return element.related("fileInputOf")
+        return Optional.ofNullable(element.inPage().fileInputOf())
                 .map(found -> new Frames.FileChooser(
-                        found.world().realm().session(),
-                        found.backendNodeId(),
-                        found.call("takesMany").asBoolean()))
+                        element.world().realm().session(), found.element().backendNodeId(), found.multiple()))
                 .orElseGet(() -> askedForBy(element));
     }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.porthole.agent.page.dom.Bundle;
 import dev.porthole.agent.page.dom.Dom;
-import dev.porthole.agent.page.dom.World;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.Deadline;
@@ -20,7 +19,13 @@ import org.jspecify.annotations.Nullable;
 public final class FileText {
     private static final int MAX_TEXT_BYTES = 16 << 20;
     private static final int BLOCK_BYTES = 3 << 20;
-    private static final Bundle PDF = new Bundle("pdf");
+    private static final Bundle<PdfScript> PDF = new Bundle<>("pdf", PdfScript.class);
+
+    interface PdfScript {
+        void append(String base64);
+
+        String text();
+    }
 
     private record Parsed(ByteBuffer file, String text) {}
 
@@ -66,15 +71,12 @@ public final class FileText {
     private static String parse(ByteBuffer file, Tabs tabs, Deadline deadline) {
         Tab tab = tabs.openUnlisted(deadline);
         try {
-            World world = new Dom(tab, deadline).main();
+            PdfScript pdf = new Dom(tab, deadline).main().inPage(PDF);
             for (int at = 0; at < file.remaining(); at += BLOCK_BYTES) {
                 ByteBuffer block = file.slice(at, Math.min(BLOCK_BYTES, file.remaining() - at));
-                world.call(
-                        PDF,
-                        "append",
-                        ISO_8859_1.decode(Base64.getEncoder().encode(block)).toString());
+                pdf.append(ISO_8859_1.decode(Base64.getEncoder().encode(block)).toString());
             }
-            String text = world.call(PDF, "text").asText();
+            String text = pdf.text();
             if (text.isEmpty()) {
                 throw ProblemKind.INVALID_REQUEST.because(
                         "The PDF has no text. Its pages may be scanned pictures, which a screenshot of its tab shows.");

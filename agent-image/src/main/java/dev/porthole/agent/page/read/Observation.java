@@ -2,7 +2,7 @@ package dev.porthole.agent.page.read;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.World;
 import dev.porthole.agent.page.tabs.PageState;
@@ -155,17 +155,17 @@ public final class Observation {
                 continue;
             }
             long requests = tab.traffic().begun();
-            JsonNode stirring = page.onCurrentPage(() -> {
+            DocumentScript.Activity activity = page.onCurrentPage(() -> {
                 World main = page.main();
-                main.core("watchChanges");
-                return main.afterFrames(2, "pageActivity", (System.nanoTime() - nanos) / 1e6);
+                main.inPage().watchChanges();
+                return main.afterFrames(2).pageActivity((System.nanoTime() - nanos) / 1e6);
             });
             // The page hears of an animation's end a frame after it.
             boolean ending = animated;
-            animated = stirring.path("animating").asBoolean();
+            animated = activity.animating();
             if (!animated
                     && !ending
-                    && (!stirring.path("changed").asBoolean() || scripts.passed())
+                    && (!activity.changed() || scripts.passed())
                     && !tab.traffic().isFetching(requests)
                     && !tab.state().now().navigating()) {
                 return true;
@@ -174,7 +174,7 @@ public final class Observation {
     }
 
     private static boolean isTooLarge(Dom page) {
-        return page.onCurrentPage(() -> page.main().core("elementCount")).asInt() > MAX_ELEMENTS;
+        return page.onCurrentPage(() -> page.main().inPage().elementCount()) > MAX_ELEMENTS;
     }
 
     private static String snapshot(Dom page, boolean interactive) {

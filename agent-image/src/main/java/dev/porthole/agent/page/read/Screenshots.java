@@ -40,20 +40,20 @@ public record Screenshots(
 
     public byte[] viewport() {
         return annotate || maxWidth != null
-                ? part(Rect.of(dom.main().core("viewport")))
+                ? part(dom.main().inPage().viewport())
                 : Base64.getDecoder().decode(shoot(null, false, format));
     }
 
     /** A part of the viewport. */
     public byte[] part(Rect asked) {
-        return capture(clipOf(within(asked, Rect.of(dom.main().core("viewport")), "viewport"), metrics()), false);
+        return capture(clipOf(within(asked, dom.main().inPage().viewport(), "viewport"), metrics()), false);
     }
 
     /** A part of the whole page, from its top left corner. */
     public byte[] partOfPage(Rect asked) {
         return beyondViewport(() -> {
             JsonNode metrics = metrics();
-            Rect part = within(asked, Rect.of(metrics.path("cssContentSize")), "page");
+            Rect part = within(asked, Json.MAPPER.convertValue(metrics.path("cssContentSize"), Rect.class), "page");
             return withinLimits(new Clip(part.x(), part.y(), part.width(), part.height(), 1), metrics);
         });
     }
@@ -146,7 +146,7 @@ public record Screenshots(
         if (!annotate) {
             return Base64.getDecoder().decode(shoot(clip, beyondViewport, format));
         }
-        RefLabels marks = RefLabels.of(dom, beyondViewport);
+        RefLabels labels = RefLabels.of(dom, beyondViewport);
         JsonNode view = metrics().path("cssVisualViewport");
         Rect shown = new Rect(
                 clip.x - view.path("pageX").asDouble(),
@@ -154,7 +154,7 @@ public record Screenshots(
                 clip.width,
                 clip.height);
         return Base64.getDecoder()
-                .decode(marks.drawnOn(shoot(clip, beyondViewport, Format.PNG), shown, Json.nameOf(format), quality));
+                .decode(labels.drawnOn(shoot(clip, beyondViewport, Format.PNG), shown, Json.nameOf(format), quality));
     }
 
     /** Gives base64. */

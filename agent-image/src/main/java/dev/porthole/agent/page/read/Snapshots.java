@@ -1,6 +1,6 @@
 package dev.porthole.agent.page.read;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.page.dom.HiddenStructure;
@@ -42,17 +42,16 @@ public record Snapshots(Dom dom, boolean interactive) {
         if (interactive && !new Snapshots(dom, false).take(null).isEmpty()) {
             return "The page has text, but nothing to act on.";
         }
-        JsonNode page = dom.onCurrentPage(() -> dom.main().core("loadState"));
-        String type = page.path("type").asText();
+        DocumentScript.LoadState page =
+                dom.onCurrentPage(() -> dom.main().inPage().loadState());
+        String type = page.type();
         if (type.equals("application/pdf")) {
             return "The tab shows a PDF. Read it with GET /markdown.";
         }
         if (!type.contains("html")) {
             return "The tab shows a file of type " + type + ", which has no text.";
         }
-        if (page.path("loading").asBoolean()
-                || page.path("scripted").asBoolean()
-                || dom.tab().traffic().isFetching(0)) {
+        if (page.loading() || page.scripted() || dom.tab().traffic().isFetching(0)) {
             return "The page shows nothing yet. It may still be loading or starting: wait for a text or selector with POST /wait.";
         }
         return now.url().equals("about:blank")
@@ -94,10 +93,8 @@ public record Snapshots(Dom dom, boolean interactive) {
     }
 
     private String of(World world, @Nullable Element root) {
-        HiddenStructure hidden = new HiddenStructure(world);
-        hidden.findClosedRoots();
-        hidden.findListeners();
-        String text = Refs.render(world, "prepareSnapshot", root, interactive);
+        new HiddenStructure(world).findAll();
+        String text = Refs.render(world, world.inPage().prepareSnapshot(root, interactive));
         return text.indexOf(FRAME_MARK) < 0
                 ? text
                 : text.lines().map(line -> withFrame(world, line)).collect(Collectors.joining("\n"));

@@ -1,5 +1,6 @@
 package dev.porthole.agent.page.read;
 
+import dev.porthole.agent.page.dom.DocumentScript.Measure;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.HiddenStructure;
 import dev.porthole.agent.page.dom.PageChanged;
@@ -45,20 +46,17 @@ public record Waits(
         if (selector == null && text == null) {
             return url.test(dom.tab().url()) == wanted;
         }
-        String measure = state == State.VISIBLE || state == State.HIDDEN ? "visible" : "attached";
+        Measure measure = state == State.VISIBLE || state == State.HIDDEN ? Measure.VISIBLE : Measure.ATTACHED;
         return url.test(dom.tab().url())
                 && wanted
                         == dom.anyFrame(world -> {
                             new HiddenStructure(world).findClosedRoots();
                             if (text != null && !Mask.current().isEmpty()) {
                                 // Whether a part of a secret is there must not be told.
-                                return world.core("texts", selector, measure)
-                                        .valueStream()
-                                        .anyMatch(each -> Mask.current().leaves(each.asText(), text));
+                                return world.inPage().texts(selector, measure).stream()
+                                        .anyMatch(each -> Mask.current().leaves(each, text));
                             }
-                            return world.core("presence", selector, text)
-                                    .path(measure)
-                                    .asBoolean();
+                            return world.inPage().isPresent(selector, text, measure);
                         });
     }
 }

@@ -1,0 +1,193 @@
+package dev.porthole.agent.page.dom;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code web/bundles/core.ts} does with one element, which each of its functions takes first. */
+public interface ElementScript {
+    enum Alignment {
+        CENTER,
+        END,
+        START
+    }
+
+    enum Press {
+        HELD,
+        SLIPPED,
+        ELSEWHERE
+    }
+
+    /**
+     * @param scroll null to leave the scroll position alone
+     * @param framed whether to give all points, for a frame whose parent may cover some
+     */
+    record Aiming(@Nullable Alignment scroll, boolean mustBeEnabled, boolean framed) {}
+
+    record Aimed(Element surface, List<Point> points) {}
+
+    @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "is")
+    @JsonSubTypes({@Type(ClickPlan.Pressable.class), @Type(ClickPlan.ClosedOption.class)})
+    sealed interface ClickPlan {
+        record Pressable(Aimed aimed, @Nullable Boolean checked) implements ClickPlan {}
+
+        record ClosedOption(Element select, int index) implements ClickPlan {}
+    }
+
+    @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "is")
+    @JsonSubTypes({@Type(ChoicePlan.Native.class), @Type(ChoicePlan.Drawn.class)})
+    sealed interface ChoicePlan {
+        record Native(Element select, List<Integer> indexes) implements ChoicePlan {}
+
+        record Drawn(@Nullable Element hiddenSelect) implements ChoicePlan {}
+    }
+
+    record Clicked(@Nullable Boolean checked, boolean needsOwnClick) {}
+
+    record TypingPlan(
+            Field field, List<Element> dateParts, @Nullable Aimed aimed) {}
+
+    record KeyPlan(boolean empty, boolean undetectable, boolean code) {}
+
+    record Remains(String held, boolean digits, boolean value, boolean valueOrZero) {}
+
+    record Option(int index, String value) {}
+
+    record FileInput(Element element, boolean multiple) {}
+
+    String describe();
+
+    void noteAsFound();
+
+    boolean isStillAsFound();
+
+    Rect reveal(boolean scroll);
+
+    List<Rect> boxesOutside(List<Rect> boxes);
+
+    List<@Nullable Point> pointsOutside(List<? extends @Nullable Point> points);
+
+    void noteTarget();
+
+    Aimed aim(Aiming how);
+
+    Aimed aimAndWatch(Aiming how);
+
+    boolean isUnderMouse(Point point, boolean still);
+
+    ClickPlan prepareClick(Aiming how);
+
+    boolean armUnderMouse(Point point, boolean still);
+
+    Press whereIsPress(Point point);
+
+    Clicked afterClick(Element surface);
+
+    boolean hasFocus();
+
+    boolean isFocused();
+
+    void focus();
+
+    void requireFocus();
+
+    Field fieldOf();
+
+    TypingPlan prepareTyping(boolean date, @Nullable Aiming how);
+
+    @Nullable
+    String beforeInsert(boolean clear);
+
+    boolean takeFocus();
+
+    boolean takesKeys();
+
+    Field fieldAfterClick();
+
+    void caretToEnd();
+
+    void selectContent();
+
+    boolean selectIfFilled();
+
+    Remains remains();
+
+    KeyPlan beforeKeys(String text, boolean cleared);
+
+    boolean tookPlainly(String character);
+
+    boolean keepCaret(String key, int typed, boolean last);
+
+    boolean tookText(@Nullable String echo);
+
+    boolean paste(String text);
+
+    void pick(String text);
+
+    String heldText();
+
+    Field.Content contentOf();
+
+    int partValue();
+
+    double grabSlider(String goal);
+
+    double sliderValue();
+
+    @Nullable
+    FileInput fileInputOf();
+
+    ChoicePlan prepareChoice(List<String> values);
+
+    void choose(List<Integer> indexes);
+
+    List<Option> chosen();
+
+    boolean hasChosen(String value);
+
+    String labelFor(String value);
+
+    @Nullable
+    Element listOf();
+
+    boolean beforeOpening();
+
+    boolean isOpenList();
+
+    Element optionOf(String label);
+
+    @Nullable
+    Element searchOf();
+
+    boolean turnPage(boolean toStart);
+
+    boolean isSelected();
+
+    @Nullable
+    Element neighbourOf();
+
+    boolean showsTag(String label);
+
+    boolean awaitsChoice(String label);
+
+    @Nullable
+    List<String> selectedIn(List<String> chosen);
+
+    boolean inOneList(Element other);
+
+    boolean takesDrags();
+
+    boolean isPicture();
+
+    boolean isFrame();
+
+    boolean isPlainPage();
+
+    double pageOf(DocumentScript.Axis axis);
+
+    void scrollBy(double x, double y, boolean pages);
+
+    String layoutAround();
+}
