@@ -14,6 +14,8 @@
   <properties>
     <main.class>dev.porthole.operator.cli.Main</main.class>
     <fabric8.version>7.5.2</fabric8.version>
+    <!-- 5.3 and 5.4 can drop a change of spec. -->
+    <josdk.version>5.2.3</josdk.version>
   </properties>
 
   <dependencyManagement>
@@ -36,12 +38,22 @@
     <dependency>
       <groupId>io.javaoperatorsdk</groupId>
       <artifactId>operator-framework-core</artifactId>
-      <!-- 5.3 and 5.4 can drop a change of spec. -->
-      <version>5.2.3</version>
+      <version>${josdk.version}</version>
       <exclusions>
         <exclusion>
           <groupId>io.fabric8</groupId>
           <artifactId>kubernetes-httpclient-vertx</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.javaoperatorsdk</groupId>
+      <artifactId>micrometer-support</artifactId>
+      <version>${josdk.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

@@ -5,7 +5,7 @@
 - apiGroups: [apps]
   resources: [daemonsets]
   resourceNames: [porthole-seccomp]
-  verbs: [get, update]
+  verbs: [get, patch]
 - apiGroups: [""]
   resources: [configmaps]
   resourceNames: [porthole-seccomp]

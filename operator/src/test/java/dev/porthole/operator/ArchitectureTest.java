@@ -1,7 +1,10 @@
 package dev.porthole.operator;
 
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -24,7 +27,7 @@ class ArchitectureTest {
     void packagesDependOneWay() {
         var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
         for (String name :
-                List.of("api", "settings", "kube", "agent", "session", "context", "pool", "gateway", "cli")) {
+                List.of("api", "settings", "kube", "agent", "pod", "session", "context", "pool", "gateway", "cli")) {
             layers = layers.layer(name).definedBy("dev.porthole.operator." + name + "..");
         }
         // spotless:off
@@ -35,8 +38,9 @@ class ArchitectureTest {
                 .whereLayer("agent").mayOnlyAccessLayers("api", "kube")
                 .whereLayer("gateway").mayOnlyAccessLayers("api", "kube")
                 .whereLayer("context").mayOnlyAccessLayers("api", "kube")
-                .whereLayer("session").mayOnlyAccessLayers("api", "settings", "kube", "agent")
-                .whereLayer("pool").mayOnlyAccessLayers("api", "settings", "kube", "agent", "session")
+                .whereLayer("pod").mayOnlyAccessLayers("api", "settings", "kube", "agent")
+                .whereLayer("session").mayOnlyAccessLayers("api", "settings", "kube", "agent", "pod")
+                .whereLayer("pool").mayOnlyAccessLayers("api", "settings", "kube", "agent", "pod")
                 .check(CODE);
         // spotless:on
     }
@@ -45,10 +49,31 @@ class ArchitectureTest {
     void reconcilersReachTheApiServerOnlyThroughWatchesAndTheWriter() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..session..", "..context..", "..pool..")
+                .resideInAnyPackage("..pod..", "..session..", "..context..", "..pool..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.fabric8.kubernetes.client.dsl..")
+                .check(CODE);
+    }
+
+    @Test
+    void partsOfTheGatewayDependOneWay() {
+        slices().matching("dev.porthole.operator.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(CODE);
+    }
+
+    @Test
+    void observingChangesNothing() {
+        noClasses()
+                .that()
+                .haveSimpleNameEndingWith("Observer")
+                .should()
+                .accessTargetWhere(target(nameMatching("follow|measureQuiet|podChanged|wake|reserve|note|writeStatus")))
+                .orShould()
+                .dependOnClassesThat()
+                .belongToAnyOf(ApiWriter.class)
                 .check(CODE);
     }
 

@@ -1,5 +1,6 @@
 package dev.porthole.operator.agent;
 
+import dev.porthole.operator.agent.AgentContact.Farewell;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.protocol.Ending;
 import io.javaoperatorsdk.operator.processing.event.Event;
@@ -20,11 +21,9 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
     private static final Duration COPY_INTERVAL = Duration.ofSeconds(10);
 
     private record Running(AgentPoller poller, LoginCopier copier, Instant since, List<Thread> threads) {
-        AgentContact contact() {
-            // Read first: the problem of a farewell is set before that is done.
-            AgentContact.Farewell farewell = copier.farewell();
-            return new AgentContact(
-                    poller.target().assignmentId(), poller.report(), since, poller.quiet(), farewell, copier.problem());
+        /** A farewell that has been called off needs a new assignment. */
+        boolean serves(AgentTarget target, boolean ending) {
+            return poller.target().equals(target) && (ending || copier.farewell() == Farewell.NOT_ASKED);
         }
 
         void interrupt() {
@@ -46,22 +45,40 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
         this.stores = stores;
     }
 
+    /** The latest that is known of the target, as it stands once {@link #follow} has been called with the same. */
+    public AgentContact contact(BrowserSession session, AgentTarget target, boolean ending, Instant now) {
+        Farewell least = ending ? Farewell.UNDER_WAY : Farewell.NOT_ASKED;
+        return find(ResourceID.fromResource(session))
+                .filter(it -> it.serves(target, ending))
+                .map(it -> {
+                    // Read first: the problem of a farewell is set before that is done.
+                    Farewell farewell = it.copier.farewell() == Farewell.DONE ? Farewell.DONE : least;
+                    return new AgentContact(
+                            target.assignmentId(),
+                            it.poller.report(),
+                            it.since,
+                            it.poller.quiet(),
+                            farewell,
+                            it.copier.problem());
+                })
+                .orElseGet(
+                        () -> new AgentContact(target.assignmentId(), new AgentReport.None(), now, null, least, null));
+    }
+
     /**
-     * Starts following the target, unless that is under way, and gives its latest report.
+     * Starts following the target, unless that is under way.
      *
      * @param ending why the pod is about to be deleted. When that is called off, the agent is assigned again.
      * @param pod ends the following: a deleted session gets no last pass that could
      */
-    public AgentContact follow(
+    public void follow(
             BrowserSession session,
             AgentTarget target,
             Optional<Ending.Reason> ending,
             Supplier<PodLife> pod,
             Instant now) {
         Running followed = running.compute(ResourceID.fromResource(session), (id, current) -> {
-            if (current != null
-                    && current.poller().target().equals(target)
-                    && (ending.isPresent() || current.copier().farewell() == AgentContact.Farewell.NOT_ASKED)) {
+            if (current != null && current.serves(target, ending.isPresent())) {
                 return current;
             }
             if (current != null) {
@@ -70,7 +87,6 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
             return start(id, target, stores.apply(session), pod, now);
         });
         ending.ifPresent(followed.copier()::dismiss);
-        return followed.contact();
     }
 
     /** Asks the agent how long it has been idle. Its answer brings another pass. */

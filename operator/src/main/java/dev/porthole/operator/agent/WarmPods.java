@@ -46,17 +46,22 @@ public final class WarmPods extends AbstractEventSource<AgentReport, BrowserPool
         this.client = client;
     }
 
+    public AgentReport report(Pod pod) {
+        Probe known = probes.get(pod.getMetadata().getUid());
+        return known != null && known.ip.equals(pod.getStatus().getPodIP()) ? known.report : new AgentReport.None();
+    }
+
     /**
-     * Starts following the pod, unless that is under way, and gives its latest report.
+     * Starts following the pod, unless that is under way.
      *
      * @param spare ends the following: a deleted pool gets no last pass that could
      */
-    public AgentReport follow(BrowserPool pool, Pod pod, BooleanSupplier spare) {
+    public void follow(BrowserPool pool, Pod pod, BooleanSupplier spare) {
         String uid = pod.getMetadata().getUid();
         String ip = pod.getStatus().getPodIP();
         Probe known = probes.get(uid);
         if (known != null && known.ip.equals(ip)) {
-            return known.report;
+            return;
         }
         Probe probe = new Probe(ip);
         probes.put(uid, probe);
@@ -70,15 +75,11 @@ public final class WarmPods extends AbstractEventSource<AgentReport, BrowserPool
                 probes.remove(uid, probe);
             }
         });
-        return new AgentReport.None();
     }
 
     /** True when the pod's browser runs, and no session is taking this version of the pod. */
     public boolean onOffer(Pod pod) {
-        Probe probe = probes.get(pod.getMetadata().getUid());
-        return probe != null
-                && probe.report.warm()
-                && !holds(reservations.get(pod.getMetadata().getUid()), pod);
+        return report(pod).warm() && !holds(reservations.get(pod.getMetadata().getUid()), pod);
     }
 
     /** Keeps sessions from racing for one pod; it is the patch's resourceVersion that keeps two from having it. False when another was first. */

@@ -28,6 +28,10 @@ public record Condition(
 
     public static final String READY = "Ready";
     public static final String RECONCILING = "Reconciling";
+
+    /** The reason of {@link #RECONCILING} after a pass has failed. */
+    public static final String RETRYING = "Retrying";
+
     public static final String STALLED = "Stalled";
     public static final String UP_TO_DATE = "UpToDate";
 

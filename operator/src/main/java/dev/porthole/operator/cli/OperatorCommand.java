@@ -22,6 +22,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.api.config.ControllerConfigurationOverrider;
+import io.javaoperatorsdk.operator.monitoring.micrometer.MicrometerMetrics;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
@@ -62,6 +63,7 @@ final class OperatorCommand implements Callable<Integer> {
             return 2;
         }
         PrometheusMeterRegistry meters = HealthServer.meters();
+
         KubernetesClient client = Clients.builder().build();
         String namespace = requireNonNullElse(client.getNamespace(), "default");
         KeyPair key = SigningKey.loadOrCreate(client, namespace);
@@ -70,6 +72,7 @@ final class OperatorCommand implements Callable<Integer> {
 
         Operator operator = new Operator(sdk -> sdk.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
+                .withMetrics(MicrometerMetrics.withoutPerResourceMetrics(meters))
                 .withReconciliationTerminationTimeout(Duration.ofSeconds(5))
                 .withLeaderElectionConfiguration(leadership.configuration()));
         ApiWriter writer = new ApiWriter(client, meters);

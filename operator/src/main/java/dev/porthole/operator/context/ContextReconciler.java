@@ -17,6 +17,7 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ErrorStatusUpdateControl;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
@@ -64,6 +65,13 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
         return Stream.concat(Stream.of(claims, holders), secrets.stream())
                 .<EventSource<?, BrowserContext>>map(Watch::source)
                 .toList();
+    }
+
+    @Override
+    public ErrorStatusUpdateControl<BrowserContext> updateErrorStatus(
+            BrowserContext resource, Context<BrowserContext> sdk, Exception failure) {
+        return events.reportFailedPass(
+                resource, resource.status(), resource.status().conditions(), failure);
     }
 
     @Override

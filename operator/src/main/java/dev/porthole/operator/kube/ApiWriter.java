@@ -7,6 +7,7 @@ import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -136,6 +137,18 @@ public final class ApiWriter implements Secrets {
         }
     }
 
+    /** Writes the status with other conditions. False when the API server does not take that either. */
+    @SuppressWarnings("unchecked")
+    <S> boolean writeConditions(CustomResource<?, S> resource, S status, List<Condition> conditions) {
+        var json = client.getKubernetesSerialization();
+        ObjectNode fields = json.convertValue(status, ObjectNode.class).putPOJO("conditions", conditions);
+        try {
+            return writeStatus(resource, (S) json.convertValue(fields, status.getClass()));
+        } catch (KubernetesClientException e) {
+            return false;
+        }
+    }
+
     private Optional<Verdict> attempt(Change change, Witness witness) {
         HasMetadata object = change.object();
         count(object.getKind(), change.verb().name().toLowerCase(Locale.ROOT));
@@ -144,6 +157,11 @@ public final class ApiWriter implements Secrets {
                 case CREATE ->
                     witness.around(object, () -> client.resource(object).create());
                 case TAKE -> witness.around(object, () -> take(object));
+                case APPLY ->
+                    client.resource(object)
+                            .fieldManager(Labels.MANAGER)
+                            .forceConflicts()
+                            .serverSideApply();
                 case UPDATE -> client.resource(object).update();
                 case PATCH ->
                     patchOwners(

@@ -8,6 +8,7 @@ import java.util.Locale;
 public record Change(Verb verb, HasMetadata object) {
     public enum Verb {
         CREATE,
+        APPLY,
         UPDATE,
         PATCH,
         TAKE,
@@ -18,6 +19,15 @@ public record Change(Verb verb, HasMetadata object) {
         return new Change(Verb.CREATE, object);
     }
 
+    /** Server-side apply, for an object whose name is ours alone. */
+    public static Change apply(HasMetadata object) {
+        return new Change(Verb.APPLY, object);
+    }
+
+    /**
+     * For the objects of sessions and namespaces. Server-side apply would cost a request each pass where a digest costs
+     * none, and would take over a stranger's object of the same name.
+     */
     public static Change update(HasMetadata object) {
         return new Change(Verb.UPDATE, object);
     }

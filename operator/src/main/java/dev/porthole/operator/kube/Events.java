@@ -1,16 +1,22 @@
 package dev.porthole.operator.kube;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.javaoperatorsdk.operator.api.reconciler.ErrorStatusUpdateControl;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,6 +44,38 @@ public record Events(ApiWriter writer, Clock clock) {
         if (Condition.failedSave(before).isEmpty()) {
             Condition.failedSave(after).ifPresent(it -> record(resource, "Warning", it.reason(), it.message()));
         }
+    }
+
+    /**
+     * Says in the status why a pass has failed, until one succeeds. Ready stays as it is: it records a suspension. The
+     * write is our own, since the SDK's patch would not notice that the resource has changed meanwhile.
+     */
+    public <S, P extends CustomResource<?, S>> ErrorStatusUpdateControl<P> reportFailedPass(
+            P resource, S status, @Nullable List<Condition> before, Exception failure) {
+        // Once only: each write brings another pass, with no back-off.
+        if (Condition.find(before, Condition.RECONCILING)
+                .filter(it -> it.reason().equals(Condition.RETRYING))
+                .isEmpty()) {
+            String cause = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+                    .flatMap(it -> it instanceof KubernetesClientException refused
+                            ? Stream.of(ApiWriter.causeOf(refused))
+                            : Stream.empty())
+                    .findFirst()
+                    .orElse("The operator's log has the cause.");
+            Condition retrying = new Conditions(before, resource.getMetadata().getGeneration(), clock.instant())
+                    .one(
+                            Condition.RECONCILING,
+                            true,
+                            Condition.RETRYING,
+                            Excerpt.of("The operator failed, and tries again. " + cause, 1024));
+            Stream<Condition> others = requireNonNullElse(before, List.<Condition>of()).stream()
+                    .filter(it -> !it.type().equals(Condition.RECONCILING));
+            if (writer.writeConditions(
+                    resource, status, Stream.concat(others, Stream.of(retrying)).toList())) {
+                record(resource, "Warning", retrying.reason(), retrying.message());
+            }
+        }
+        return ErrorStatusUpdateControl.defaultErrorProcessing();
     }
 
     public void record(HasMetadata resource, String type, String reason, String message) {

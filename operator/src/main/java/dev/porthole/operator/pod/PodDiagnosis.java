@@ -51,6 +51,10 @@ public final class PodDiagnosis {
         return Instant.parse(pod.getMetadata().getCreationTimestamp()).plus(age).isBefore(now);
     }
 
+    public static boolean running(Pod pod) {
+        return life(pod) == PodLife.RUNNING;
+    }
+
     public static PodLife life(Pod pod) {
         if (status(pod).getPodIP() == null || ended(pod)) {
             return PodLife.GONE;

@@ -3,6 +3,7 @@ package dev.porthole.operator.pod;
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Labels;
+import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.settings.Settings;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.apps.DaemonSet;
@@ -11,6 +12,7 @@ import io.fabric8.kubernetes.api.model.apps.DaemonSetStatus;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -82,23 +84,18 @@ public final class ProfileInstaller {
             return new Absent();
         }
         // spotless:off
-        DaemonSet built = Labels.stamped(new DaemonSetBuilder()
+        DaemonSet built = new DaemonSetBuilder()
                 .withNewMetadata()
                     .withNamespace(wanted.namespace()).withName(NAME).withOwnerReferences(Labels.owner(profile))
                     .addToLabels(Labels.APP_NAME, NAME).addToLabels(Labels.MANAGED_BY, Labels.MANAGER)
                 .endMetadata()
                 .withSpec(wanted.spec())
-                .build());
+                .build();
         // spotless:on
-        if (live != null && Labels.sameBuild(live, built)) {
-            current = true;
-            return progressOf(live);
-        }
-        built.getMetadata()
-                .setResourceVersion(live == null ? null : live.getMetadata().getResourceVersion());
-        return writer.apply(List.of(live == null ? Change.create(built) : Change.update(built)))
-                .<State>map(refusal -> forbidden(refusal.message()))
-                .orElseGet(AtWork::new);
+        Optional<Verdict> refusal = writer.apply(List.of(Change.apply(built)));
+        current = refusal.isEmpty();
+        return refusal.map(it -> forbidden(it.message()))
+                .orElseGet(() -> live == null ? new AtWork() : progressOf(live));
     }
 
     private State progressOf(DaemonSet installer) {

@@ -1,5 +1,7 @@
 package dev.porthole.operator.pod;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.porthole.operator.api.Reason;
@@ -36,11 +38,20 @@ public final class SandboxFallbacks {
     public boolean awaitsProfile(Pod pod, Instant now) {
         return installer.state() instanceof ProfileInstaller.AtWork
                 && Sandboxing.lacksProfile(pod, now)
-                && now.isBefore(
-                        lackingSince.get(pod.getMetadata().getUid(), _ -> now).plus(INSTALL_ALLOWANCE));
+                && now.isBefore(requireNonNullElse(
+                                lackingSince.getIfPresent(pod.getMetadata().getUid()), now)
+                        .plus(INSTALL_ALLOWANCE));
     }
 
-    public void note(HasMetadata owner, String cause) {
+    /** Starts a pod's wait for the profile, and remembers why the owner's next pods are to do without. */
+    public void note(HasMetadata owner, Pod pod, Optional<String> fallback, Instant now) {
+        if (awaitsProfile(pod, now)) {
+            lackingSince.asMap().putIfAbsent(pod.getMetadata().getUid(), now);
+        }
+        fallback.ifPresent(cause -> note(owner, cause));
+    }
+
+    private void note(HasMetadata owner, String cause) {
         causes.put(owner.getMetadata().getUid(), Excerpt.of(cause, 600));
     }
 

@@ -26,11 +26,18 @@ import java.util.stream.Stream;
 /**
  * One pass's decision about a pool, as a pure function of what was observed.
  *
+ * @param followed the pods whose agents are to be asked
  * @param pods how many the pool has and keeps
  * @param alarm the time until a held refill is due
  */
 record PoolPlan(
-        BrowserPool pool, List<Change> changes, int pods, int ready, Verdict verdict, Optional<Duration> alarm) {
+        BrowserPool pool,
+        List<Pod> followed,
+        List<Change> changes,
+        int pods,
+        int ready,
+        Verdict verdict,
+        Optional<Duration> alarm) {
     /** A bad template, or a full cluster, costs no more pods than this. */
     static final int MAX_STARTING = 20;
 
@@ -109,7 +116,13 @@ record PoolPlan(
                 .toList();
         Verdict verdict = objection.orElseGet(() -> verdict(living, ready, size, now));
         return new PoolPlan(
-                pool, changes, kept.size(), ready, verdict, held.stream().findFirst());
+                pool,
+                members.stream().map(Member::pod).filter(PodDiagnosis::running).toList(),
+                changes,
+                kept.size(),
+                ready,
+                verdict,
+                held.stream().findFirst());
     }
 
     /** @param verdict this plan's own, or the refusal of one of its changes */

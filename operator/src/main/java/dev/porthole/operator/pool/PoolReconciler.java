@@ -3,7 +3,6 @@ package dev.porthole.operator.pool;
 import static java.util.Objects.requireNonNull;
 
 import dev.porthole.operator.agent.AgentReport;
-import dev.porthole.operator.agent.PodLife;
 import dev.porthole.operator.agent.WarmPods;
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.Reason;
@@ -21,6 +20,7 @@ import dev.porthole.operator.pod.SandboxFallbacks;
 import dev.porthole.operator.pod.Sandboxing;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ErrorStatusUpdateControl;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
@@ -61,6 +61,13 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
     }
 
     @Override
+    public ErrorStatusUpdateControl<BrowserPool> updateErrorStatus(
+            BrowserPool resource, Context<BrowserPool> sdk, Exception failure) {
+        return events.reportFailedPass(
+                resource, resource.status(), resource.status().conditions(), failure);
+    }
+
+    @Override
     public UpdateControl<BrowserPool> reconcile(BrowserPool pool, Context<BrowserPool> sdk) {
         UpdateControl<BrowserPool> done = UpdateControl.noUpdate();
         if (pool.isMarkedForDeletion()) {
@@ -70,16 +77,19 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
         List<PoolPlan.Member> members = expected
                 .complete(pool, Pod.class, requireNonNull(pods).ownedBy(pool))
                 .stream()
-                .map(pod -> member(pool, pod, now))
+                .map(pod -> member(pod, now))
                 .toList();
-        members.forEach(it -> it.unsandboxable().ifPresent(cause -> fallbacks.note(pool, cause)));
+
         PoolPlan plan = PoolPlan.of(pool, members, warmPods.taken(pool), builder, () -> Names.spare(pool), now);
+        plan.followed().forEach(pod -> warmPods.follow(pool, pod, () -> stillSpare(pod)));
+        members.forEach(it -> fallbacks.note(pool, it.pod(), it.unsandboxable(), now));
         Verdict verdict = requireNonNull(policyGuard)
                 .before(pool, plan.changes())
                 .or(() -> fallbacks.apply(pool, plan.changes(), changes -> writer.apply(changes, expected)))
                 .orElse(plan.verdict());
         // Just after a start of the operator, the stored status knows more than this pass does.
-        boolean unheard = members.stream().anyMatch(it -> running(it.pod()) && it.report() instanceof AgentReport.None);
+        boolean unheard = members.stream()
+                .anyMatch(it -> PodDiagnosis.running(it.pod()) && it.report() instanceof AgentReport.None);
         // A pool in use fills and empties all day, which is no news.
         if (!unheard
                 && writer.writeStatus(pool, plan.status(verdict, now))
@@ -91,8 +101,8 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
         return settled ? done : done.rescheduleAfter(plan.alarm().orElse(Watch.recheckDelay(pool, now)));
     }
 
-    private PoolPlan.Member member(BrowserPool pool, Pod pod, Instant now) {
-        AgentReport report = running(pod) ? warmPods.follow(pool, pod, () -> stillSpare(pod)) : new AgentReport.None();
+    private PoolPlan.Member member(Pod pod, Instant now) {
+        AgentReport report = PodDiagnosis.running(pod) ? warmPods.report(pod) : new AgentReport.None();
         return new PoolPlan.Member(
                 pod, report, Sandboxing.fallback(pod, report, false, fallbacks.awaitsProfile(pod, now), now));
     }
@@ -100,11 +110,7 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
     private boolean stillSpare(Pod pod) {
         return requireNonNull(pods)
                 .find(pod, pod.getMetadata().getName())
-                .filter(it -> it.getMetadata().getUid().equals(pod.getMetadata().getUid()) && running(it))
+                .filter(it -> it.getMetadata().getUid().equals(pod.getMetadata().getUid()) && PodDiagnosis.running(it))
                 .isPresent();
-    }
-
-    private static boolean running(Pod pod) {
-        return PodDiagnosis.life(pod) == PodLife.RUNNING;
     }
 }

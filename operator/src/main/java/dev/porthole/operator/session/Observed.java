@@ -2,6 +2,7 @@ package dev.porthole.operator.session;
 
 import dev.porthole.operator.agent.AgentContact;
 import dev.porthole.operator.agent.AgentReport;
+import dev.porthole.operator.agent.AgentTarget;
 import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.kube.Labels;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -15,7 +16,8 @@ import java.util.Optional;
 /**
  * Everything that a pass knows. Objects are found by name, so each may be someone else's.
  *
- * @param agent the contact with the pod, once it has an address and the session a token
+ * @param target what the agent is to be told, once the pod has an address and the session a token
+ * @param agent the contact with that target
  * @param awaitsProfile whether the pod lacks a seccomp profile that the installer may yet bring
  */
 record Observed(
@@ -28,6 +30,7 @@ record Observed(
         Optional<Secret> proxyCredentials,
         ContextQueue line,
         PoolOffer pooled,
+        Optional<AgentTarget> target,
         Optional<AgentContact> agent,
         boolean awaitsProfile) {
 

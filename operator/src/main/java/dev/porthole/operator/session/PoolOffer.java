@@ -1,6 +1,5 @@
 package dev.porthole.operator.session;
 
-import dev.porthole.operator.agent.PodLife;
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Reason;
@@ -53,7 +52,7 @@ record PoolOffer(Optional<BrowserPool> pool, List<Pod> warm, List<Pod> surplus) 
     /** The oldest warm pod that is built as the wanted one is, with the wanted one's owner and marks. */
     Optional<Pod> offer(Pod wanted) {
         return warm.stream()
-                .filter(pod -> Labels.sameBuild(pod, wanted) && PodDiagnosis.life(pod) == PodLife.RUNNING)
+                .filter(pod -> Labels.sameBuild(pod, wanted) && PodDiagnosis.running(pod))
                 .min(OLDEST)
                 .map(pod -> new PodBuilder()
                         .withMetadata(new ObjectMetaBuilder(wanted.getMetadata())

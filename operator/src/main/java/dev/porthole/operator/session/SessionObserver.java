@@ -1,6 +1,5 @@
 package dev.porthole.operator.session;
 
-import dev.porthole.operator.agent.AgentContact;
 import dev.porthole.operator.agent.AgentTarget;
 import dev.porthole.operator.agent.Agents;
 import dev.porthole.operator.agent.PodLife;
@@ -40,11 +39,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** Gathers what a pass knows, from caches and from the writes that those have yet to show. */
+/** Gathers what a pass knows, from caches and from the writes that those have yet to show. It changes nothing. */
 final class SessionObserver {
     private static final String BY_CONTEXT = "context";
     private static final String BY_CREDENTIALS = "credentials";
@@ -71,7 +71,8 @@ final class SessionObserver {
             Agents agents,
             WarmPods warmPods,
             Expectations expected,
-            Settings settings) {
+            Settings settings,
+            Consumer<ResourceID> podChanged) {
         this.warmPods = warmPods;
         this.expected = expected;
         this.agents = agents;
@@ -90,7 +91,7 @@ final class SessionObserver {
         pods = Watch.ofPods(BrowserSession.class, sdk, Watch.MANAGED, pod -> {
             Set<ResourceID> concerned = new HashSet<>(Watch.namedBy(pod, Labels.SESSION));
             // Not left to a pass, since a deleted session gets none.
-            concerned.forEach(agents::podChanged);
+            concerned.forEach(podChanged);
             Labels.annotation(pod, Labels.CONTEXT)
                     .ifPresent(name -> concerned.addAll(naming(cache, BY_CONTEXT, pod, name)));
             return concerned;
@@ -160,6 +161,16 @@ final class SessionObserver {
         Optional<Secret> login = credentialsName(session).flatMap(it -> credentials.find(session, it));
         Optional<BrowserContext> context = contextName(session).flatMap(name -> contexts.find(session, name));
         Egress egress = EgressPlan.of(session, context, login, settings).rules();
+        Optional<AgentTarget> target = pod.filter(it -> SessionChildren.owned(session, it) && PodDiagnosis.running(it))
+                .flatMap(it -> token.map(root -> new AgentTarget(
+                        it.getMetadata().getUid(),
+                        it.getStatus().getPodIP(),
+                        SessionChildren.id(session),
+                        root,
+                        session.spec().url(),
+                        new SessionAccess(session, routing).publicUrl().orElse(null),
+                        egress,
+                        session.status().revoked())));
         return new Observed(
                 pod,
                 secret,
@@ -170,8 +181,9 @@ final class SessionObserver {
                 login,
                 ContextQueue.of(session, rivals(session)),
                 pooled(session, owned),
-                pod.filter(it -> SessionChildren.owned(session, it) && PodDiagnosis.life(it) == PodLife.RUNNING)
-                        .flatMap(it -> token.map(root -> contact(session, it, root, egress, now))),
+                target,
+                target.map(it ->
+                        agents.contact(session, it, Lifecycle.recorded(session).isPresent(), now)),
                 pod.filter(it -> fallbacks.awaitsProfile(it, now)).isPresent());
     }
 
@@ -190,28 +202,19 @@ final class SessionObserver {
         return new PoolOffer(pool, warm, owned.stream().skip(1).toList());
     }
 
-    private AgentContact contact(BrowserSession session, Pod pod, String token, Egress egress, Instant now) {
+    /** Tells, whenever it is asked, whether the pod's address is still its own. */
+    Supplier<PodLife> lifeOf(BrowserSession session, Pod pod) {
         String uid = pod.getMetadata().getUid();
-        AgentTarget target = new AgentTarget(
-                uid,
-                pod.getStatus().getPodIP(),
-                SessionChildren.id(session),
-                token,
-                session.spec().url(),
-                new SessionAccess(session, routing).publicUrl().orElse(null),
-                egress,
-                session.status().revoked());
         ResourceID podId = ResourceID.fromResource(pod);
         ResourceID id = ResourceID.fromResource(session);
         boolean holder = session.spec().heldContext().isPresent();
-        Supplier<PodLife> life = () -> pods.source()
+        return () -> pods.source()
                 .get(podId)
                 .filter(it -> it.getMetadata().getUid().equals(uid))
                 .map(PodDiagnosis::life)
                 // Only a holder's logins outlive their session, so no other is worth a last copy.
                 .filter(it -> it != PodLife.ENDING || holder || sessions.get(id).isPresent())
                 .orElse(PodLife.GONE);
-        return agents.follow(session, target, Lifecycle.recorded(session), life, now);
     }
 
     /** The sessions that name the context that this one wants to hold. */

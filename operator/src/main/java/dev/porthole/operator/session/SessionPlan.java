@@ -93,6 +93,16 @@ record SessionPlan(
                         .toList();
     }
 
+    List<Step> steps() {
+        return Stream.<Optional<? extends Step>>of(
+                        observed.target().map(it -> new Step.FollowAgent(it, Lifecycle.recorded(session))),
+                        Optional.of(new Step.MeasureIdleness()).filter(_ -> lifecycle.mayBeIdle()),
+                        observed.pod()
+                                .map(it -> new Step.NoteSandbox(it, PodPlan.sandboxFallback(session, observed, now))))
+                .<Step>flatMap(Optional::stream)
+                .toList();
+    }
+
     /** The warm pod that this pass takes. */
     Optional<Pod> taken() {
         return changes().stream()

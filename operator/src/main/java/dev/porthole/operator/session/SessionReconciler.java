@@ -25,6 +25,7 @@ import dev.porthole.protocol.SessionId;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ErrorStatusUpdateControl;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
@@ -82,20 +83,28 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     @Override
     public List<EventSource<?, BrowserSession>> prepareEventSources(EventSourceContext<BrowserSession> sdk) {
         metrics.countPhases(sdk.getPrimaryCache());
-        observer = new SessionObserver(sdk, agents, warmPods, expected, pods.settings());
+        observer = new SessionObserver(sdk, agents, warmPods, expected, pods.settings(), agents::podChanged);
         policyGuard = new NetworkPolicyGuard<>(BrowserSession.class, sdk, pods.settings(), writer);
         return Stream.concat(observer.eventSources().stream(), Stream.of(policyGuard.source()))
                 .toList();
     }
 
     @Override
+    public ErrorStatusUpdateControl<BrowserSession> updateErrorStatus(
+            BrowserSession resource, Context<BrowserSession> sdk, Exception failure) {
+        return events.reportFailedPass(
+                resource, resource.status(), resource.status().conditions(), failure);
+    }
+
+    @Override
     public UpdateControl<BrowserSession> reconcile(BrowserSession session, Context<BrowserSession> sdk) {
         Instant now = clock.instant();
         SessionPlan plan = plan(session, now);
+        plan.steps().forEach(step -> perform(step, plan));
         if (plan.awaitsFirstReport()) {
             return UpdateControl.noUpdate();
         }
-        PodPlan.sandboxFallback(session, plan.observed(), now).ifPresent(cause -> fallbacks.note(session, cause));
+
         boolean taking = plan.taken().isPresent();
         Verdict verdict = plan.verdict(requireNonNull(policyGuard)
                 .before(session, plan.changes())
@@ -124,14 +133,28 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
                     .filter(other -> other.status().because(Reason.CONTEXT_HELD))
                     .forEach(other -> agents.wake(ResourceID.fromResource(other)));
         }
-        if (plan.lifecycle().mayBeIdle()) {
-            agents.measureQuiet(session);
-        }
+
         Optional<Duration> unseen = Optional.of(Expectations.TRUSTED).filter(_ -> expected.pending(session));
         return Stream.concat(plan.nextPass(verdict, Watch.recheckDelay(session, now)).stream(), unseen.stream())
                 .min(Duration::compareTo)
                 .map(done::rescheduleAfter)
                 .orElse(done);
+    }
+
+    private void perform(Step step, SessionPlan plan) {
+        BrowserSession session = plan.session();
+        switch (step) {
+            case Step.FollowAgent(var target, var ending) ->
+                agents.follow(
+                        session,
+                        target,
+                        ending,
+                        requireNonNull(observer)
+                                .lifeOf(session, plan.observed().pod().orElseThrow()),
+                        plan.now());
+            case Step.MeasureIdleness _ -> agents.measureQuiet(session);
+            case Step.NoteSandbox(Pod pod, var fallback) -> fallbacks.note(session, pod, fallback, plan.now());
+        }
     }
 
     /** Sessions that come together all choose the oldest warm pod. Each that is too late for it chooses again. */

@@ -54,7 +54,7 @@ class SandboxingTest extends Scene {
 
     @Test
     void theNextPodIsCurrentAndSaysWhyItHasNoSandbox() {
-        fallbacks.note(session, "No profile.");
+        fallbacks.note(session, pod, Optional.of("No profile."), now);
         var _ = fallbacks.apply(session, List.of(Change.create(pod)), changes -> {
             assertThat(profileOf(changes)).isEqualTo("RuntimeDefault");
             pod = (Pod) changes.getFirst().object();

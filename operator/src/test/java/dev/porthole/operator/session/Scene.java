@@ -79,6 +79,7 @@ abstract class Scene {
                 Optional.ofNullable(proxySecret),
                 line,
                 pooled,
+                Optional.empty(),
                 Optional.ofNullable(report)
                         .map(it -> new AgentContact("a1", it, addressKnown, quiet, farewell, loginProblem)),
                 awaitsProfile);
