@@ -97,23 +97,11 @@ final class HiddenPages {
 
     private Answer run(Work work, Origin argument, long patienceMillis, Deadline deadline) {
         try {
-            JsonNode answer = at(argument.origin(), deadline)
-                    .call(
-                            deadline,
-                            "Runtime.evaluate",
-                            "expression",
-                            CODE.expression(
-                                    it -> it.run(work, new String(Json.write(argument), UTF_8), patienceMillis)),
-                            "awaitPromise",
-                            true);
-            if (answer.has("exceptionDetails")) {
-                throw ProblemKind.CDP_ERROR.because(answer.at("/exceptionDetails/exception/description")
-                        .asText()
-                        .lines()
-                        .findFirst()
-                        .orElse("its storage is closed"));
-            }
-            return Json.MAPPER.readValue(answer.at("/result/value").asText(), Answer.class);
+            String script =
+                    CODE.expression(it -> it.run(work, new String(Json.write(argument), UTF_8), patienceMillis));
+            JsonNode answer =
+                    at(argument.origin(), deadline).evaluate(deadline, script, ProblemKind.CDP_ERROR::because);
+            return Json.MAPPER.readValue(answer.asText(), Answer.class);
         } catch (Problem e) {
             close(open.remove(argument.origin()));
             throw e;

@@ -4,12 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.support.Deadline;
+import dev.porthole.common.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,6 +55,24 @@ public final class CdpSession {
 
     public JsonNode call(Deadline deadline, String method, @Nullable Object... params) {
         return deadline.await(send(method, params), "the browser to answer " + method);
+    }
+
+    /**
+     * The value of a script in the main world, once its promise has settled.
+     *
+     * @param failure gets the first line of what the script threw
+     */
+    public JsonNode evaluate(Deadline deadline, String script, Function<String, Problem> failure) {
+        JsonNode answer =
+                call(deadline, "Runtime.evaluate", "expression", script, "awaitPromise", true, "returnByValue", true);
+        if (answer.has("exceptionDetails")) {
+            throw failure.apply(answer.at("/exceptionDetails/exception/description")
+                    .asText()
+                    .lines()
+                    .findFirst()
+                    .orElse("it was ended"));
+        }
+        return answer.at("/result/value");
     }
 
     /** For a command whose failure means only that its target has gone. */

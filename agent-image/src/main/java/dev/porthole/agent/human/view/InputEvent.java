@@ -1,6 +1,6 @@
 package dev.porthole.agent.human.view;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.chromium.cdp.CdpInput;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.page.dom.Point;
 import java.util.List;
@@ -12,7 +12,7 @@ sealed interface InputEvent {
     int MAX_PIXELS = 16_384;
     int MAX_TEXT = 100_000;
 
-    CompletableFuture<JsonNode> sendTo(CdpSession page);
+    CompletableFuture<?> sendTo(CdpSession page);
 
     default boolean isMove() {
         return false;
@@ -64,26 +64,11 @@ sealed interface InputEvent {
         private static final List<String> BUTTONS = List.of("left", "middle", "right", "back", "forward");
 
         @Override
-        public CompletableFuture<JsonNode> sendTo(CdpSession page) {
+        public CompletableFuture<?> sendTo(CdpSession page) {
             String dragged = (buttons & 1) != 0 ? "left" : "none";
-            return page.send(
-                    "Input.dispatchMouseEvent",
-                    "type",
-                    isMove() ? "mouseMoved" : action.equals("down") ? "mousePressed" : "mouseReleased",
-                    "x",
-                    at.x(),
-                    "y",
-                    at.y(),
-                    "button",
-                    isMove() ? dragged : BUTTONS.get(button),
-                    "buttons",
-                    buttons,
-                    "clickCount",
-                    clickCount,
-                    "modifiers",
-                    modifiers,
-                    "force",
-                    buttons == 0 ? 0 : 0.5);
+            String type = isMove() ? "mouseMoved" : action.equals("down") ? "mousePressed" : "mouseReleased";
+            String which = isMove() ? dragged : BUTTONS.get(button);
+            return new CdpInput(page).mouse(type, at.x(), at.y(), which, buttons, clickCount, modifiers);
         }
 
         @Override
@@ -101,21 +86,8 @@ sealed interface InputEvent {
 
     record Wheel(Point at, double deltaX, double deltaY, int modifiers) implements InputEvent {
         @Override
-        public CompletableFuture<JsonNode> sendTo(CdpSession page) {
-            return page.send(
-                    "Input.dispatchMouseEvent",
-                    "type",
-                    "mouseWheel",
-                    "x",
-                    at.x(),
-                    "y",
-                    at.y(),
-                    "deltaX",
-                    deltaX,
-                    "deltaY",
-                    deltaY,
-                    "modifiers",
-                    modifiers);
+        public CompletableFuture<?> sendTo(CdpSession page) {
+            return new CdpInput(page).wheel(at.x(), at.y(), deltaX, deltaY, modifiers);
         }
 
         @Override
@@ -129,7 +101,7 @@ sealed interface InputEvent {
     /** Of one finger. */
     record Touch(String action, Point at) implements InputEvent {
         @Override
-        public CompletableFuture<JsonNode> sendTo(CdpSession page) {
+        public CompletableFuture<?> sendTo(CdpSession page) {
             return page.send(
                     "Input.dispatchTouchEvent",
                     "type",
@@ -153,40 +125,24 @@ sealed interface InputEvent {
         }
     }
 
-    /** It has no native key code, so a shortcut reaches the page and never the browser's own menus. */
     record Key(boolean down, String key, String code, int keyCode, String text, int modifiers) implements InputEvent {
         @Override
-        public CompletableFuture<JsonNode> sendTo(CdpSession page) {
-            return page.send(
-                    "Input.dispatchKeyEvent",
-                    "type",
-                    !down ? "keyUp" : text.isEmpty() ? "rawKeyDown" : "keyDown",
-                    "key",
-                    key,
-                    "code",
-                    code,
-                    "windowsVirtualKeyCode",
-                    keyCode,
-                    "text",
-                    text,
-                    "unmodifiedText",
-                    text,
-                    "modifiers",
-                    modifiers);
+        public CompletableFuture<?> sendTo(CdpSession page) {
+            return new CdpInput(page).key(down, key, code, keyCode, 0, text, modifiers);
         }
     }
 
     /** A paste, or an input method's result. */
     record Text(String text) implements InputEvent {
         @Override
-        public CompletableFuture<JsonNode> sendTo(CdpSession page) {
+        public CompletableFuture<?> sendTo(CdpSession page) {
             return page.send("Input.insertText", "text", text);
         }
     }
 
     record Composition(String text) implements InputEvent {
         @Override
-        public CompletableFuture<JsonNode> sendTo(CdpSession page) {
+        public CompletableFuture<?> sendTo(CdpSession page) {
             return page.send(
                     "Input.imeSetComposition",
                     "text",

@@ -49,92 +49,63 @@ public interface DocumentScript {
 
     record ScrollPosition(int x, int y, boolean atEnd) {}
 
+    // spotless:off
+    // Finding
     Element byRef(int ref);
-
     Matches bySelector(String css);
-
     Matches byName(String name, @Nullable String role);
-
     void requireValidSelector(String css);
-
     boolean isPresent(@Nullable String css, @Nullable String text, Measure measure);
-
     List<String> texts(@Nullable String css, Measure measure);
-
     List<Element> frames();
-
-    @Nullable
-    Focused focusedTarget();
-
-    @Nullable
-    Hit hitAt(Point point);
-
+    @Nullable Focused focusedTarget();
+    @Nullable Hit hitAt(Point point);
     Rect viewport();
 
+    // Time
     void awaitFrames(int frames);
 
+    // What only the debugger can see
     Object byId(int id);
-
-    @Nullable
-    Object suspectedHosts();
-
+    @Nullable Object suspectedHosts();
     Element firstOf(Nodes nodes);
-
     void learnClosedRoots(Nodes roots);
-
     void learnListeners(List<Listening> kinds, Nodes nodes);
 
+    // Refs: the page counts those that it needs, and is then given the first
     int prepareSnapshot(@Nullable Element root, boolean interactive);
-
     int prepareCandidates();
-
     String render(int firstRef);
-
     int prepareLabels(boolean beyondViewport);
-
     Labels renderLabels(int firstRef);
-
     int prepareInvalid();
-
     List<InvalidField> renderInvalid(int firstRef);
 
+    // What an action has brought about
     LoadState loadState();
-
     int elementCount();
-
     void watchChanges();
-
     Activity pageActivity(double actionMillis);
-
     boolean isAnimating();
-
     Effects afterInput(double actionMillis);
 
-    @Nullable
-    String disarm();
-
+    // Clicks and keys
+    @Nullable String disarm();
     boolean expectProbe();
-
     boolean wasProbed();
-
     String heldTogether(List<Element> boxes);
 
+    // Drags
     void watchDrag(List<DragEnd> ends);
-
     boolean dragStarted();
-
     boolean isPickedUp();
-
     boolean dragMoved();
-
     boolean wasDropped();
-
     boolean pageChanged();
 
-    @Nullable
-    Element scrollerOf(@Nullable Element element, Axis axis);
-
+    // Scrolling
+    @Nullable Element scrollerOf(@Nullable Element element, Axis axis);
     List<Element> innerScrollers(Axis axis);
-
     ScrollPosition scrollPosition(@Nullable Element box, double x, double y);
+    // spotless:on
 }

@@ -57,137 +57,85 @@ public interface ElementScript {
 
     record FileInput(Element element, boolean multiple) {}
 
+    // spotless:off
+    // What and where it is
     String describe();
-
     void noteAsFound();
-
     boolean isStillAsFound();
-
     Rect reveal(boolean scroll);
-
     List<Rect> boxesOutside(List<Rect> boxes);
-
     List<@Nullable Point> pointsOutside(List<? extends @Nullable Point> points);
 
+    // The mouse
     void noteTarget();
-
     Aimed aim(Aiming how);
-
     Aimed aimAndWatch(Aiming how);
-
     boolean isUnderMouse(Point point, boolean still);
-
     ClickPlan prepareClick(Aiming how);
-
     boolean armUnderMouse(Point point, boolean still);
-
     Press whereIsPress(Point point);
-
     Clicked afterClick(Element surface);
 
+    // The focus
     boolean hasFocus();
-
     boolean isFocused();
-
     void focus();
-
     void requireFocus();
 
+    // Text
     Field fieldOf();
-
     TypingPlan prepareTyping(boolean date, @Nullable Aiming how);
-
-    @Nullable
-    String beforeInsert(boolean clear);
-
+    @Nullable String beforeInsert(boolean clear);
     boolean takeFocus();
-
     boolean takesKeys();
-
     Field fieldAfterClick();
-
     void caretToEnd();
-
     void selectContent();
-
     boolean selectIfFilled();
-
     Remains remains();
-
     KeyPlan beforeKeys(String text, boolean cleared);
-
     boolean tookPlainly(String character);
-
     boolean keepCaret(String key, int typed, boolean last);
-
     boolean tookText(@Nullable String echo);
-
     boolean paste(String text);
-
     void pick(String text);
-
     String heldText();
-
     Field.Content contentOf();
 
+    // Dates, sliders and files
     int partValue();
-
     double grabSlider(String goal);
-
     double sliderValue();
+    @Nullable FileInput fileInputOf();
 
-    @Nullable
-    FileInput fileInputOf();
-
+    // Selects
     ChoicePlan prepareChoice(List<String> values);
-
     void choose(List<Integer> indexes);
-
     List<Option> chosen();
-
     boolean hasChosen(String value);
-
     String labelFor(String value);
 
-    @Nullable
-    Element listOf();
-
+    // Lists that the page draws
+    @Nullable Element listOf();
     boolean beforeOpening();
-
     boolean isOpenList();
-
     Element optionOf(String label);
-
-    @Nullable
-    Element searchOf();
-
+    @Nullable Element searchOf();
     boolean turnPage(boolean toStart);
-
     boolean isSelected();
-
-    @Nullable
-    Element neighbourOf();
-
+    @Nullable Element neighbourOf();
     boolean showsTag(String label);
-
     boolean awaitsChoice(String label);
+    @Nullable List<String> selectedIn(List<String> chosen);
 
-    @Nullable
-    List<String> selectedIn(List<String> chosen);
-
+    // Drags and scrolling
     boolean inOneList(Element other);
-
     boolean takesDrags();
-
     boolean isPicture();
-
     boolean isFrame();
-
     boolean isPlainPage();
-
     double pageOf(DocumentScript.Axis axis);
-
     void scrollBy(double x, double y, boolean pages);
-
     String layoutAround();
+    // spotless:on
 }

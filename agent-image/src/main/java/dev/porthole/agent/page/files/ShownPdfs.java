@@ -104,28 +104,9 @@ public final class ShownPdfs implements PageListener {
         }
     }
 
-    private static JsonNode ask(CdpSession viewer, Deadline deadline, String expression) {
-        JsonNode answer = viewer.call(
-                deadline,
-                "Runtime.evaluate",
-                "expression",
-                expression,
-                "awaitPromise",
-                true,
-                "returnByValue",
-                true,
-                "silent",
-                true);
-        if (answer.has("exceptionDetails")) {
-            throw ProblemKind.INVALID_REQUEST.because(
-                    "The browser could not open the PDF, which may be damaged or locked: "
-                            + answer.at("/exceptionDetails/exception/description")
-                                    .asText()
-                                    .lines()
-                                    .findFirst()
-                                    .orElse(""));
-        }
-        return answer.at("/result/value");
+    private static JsonNode ask(CdpSession viewer, Deadline deadline, String script) {
+        String complaint = "The browser could not open the PDF, which may be damaged or locked: ";
+        return viewer.evaluate(deadline, script, why -> ProblemKind.INVALID_REQUEST.because(complaint + why));
     }
 
     /** The file, a block at a time. */

@@ -1,6 +1,6 @@
 package dev.porthole.agent.page.input;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.chromium.cdp.CdpInput;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.support.Deadline;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ record Keyboard(Tab tab, Deadline deadline) {
 
     /** An event that types and does nothing. */
     void releaseNothing() {
-        await(send("keyUp", new Key("Unidentified", "", 0, "", false), 0, ""));
+        await(send(false, new Key("Unidentified", "", 0, "", false), 0, ""));
     }
 
     void holding(List<Modifier> modifiers, Runnable work) {
@@ -37,13 +37,13 @@ record Keyboard(Tab tab, Deadline deadline) {
         try {
             for (Modifier modifier : modifiers) {
                 held.add(modifier);
-                await(send("rawKeyDown", modifier.key(), Modifier.bits(held), ""));
+                await(send(true, modifier.key(), Modifier.bits(held), ""));
             }
             work.run();
         } finally {
             while (!held.isEmpty()) {
                 Modifier released = held.removeLast();
-                var _ = send("keyUp", released.key(), Modifier.bits(held), "");
+                var _ = send(false, released.key(), Modifier.bits(held), "");
             }
         }
     }
@@ -51,43 +51,26 @@ record Keyboard(Tab tab, Deadline deadline) {
     /** A list that filters on key events must hear of these characters too. */
     private void compose(String character) {
         Key unidentified = new Key("Unidentified", "", 229, "", false);
-        await(send("rawKeyDown", unidentified, 0, ""));
+        await(send(true, unidentified, 0, ""));
         insert(character);
-        await(send("keyUp", unidentified, 0, ""));
+        await(send(false, unidentified, 0, ""));
     }
 
     private void stroke(Key key, List<Modifier> held) {
         int bits = Modifier.bits(held) | (key.shifted() ? Modifier.bits(List.of(Modifier.SHIFT)) : 0);
         String text = held.stream().allMatch(Modifier.SHIFT::equals) ? key.text() : "";
-        CompletableFuture<JsonNode> down = send(text.isEmpty() ? "rawKeyDown" : "keyDown", key, bits, text);
-        CompletableFuture<JsonNode> up = send("keyUp", key, bits, "");
+        CompletableFuture<?> down = send(true, key, bits, text);
+        CompletableFuture<?> up = send(false, key, bits, "");
         await(down);
         await(up);
     }
 
-    private CompletableFuture<JsonNode> send(String type, Key key, int modifiers, String text) {
-        return tab.session()
-                .send(
-                        "Input.dispatchKeyEvent",
-                        "type",
-                        type,
-                        "modifiers",
-                        modifiers,
-                        "key",
-                        key.value(),
-                        "code",
-                        key.code(),
-                        "windowsVirtualKeyCode",
-                        key.keyCode(),
-                        "location",
-                        key.location(),
-                        "text",
-                        text,
-                        "unmodifiedText",
-                        text);
+    private CompletableFuture<?> send(boolean down, Key key, int modifiers, String text) {
+        return new CdpInput(tab.session())
+                .key(down, key.value(), key.code(), key.keyCode(), key.location(), text, modifiers);
     }
 
-    private void await(CompletableFuture<JsonNode> event) {
+    private void await(CompletableFuture<?> event) {
         tab.await(event, deadline, "the page to handle a key (a script may be keeping it busy)");
     }
 }

@@ -1,11 +1,13 @@
 package dev.porthole.agent.page.input;
 
+import dev.porthole.agent.chromium.cdp.CdpInput;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.Point;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.schema.Json;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Real mouse events. Each method returns once the page has handled them. */
@@ -51,40 +53,16 @@ public record Mouse(Tab tab, Deadline deadline, List<Modifier> held) {
     }
 
     void wheel(Point at, double x, double y) {
-        tab.call(
-                deadline,
-                "Input.dispatchMouseEvent",
-                "type",
-                "mouseWheel",
-                "x",
-                at.x(),
-                "y",
-                at.y(),
-                "deltaX",
-                x,
-                "deltaY",
-                y);
+        await(new CdpInput(tab.session()).wheel(at.x(), at.y(), x, y, 0));
     }
 
     private void send(String type, Point at, @Nullable Button button, int buttons, int count) {
-        tab.call(
-                deadline,
-                "Input.dispatchMouseEvent",
-                "type",
-                type,
-                "x",
-                at.x(),
-                "y",
-                at.y(),
-                "button",
-                button == null ? "none" : Json.nameOf(button),
-                "buttons",
-                buttons,
-                "clickCount",
-                count,
-                "modifiers",
-                Modifier.bits(held),
-                "force",
-                buttons == 0 ? 0 : 0.5);
+        String which = button == null ? "none" : Json.nameOf(button);
+        await(new CdpInput(tab.session()).mouse(type, at.x(), at.y(), which, buttons, count, Modifier.bits(held)));
+    }
+
+    private void await(CompletableFuture<?> event) {
+        tab.requireAlive();
+        tab.await(event, deadline, "the page to handle the mouse (a script may be keeping it busy)");
     }
 }
