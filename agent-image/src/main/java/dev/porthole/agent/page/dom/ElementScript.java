@@ -1,7 +1,6 @@
 package dev.porthole.agent.page.dom;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ public interface ElementScript {
     record Aimed(Element surface, List<Point> points) {}
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "is")
-    @JsonSubTypes({@Type(ClickPlan.Pressable.class), @Type(ClickPlan.ClosedOption.class)})
+    @JsonSubTypes({@JsonSubTypes.Type(ClickPlan.Pressable.class), @JsonSubTypes.Type(ClickPlan.ClosedOption.class)})
     sealed interface ClickPlan {
         record Pressable(Aimed aimed, @Nullable Boolean checked) implements ClickPlan {}
 
@@ -37,7 +36,7 @@ public interface ElementScript {
     }
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "is")
-    @JsonSubTypes({@Type(ChoicePlan.Native.class), @Type(ChoicePlan.Drawn.class)})
+    @JsonSubTypes({@JsonSubTypes.Type(ChoicePlan.Native.class), @JsonSubTypes.Type(ChoicePlan.Drawn.class)})
     sealed interface ChoicePlan {
         record Native(Element select, List<Integer> indexes) implements ChoicePlan {}
 
