@@ -56,7 +56,7 @@ public final class Supervisor {
         this.status = new Status(BrowserState.INACTIVE, null, null);
     }
 
-    /** Tenants move in in the order in which they were added, and out in reverse. */
+    /** Listeners hear of a start in the order in which they were added, and of a stop in reverse. */
     public void add(BrowserListener listener) {
         listeners.add(listener);
     }

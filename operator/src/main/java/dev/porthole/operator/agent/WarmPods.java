@@ -42,7 +42,7 @@ public final class WarmPods extends AbstractEventSource<AgentReport, BrowserPool
     private final AgentClient client;
 
     public WarmPods(AgentClient client) {
-        super(AgentReport.class, "spares");
+        super(AgentReport.class, "warm-pods");
         this.client = client;
     }
 
