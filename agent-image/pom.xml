@@ -13,6 +13,7 @@
 
   <properties>
     <main.class>dev.porthole.agent.cli.Main</main.class>
+    <update>false</update>
     <mcp.version>2.2.0</mcp.version>
   </properties>
 
@@ -96,6 +97,19 @@
               <arguments>
                 <argument>web/build.js</argument>
               </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Holds the bundles to web/bridge.ts. With -Dupdate, BridgeTest first writes that file and then does so. -->
+            <id>check-web</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${update}</skip>
+              <executable>${project.basedir}/../node_modules/.bin/tsc</executable>
+              <workingDirectory>${project.basedir}/..</workingDirectory>
             </configuration>
           </execution>
         </executions>

@@ -122,6 +122,12 @@ describe('reading a page', () => {
     );
   });
 
+  test('a tick that the page draws itself reads as a box', async () => {
+    const html =
+      '<table><tr><th>Name<th>Paid<tr><td>Ada<td aria-checked=true><tr><td>Bo<td aria-checked=false></table>';
+    assert.match(await markdownOf(html), /Ada \| \[x\] +\|\n\| Bo \| \[ \] +\|/);
+  });
+
   test('long Markdown comes in parts that end at a line and join up', async () => {
     const whole = await markdownOf(`<title>Long</title>${'<p>A line of some length.</p>'.repeat(3000)}`, {
       maxChars: 0,

@@ -44,8 +44,8 @@ export function suspectedHosts(): Element[] | null {
   return suspects.length ? suspects : null;
 }
 
-export function learnClosedRoots(roots: (ShadowRoot | undefined)[]): void {
-  for (const root of roots) if (root) addClosedRoot(root);
+export function learnClosedRoots(roots: (Node | undefined)[]): void {
+  for (const root of roots) if (root) addClosedRoot(root as ShadowRoot);
 }
 
 export function learnListeners(kinds: Listening[], nodes: (Node | undefined)[]): void {

@@ -43,4 +43,4 @@ export function boxesFrom(field: Element): CodeBox[] {
     .map((box) => ({ element: box, room: Math.max(0, (box as HTMLInputElement).maxLength), ofCode }));
 }
 
-export const isFocused = (box: Element): boolean => box === focused();
+export const isActiveElement = (box: Element): boolean => box === focused();

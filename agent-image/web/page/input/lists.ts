@@ -45,7 +45,7 @@ const optionsIn = (scope: Element | Document) => queryAll('[role=option]', scope
 let ofOtherLists = new WeakSet<Element>();
 
 /** Gives whether the list is open already. If not, the options that are shown now are not its own. */
-export function beforeOpening(list: Element): boolean {
+export function noteOtherOptions(list: Element): boolean {
   ofOtherLists = new WeakSet(isOpenList(list) ? [] : optionsIn(document));
   return isOpenList(list);
 }

@@ -58,7 +58,7 @@ export function prepareTyping(named: Element, date: boolean, how: Aiming | null)
 }
 
 /** Gives whether it had the focus before. A widget that is no field gets it only by a click. */
-export function takeFocus(field: Element): boolean {
+export function ensureFocus(field: Element): boolean {
   const had = hasFocus(field);
   if (!had && kindOf(field)) focus(field);
   return had;

@@ -78,6 +78,9 @@ class Copier {
     const outside = apart && place.holds === 'blocks' ? add(into, 'div') : into;
     if (apart) outside.append(' ');
     const [copy, inside] = open(source, tag, block, outside, place);
+    if (sight.shown && /^(true|false)$/.test(source.ariaChecked ?? '') && !source.querySelector('input')) {
+      add(copy, 'input', source.ariaChecked === 'true' ? { checked: '' } : {});
+    }
     const folded = source instanceof HTMLDetailsElement && !source.open;
     for (const child of childrenOf(source)) {
       if (child instanceof Element) {

@@ -138,7 +138,8 @@ class SessionIT {
     void metricsCountSessionsWithoutNamingThem() {
         assertThat(Cluster.metrics(Cluster.operatorPods().getFirst()))
                 .containsPattern("porthole_sessions\\{phase=\"ready\"} [1-9]")
-                .contains("porthole_session_time_to_ready_seconds_count")
+                .contains("porthole_session_time_to_ready_seconds_count", "operator_sdk_reconciliations_success_total")
+                .doesNotContain("retries_number")
                 .doesNotContain("shop", tenant.namespace());
     }
 

@@ -265,7 +265,7 @@ final class Agent {
                     requireNonNull(forwarder)::enforce,
                     first,
                     changes);
-            Thread.ofVirtual().name("rehearsal").start(new AssignmentWarmUp(supervisor, assignments, changes));
+            Thread.ofVirtual().name("warm-up").start(new AssignmentWarmUp(supervisor, assignments, changes));
             StateReporter reports = new StateReporter(
                     supervisor, assignments, handoffs, logins, activity, unfetched, access, open::hasClients, changes);
             routes.add(new OperatorRoutes(assignments, reports, logins, open, callers));

@@ -150,7 +150,7 @@ final class HiddenPages {
 
     /** The storage of a third party's frame is reached from such a frame, which takes the page's calls. */
     private static String frameDocument() {
-        String html = "<meta charset=utf-8><script>" + CODE.installedFor(StorageScript::serveParent) + "</script>";
+        String html = "<meta charset=utf-8><script>" + CODE.installAndCall(StorageScript::serveParent) + "</script>";
         return Base64.getEncoder().encodeToString(html.getBytes(UTF_8));
     }
 

@@ -53,7 +53,7 @@ public record AssignmentWarmUp(Supervisor supervisor, Assignments assignments, C
                 WarmUpCopy.gzip();
             }
         } catch (IOException e) {
-            LOG.warn("The rehearsal of an assignment failed: {}", e.toString());
+            LOG.warn("The warm-up for an assignment failed: {}", e.toString());
         }
     }
 }

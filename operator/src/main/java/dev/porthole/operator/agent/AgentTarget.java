@@ -32,6 +32,6 @@ public record AgentTarget(
 
     @Override
     public String toString() {
-        return "Target[" + session + " at " + ip + "]";
+        return "AgentTarget[" + session + " at " + ip + "]";
     }
 }

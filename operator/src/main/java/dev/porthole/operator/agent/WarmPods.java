@@ -66,7 +66,7 @@ public final class WarmPods extends AbstractEventSource<AgentReport, BrowserPool
         Probe probe = new Probe(ip);
         probes.put(uid, probe);
         ResourceID owner = ResourceID.fromResource(pool);
-        Thread.ofVirtual().name("spare-" + pod.getMetadata().getName()).start(() -> {
+        Thread.ofVirtual().name("warm-pod-" + pod.getMetadata().getName()).start(() -> {
             try {
                 poll(uid, probe, () -> probe.equals(probes.get(uid)) && spare.getAsBoolean(), owner);
             } catch (InterruptedException e) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tells people what is new about a resource, in an Event and in the log. An Event that is refused fails no pass. */
+/** Tells people what is new about a resource, in an Event, the log or a condition. An Event that is refused fails no pass. */
 public record Events(ApiWriter writer, Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(Events.class);
 
@@ -52,9 +52,10 @@ public record Events(ApiWriter writer, Clock clock) {
      */
     public <S, P extends CustomResource<?, S>> ErrorStatusUpdateControl<P> reportFailedPass(
             P resource, S status, @Nullable List<Condition> before, Exception failure) {
-        // Once only: each write brings another pass, with no back-off.
+        // Once for each spec: each write brings another pass, with no back-off.
         if (Condition.find(before, Condition.RECONCILING)
-                .filter(it -> it.reason().equals(Condition.RETRYING))
+                .filter(it -> it.reason().equals(Condition.RETRYING)
+                        && it.observedGeneration() == resource.getMetadata().getGeneration())
                 .isEmpty()) {
             String cause = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
                     .flatMap(it -> it instanceof KubernetesClientException refused

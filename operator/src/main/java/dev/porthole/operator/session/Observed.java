@@ -28,8 +28,8 @@ record Observed(
         Optional<HTTPRoute> httpRoute,
         Optional<BrowserContext> context,
         Optional<Secret> proxyCredentials,
-        ContextQueue line,
-        PoolOffer pooled,
+        ContextQueue queue,
+        PoolOffer poolOffer,
         Optional<AgentTarget> target,
         Optional<AgentContact> agent,
         boolean awaitsProfile) {

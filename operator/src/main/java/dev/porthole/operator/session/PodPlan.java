@@ -96,7 +96,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
         }
         String assignment = observed.agent().map(AgentContact::assignmentId).orElse(null);
         Verdict verdict = withClaim(PodDiagnosis.of(pod, observed.report(), assignment, now), observed);
-        if (observed.line().othersWait() && blocksTheLine(pod, verdict, now)) {
+        if (observed.queue().othersWait() && blocksTheLine(pod, verdict, now)) {
             // The status first: unless that has the session at the back of the line, it would take the next turn too.
             boolean recorded = Optional.ofNullable(session.status().yieldedAt())
                     .filter(time -> time.compareTo(pod.getMetadata().getCreationTimestamp()) > 0)
@@ -108,7 +108,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
         // The pool's own pods may be what leaves no room for this one.
         if (verdict.reason() == Reason.UNSCHEDULABLE
                 && objection.isEmpty()
-                && observed.pooled().offer(wanted).isPresent()) {
+                && observed.poolOffer().offer(wanted).isPresent()) {
             return new PodPlan(List.of(Change.delete(pod)), verdict, Fate.REPLACED);
         }
         if (Labels.sameBuild(pod, wanted)) {
@@ -128,7 +128,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
     }
 
     private static PodPlan start(Pod wanted, Observed observed) {
-        return observed.pooled()
+        return observed.poolOffer()
                 .offer(wanted)
                 .map(warm -> new PodPlan(List.of(Change.take(warm)), PodDiagnosis.starting(warm), Fate.ABSENT))
                 .orElseGet(
@@ -189,7 +189,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
                     .orElse("");
             return Optional.of(new Verdict(Reason.CONTEXT_NOT_READY, context + " is not ready. " + cause));
         }
-        return observed.line()
+        return observed.queue()
                 .ahead()
                 .map(first -> new Verdict(Reason.CONTEXT_HELD, context + " goes to session " + first + " first."));
     }

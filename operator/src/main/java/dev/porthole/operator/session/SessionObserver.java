@@ -180,7 +180,7 @@ final class SessionObserver {
                 context,
                 login,
                 ContextQueue.of(session, rivals(session)),
-                pooled(session, owned),
+                poolOffer(session, owned),
                 target,
                 target.map(it ->
                         agents.contact(session, it, Lifecycle.recorded(session).isPresent(), now)),
@@ -193,7 +193,7 @@ final class SessionObserver {
         return expected.complete(session, kind, cached).stream().findFirst();
     }
 
-    private PoolOffer pooled(BrowserSession session, List<Pod> owned) {
+    private PoolOffer poolOffer(BrowserSession session, List<Pod> owned) {
         Optional<BrowserPool> pool = poolName(session).flatMap(name -> pools.find(session, name));
         List<Pod> warm = pool.stream()
                 .flatMap(it -> pods.ownedBy(it).stream())

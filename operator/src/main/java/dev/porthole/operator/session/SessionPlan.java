@@ -52,9 +52,9 @@ record SessionPlan(
         String pool = session.spec().pool();
         Limits limits = pods.settings().limits();
         Optional<Verdict> objection = Admission.objection(session.spec(), limits)
-                .or(() -> pool == null ? Optional.empty() : observed.pooled().objection(pool, limits));
+                .or(() -> pool == null ? Optional.empty() : observed.poolOffer().objection(pool, limits));
         Supplier<Pod> wanted = () ->
-                observed.pooled().pool().map(it -> pods.build(session, it)).orElseGet(() -> pods.build(session));
+                observed.poolOffer().pool().map(it -> pods.build(session, it)).orElseGet(() -> pods.build(session));
         EgressPlan egress = EgressPlan.of(session, observed.context(), observed.proxyCredentials(), pods.settings());
         Lifecycle lifecycle = new Lifecycle(session, observed.agent(), pods.settings(), now);
         return new SessionPlan(
@@ -88,7 +88,7 @@ record SessionPlan(
                 : Stream.of(
                                 publishing.changes(),
                                 pod.changes(),
-                                observed.pooled().tidying())
+                                observed.poolOffer().tidying())
                         .flatMap(List::stream)
                         .toList();
     }
@@ -96,7 +96,7 @@ record SessionPlan(
     List<Step> steps() {
         return Stream.<Optional<? extends Step>>of(
                         observed.target().map(it -> new Step.FollowAgent(it, Lifecycle.recorded(session))),
-                        Optional.of(new Step.MeasureIdleness()).filter(_ -> lifecycle.mayBeIdle()),
+                        Optional.of(new Step.MeasureQuiet()).filter(_ -> lifecycle.mayBeIdle()),
                         observed.pod()
                                 .map(it -> new Step.NoteSandbox(it, PodPlan.sandboxFallback(session, observed, now))))
                 .<Step>flatMap(Optional::stream)

@@ -152,7 +152,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
                         requireNonNull(observer)
                                 .lifeOf(session, plan.observed().pod().orElseThrow()),
                         plan.now());
-            case Step.MeasureIdleness _ -> agents.measureQuiet(session);
+            case Step.MeasureQuiet _ -> agents.measureQuiet(session);
             case Step.NoteSandbox(Pod pod, var fallback) -> fallbacks.note(session, pod, fallback, plan.now());
         }
     }
@@ -165,7 +165,12 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
             Optional<Pod> taken = plan.taken();
             if (taken.isEmpty()
                     || warmPods.reserve(
-                            observed.pooled().pool().orElseThrow().getMetadata().getUid(), taken.get())) {
+                            observed.poolOffer()
+                                    .pool()
+                                    .orElseThrow()
+                                    .getMetadata()
+                                    .getUid(),
+                            taken.get())) {
                 return plan;
             }
         }

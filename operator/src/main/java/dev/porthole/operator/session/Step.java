@@ -10,7 +10,7 @@ sealed interface Step {
     /** @param ending why the pod is about to be deleted */
     record FollowAgent(AgentTarget target, Optional<Ending.Reason> ending) implements Step {}
 
-    record MeasureIdleness() implements Step {}
+    record MeasureQuiet() implements Step {}
 
     /** @param fallback why the next pods are to do without the sandbox */
     record NoteSandbox(Pod pod, Optional<String> fallback) implements Step {}

@@ -41,7 +41,7 @@ class AdmissionTest extends Scene {
 
     private void assertRefusedInASpecAndInATemplate(String settings, Reason reason, String cause) {
         assertRefused(settings, reason, cause);
-        pooled = new PoolOffer(
+        poolOffer = new PoolOffer(
                 Optional.of(Fixtures.pool("{size: 1, template: " + settings + "}")), List.of(), List.of());
         assertRefused("{pool: ci}", reason, cause);
     }

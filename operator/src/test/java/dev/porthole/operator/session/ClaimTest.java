@@ -56,7 +56,7 @@ class ClaimTest extends Scene {
 
     @Test
     void aMissingPoolIsNamedAndEndsNoPod() {
-        pooled = PoolOffer.NONE;
+        poolOffer = PoolOffer.NONE;
         assertThat(verdict())
                 .isEqualTo(new Verdict(Reason.POOL_NOT_FOUND, "BrowserPool ci does not exist in this namespace."));
         assertThat(changes()).isEmpty();
@@ -68,7 +68,7 @@ class ClaimTest extends Scene {
 
     @Test
     void aTemplateIsHeldToTheChartsLimits() {
-        pooled = new PoolOffer(
+        poolOffer = new PoolOffer(
                 Optional.of(Fixtures.pool("{size: 1, template: {pod: {runtimeClassName: runc}}}")),
                 List.of(),
                 List.of());
@@ -90,7 +90,7 @@ class ClaimTest extends Scene {
     @Test
     void aNewTemplateIsNamedAndEndsNoTakenPod() {
         holding(older);
-        pooled = new PoolOffer(Optional.of(Fixtures.pool("{size: 2}")), List.of(), List.of());
+        poolOffer = new PoolOffer(Optional.of(Fixtures.pool("{size: 2}")), List.of(), List.of());
 
         assertThat(changes()).isEmpty();
         assertThat(Condition.find(pass().conditions(), Condition.UP_TO_DATE))
@@ -131,7 +131,7 @@ class ClaimTest extends Scene {
         holding(newer);
         pass();
         List<Pod> ranked = PoolOffer.ranked(session, List.of(older, pod));
-        pooled = new PoolOffer(Optional.of(pool), List.of(), ranked.subList(1, 2));
+        poolOffer = new PoolOffer(Optional.of(pool), List.of(), ranked.subList(1, 2));
 
         assertThat(changes()).containsExactly("delete Pod ci-older");
     }
@@ -147,7 +147,7 @@ class ClaimTest extends Scene {
     }
 
     private void offering(Pod... warm) {
-        pooled = new PoolOffer(Optional.of(pool), List.of(warm), List.of());
+        poolOffer = new PoolOffer(Optional.of(pool), List.of(warm), List.of());
     }
 
     private void holding(Pod spare) {

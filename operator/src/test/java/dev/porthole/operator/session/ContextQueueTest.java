@@ -47,7 +47,7 @@ class ContextQueueTest extends Scene {
         assertThat(pass().reason()).contains(Reason.UNSCHEDULABLE);
 
         List<BrowserSession> all = List.of(session, waiter("b", "Pending", "ContextHeld"));
-        line = ContextQueue.of(session, all);
+        queue = ContextQueue.of(session, all);
         assertThat(changes()).isEmpty();
         pass();
         assertThat(changes()).containsExactly("delete Pod acme-holder");

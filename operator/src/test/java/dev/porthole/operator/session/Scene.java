@@ -2,6 +2,7 @@ package dev.porthole.operator.session;
 
 import dev.porthole.operator.agent.AgentContact;
 import dev.porthole.operator.agent.AgentReport;
+import dev.porthole.operator.agent.AgentTarget;
 import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.SessionStatus;
@@ -33,14 +34,15 @@ abstract class Scene {
     Service service;
     Ingress ingress;
     BrowserContext context;
-    ContextQueue line = ContextQueue.EMPTY;
-    PoolOffer pooled = PoolOffer.NONE;
+    ContextQueue queue = ContextQueue.EMPTY;
+    PoolOffer poolOffer = PoolOffer.NONE;
     Instant now = Fixtures.NOW;
     AgentContact.Quiet quiet;
     AgentContact.Farewell farewell = AgentContact.Farewell.NOT_ASKED;
     String loginProblem;
     boolean awaitsProfile;
     AgentReport report;
+    AgentTarget target;
     Instant addressKnown = Fixtures.NOW.minusSeconds(60);
     BrowserPod pods = Fixtures.PODS;
 
@@ -77,9 +79,9 @@ abstract class Scene {
                 Optional.empty(),
                 Optional.ofNullable(context),
                 Optional.ofNullable(proxySecret),
-                line,
-                pooled,
-                Optional.empty(),
+                queue,
+                poolOffer,
+                Optional.ofNullable(target),
                 Optional.ofNullable(report)
                         .map(it -> new AgentContact("a1", it, addressKnown, quiet, farewell, loginProblem)),
                 awaitsProfile);

@@ -11,7 +11,7 @@ class SessionMetricsTest extends Scene {
     @Test
     void aPoolThatHasOnlyMissedCountsNoHits() {
         running(Fixtures.session("demo", "uid-1", "{pool: ci}"));
-        pooled = new PoolOffer(Optional.of(Fixtures.pool("{size: 0}")), List.of(), List.of());
+        poolOffer = new PoolOffer(Optional.of(Fixtures.pool("{size: 0}")), List.of(), List.of());
         pod = null;
         report = null;
         SimpleMeterRegistry meters = new SimpleMeterRegistry();

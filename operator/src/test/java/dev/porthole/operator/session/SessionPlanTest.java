@@ -3,12 +3,16 @@ package dev.porthole.operator.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.porthole.operator.agent.AgentReport;
+import dev.porthole.operator.agent.AgentTarget;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Names;
+import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.operator.pod.BrowserPod;
 import dev.porthole.protocol.BrowserState;
+import dev.porthole.protocol.Egress;
+import dev.porthole.protocol.Ending;
 import dev.porthole.protocol.Tokens;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -213,10 +217,10 @@ class SessionPlanTest extends Scene {
         assertThat(verdict().message()).contains("held by session first");
 
         pod = null;
-        line = new ContextQueue(Optional.of("second"), true);
+        queue = new ContextQueue(Optional.of("second"), true);
         assertThat(changes()).isEmpty();
 
-        line = ContextQueue.EMPTY;
+        queue = ContextQueue.EMPTY;
         assertThat(changes())
                 .containsExactly("create Pod " + holders.getMetadata().getName());
     }
@@ -330,5 +334,18 @@ class SessionPlanTest extends Scene {
         assertThat(pass().revokedTokens()).containsExactly(id);
         now = now.plusSeconds(62);
         assertThat(pass().revokedTokens()).isNull();
+    }
+
+    @Test
+    void theAgentIsFollowedOnceItHasATargetAndDismissedOnlyAfterTheStatusSaysWhy() {
+        assertThat(plan(now).steps()).noneMatch(Step.FollowAgent.class::isInstance);
+
+        running(Fixtures.session("demo", "uid-1", "{suspend: true}"));
+        target = new AgentTarget(
+                "pod", "127.0.0.1", SessionChildren.id(session), Fixtures.TOKEN, null, null, Egress.PUBLIC, List.of());
+        assertThat(plan(now).steps()).contains(new Step.FollowAgent(target, Optional.empty()));
+
+        pass();
+        assertThat(plan(now).steps()).contains(new Step.FollowAgent(target, Optional.of(Ending.Reason.SUSPENDED)));
     }
 }

@@ -25,6 +25,8 @@ import org.eclipse.jetty.websocket.core.server.WebSocketServerComponents;
 
 /** Javalin, set up so that every failure is a problem document. */
 public final class Server {
+    private static final long MAX_SKIPPED_BYTES = 4L * Json.MAX_BODY_BYTES;
+
     static final String PROBLEM_TYPE = "application/problem+json";
 
     private final Javalin javalin;
@@ -79,14 +81,16 @@ public final class Server {
         context.contentType("application/json").result(Json.write(answer));
     }
 
-    /** The request's body, which is refused unread when it says that it is too large. */
+    /** The request's body. One that says that it is far too large is refused unread. */
     public static byte[] body(Context context) {
         try {
-            if (context.req().getContentLengthLong() <= Json.MAX_BODY_BYTES) {
+            if (context.req().getContentLengthLong() <= MAX_SKIPPED_BYTES) {
                 byte[] body = context.req().getInputStream().readNBytes(Json.MAX_BODY_BYTES + 1);
                 if (body.length <= Json.MAX_BODY_BYTES) {
                     return body;
                 }
+                // A client that is still writing when the connection closes gets a broken pipe, and never the refusal.
+                var _ = context.req().getInputStream().skip(MAX_SKIPPED_BYTES);
             }
         } catch (IOException e) {
             throw ProblemKind.INVALID_REQUEST.because("The body did not arrive whole.");

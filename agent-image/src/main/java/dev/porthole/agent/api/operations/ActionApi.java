@@ -160,7 +160,7 @@ public record ActionApi(Actions actions, FileStore files) {
 
     /** The fields that end every action's answer. */
     record Aftermath(
-            @JsonUnwrapped ActionEffects followed,
+            @JsonUnwrapped ActionEffects effects,
             @Doc(ObserveField.CHANGES) @Nullable String changes) {}
 
     private record Acted<T>(@Nullable T value, Aftermath aftermath) {}
@@ -360,6 +360,6 @@ public record ActionApi(Actions actions, FileStore files) {
     private <T> Acted<T> act(Tab tab, Call call, ObserveField observing, Function<Action, @Nullable T> work) {
         ObserveField.Changes changes = observing.begin(call, tab);
         Actions.Done<T> done = actions.run(call.dom(tab), call.tabs(), work);
-        return new Acted<>(done.value(), new Aftermath(done.followed(), changes.read()));
+        return new Acted<>(done.value(), new Aftermath(done.effects(), changes.read()));
     }
 }

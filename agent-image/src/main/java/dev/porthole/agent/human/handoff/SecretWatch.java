@@ -157,7 +157,7 @@ public final class SecretWatch implements PageListener {
         CompletableFuture<JsonNode> script = session.send(
                 "Page.addScriptToEvaluateOnNewDocument",
                 "source",
-                BUNDLE.installedFor(wary.contains(session) ? SecretsScript::watchWarily : SecretsScript::watch),
+                BUNDLE.installAndCall(wary.contains(session) ? SecretsScript::watchWarily : SecretsScript::watch),
                 "worldName",
                 Realm.NAME,
                 "runImmediately",

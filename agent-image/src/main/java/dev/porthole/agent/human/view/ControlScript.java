@@ -76,7 +76,7 @@ public final class ControlScript implements PageListener {
         return session.send(
                 "Page.addScriptToEvaluateOnNewDocument",
                 "source",
-                PERSON.installedFor(call),
+                PERSON.installAndCall(call),
                 "worldName",
                 "porthole-person",
                 "runImmediately",

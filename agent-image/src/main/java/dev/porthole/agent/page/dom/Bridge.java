@@ -25,6 +25,7 @@ final class Bridge {
             .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
             .addModule(new SimpleModule().addDeserializer(Element.class, new JsonDeserializer<>() {
                 @Override
                 public Element deserialize(JsonParser id, DeserializationContext context) throws IOException {

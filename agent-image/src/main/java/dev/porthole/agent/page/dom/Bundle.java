@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 /**
  * Code for pages, built from {@code web/bundles/NAME.ts}.
  *
- * @param api declares what the agent may call. {@code web/bridge.d.ts} is generated from it, and holds the bundle to it.
+ * @param api declares what the agent may call. {@code web/bridge.ts} is generated from it, and holds the bundle to it.
  */
 public record Bundle<T>(String name, Class<T> api) {
     static final Bundle<DocumentScript> CORE = new Bundle<>("core", DocumentScript.class);
@@ -36,7 +36,7 @@ public record Bundle<T>(String name, Class<T> api) {
     }
 
     /** As {@link #expression}, for a world that may lack the bundle. */
-    public String installedFor(Consumer<T> call) {
+    public String installAndCall(Consumer<T> call) {
         return installer() + ";" + expression(call);
     }
 

@@ -77,7 +77,7 @@ public interface ElementScript {
 
     // The focus
     boolean hasFocus();
-    boolean isFocused();
+    boolean isActiveElement();
     void focus();
     void requireFocus();
 
@@ -85,7 +85,7 @@ public interface ElementScript {
     Field fieldOf();
     TypingPlan prepareTyping(boolean date, @Nullable Aiming how);
     @Nullable String beforeInsert(boolean clear);
-    boolean takeFocus();
+    boolean ensureFocus();
     boolean takesKeys();
     Field fieldAfterClick();
     void caretToEnd();
@@ -116,7 +116,7 @@ public interface ElementScript {
 
     // Lists that the page draws
     @Nullable Element listOf();
-    boolean beforeOpening();
+    boolean noteOtherOptions();
     boolean isOpenList();
     Element optionOf(String label);
     @Nullable Element searchOf();

@@ -95,7 +95,7 @@ public final class ShownPdfs implements PageListener {
         Deadline deadline = Deadline.inMillis(LOAD_MILLIS);
         try {
             PdfFile file = Json.MAPPER.convertValue(
-                    ask(viewer, deadline, SCRIPT.installedFor(ViewerScript::open)), PdfFile.class);
+                    ask(viewer, deadline, SCRIPT.installAndCall(ViewerScript::open)), PdfFile.class);
             FileStore.checkSize(file.size, Long.MAX_VALUE);
             result.complete(
                     files.putBeside(lane, file.name, new SequenceInputStream(new Blocks(viewer, deadline, file.size))));

@@ -96,7 +96,7 @@ public final class Action {
                 && (problem instanceof DialogOpen || problem instanceof PageChanged || closedItself(problem));
     }
 
-    ActionEffects followed() {
+    ActionEffects effects() {
         Start began = requireNonNull(start);
         try {
             settle(began);

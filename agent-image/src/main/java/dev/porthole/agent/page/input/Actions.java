@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The one pipeline of every action: act, let the page react, and say what followed. */
 public record Actions(Downloads downloads, ShownPdfs pdfs) {
     /** @param value what the action read back; null when the page was replaced or held up before it could */
-    public record Done<T>(@Nullable T value, ActionEffects followed) {}
+    public record Done<T>(@Nullable T value, ActionEffects effects) {}
 
     public <T> Done<T> run(Dom dom, Tabs tabs, Function<Action, @Nullable T> work) {
         Action action = new Action(dom, tabs, downloads, pdfs);
@@ -24,6 +24,6 @@ public record Actions(Downloads downloads, ShownPdfs pdfs) {
                 throw e;
             }
         }
-        return new Done<>(value, action.followed());
+        return new Done<>(value, action.effects());
     }
 }

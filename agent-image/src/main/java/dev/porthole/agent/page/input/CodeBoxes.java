@@ -71,7 +71,7 @@ record CodeBoxes(Action action, List<Field.CodeBox> boxes) {
 
     private void fill(Field.CodeBox box, String part, boolean last) {
         Element element = box.element();
-        if (!element.inPage().isFocused()) {
+        if (!element.inPage().isActiveElement()) {
             element.inPage().focus();
             element.afterFrames(1).requireFocus();
             element.inPage().caretToEnd();
@@ -99,7 +99,7 @@ record CodeBoxes(Action action, List<Field.CodeBox> boxes) {
 
     private boolean awaitFocusLeaving(Element box, long millis) {
         Deadline soon = action.dom().deadline().atMost(millis);
-        while (box.afterFrames(1).isFocused()) {
+        while (box.afterFrames(1).isActiveElement()) {
             if (soon.passed()) {
                 return false;
             }

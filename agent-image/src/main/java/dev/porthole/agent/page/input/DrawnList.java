@@ -38,7 +38,7 @@ record DrawnList(Action action, Element list) {
     }
 
     private void click(String label) {
-        if (!list.inPage().beforeOpening()) {
+        if (!list.inPage().noteOtherOptions()) {
             new Clicking(action).click(list);
             list.world().awaitFrames(1);
         }

@@ -7,10 +7,12 @@ import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.dom.Point;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.Range;
+import dev.porthole.agent.support.schema.SchemaName;
 import dev.porthole.common.ProblemKind;
 import org.jspecify.annotations.Nullable;
 
 /** An element, or a point of the viewport. */
+@SchemaName("BrowserSpot")
 public record PointerTarget(
         @JsonUnwrapped @Nullable Locator element,
 

@@ -156,7 +156,7 @@ public record Typing(Action action) {
 
     private Field focus(Field field, boolean toEnd) {
         Element element = field.element();
-        boolean hadFocus = element.inPage().takeFocus();
+        boolean hadFocus = element.inPage().ensureFocus();
         Field focused = field;
         // Masks and editors place their caret a moment after the focus.
         if (!(hadFocus ? element.inPage() : element.afterFrames(1)).takesKeys()) {

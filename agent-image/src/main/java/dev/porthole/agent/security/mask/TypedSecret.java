@@ -10,6 +10,6 @@ import java.time.Instant;
 public record TypedSecret(String site, String field, String value, boolean settled, Instant at) {
     @Override
     public String toString() {
-        return "Typed[" + field + "]";
+        return "TypedSecret[" + field + "]";
     }
 }

@@ -106,9 +106,9 @@ class BridgeTest {
     private String function(Method method) {
         Stream<String> own =
                 Stream.of(method.getParameters()).map(it -> it.getName() + ": " + type(it.getAnnotatedType()));
-        Stream<String> first =
-                Stream.of("element: Element").filter(_ -> method.getDeclaringClass() == ElementScript.class);
-        return "  %s(%s): Answer<%s>;\n"
+        // A function may ask for the kind of element that it is called on, such as a select.
+        Stream<String> first = Stream.of("element: any").filter(_ -> method.getDeclaringClass() == ElementScript.class);
+        return "  %s: (%s) => Answer<%s>;\n"
                 .formatted(
                         method.getName(),
                         Stream.concat(first, own).collect(Collectors.joining(", ")),

@@ -72,7 +72,10 @@ public record SessionEntry(BrowserSession session, Optional<Upstream> pod) {
 
     public Problem unavailable() {
         return ProblemKind.UNAVAILABLE.because("Session " + key() + " is not ready. "
-                + readiness().map(it -> it.reason() + ": " + it.message()).orElse("The operator has not seen it yet."));
+                + Condition.find(session.status().conditions(), Condition.RECONCILING)
+                        .or(this::readiness)
+                        .map(it -> it.reason() + ": " + it.message())
+                        .orElse("The operator has not seen it yet."));
     }
 
     private Optional<Condition> readiness() {
@@ -81,6 +84,6 @@ public record SessionEntry(BrowserSession session, Optional<Upstream> pod) {
 
     @Override
     public String toString() {
-        return "Listing[" + key() + "]";
+        return "SessionEntry[" + key() + "]";
     }
 }

@@ -50,6 +50,6 @@ public record PodRequest(
 
     @Override
     public String toString() {
-        return "Hop[" + pod + "]";
+        return "PodRequest[" + pod + "]";
     }
 }

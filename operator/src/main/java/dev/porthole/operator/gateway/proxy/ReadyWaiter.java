@@ -41,7 +41,7 @@ public final class ReadyWaiter {
         return directory.await(key, WATCH_LAG, Optional::isPresent).orElseThrow(key::notFound);
     }
 
-    /** Only for a caller who has been let in. Gives a listing that is {@link SessionEntry#serving()}. */
+    /** Only for a caller who has been let in. Gives an entry that is {@link SessionEntry#serving()}. */
     public SessionEntry serving(SessionEntry admitted) throws InterruptedException {
         long deadline = System.nanoTime() + hold.toNanos();
         SessionEntry entry = admitted;
