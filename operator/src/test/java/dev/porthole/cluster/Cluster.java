@@ -68,15 +68,19 @@ final class Cluster {
                 List.of("--values", "src/test/resources/cluster-values.yaml", "--wait", "--timeout=180s"));
         Stream.of(values).forEach(value -> options.addAll(List.of("--set", value)));
         helmUpgrade(options).succeeded();
+        awaitOperator(replicas(values));
+        awaitGateway(List.of(values));
+        installed = List.of(values);
+    }
+
+    static void awaitOperator(int replicas) {
         kubectl("-n", SYSTEM, "rollout", "status", "deployment/porthole-operator", "--timeout=180s")
                 .succeeded();
         // Until it is gone, the old operator may still lead, with the old values.
         eventually()
                 .untilAsserted(() -> assertThat(operatorPods())
                         .noneMatch(Pod::isMarkedForDeletion)
-                        .hasSize(replicas(values)));
-        awaitGateway(List.of(values));
-        installed = List.of(values);
+                        .hasSize(replicas));
     }
 
     /** The ingress learns of the gateway's route and replicas a moment after they are there. */

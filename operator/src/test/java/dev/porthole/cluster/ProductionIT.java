@@ -104,6 +104,7 @@ class ProductionIT {
                         "--set",
                         "sandbox.installer.enabled=true")
                 .succeeded();
+        Cluster.awaitOperator(1);
 
         assertThat(shop.kubectl("get", "crd", "browsersessions.porthole.dev", "-o", "json"))
                 .contains("A later release");
@@ -278,7 +279,7 @@ class ProductionIT {
                 .allSatisfy(line ->
                         assertThat(JSON.readTree(line).has("level")).as(line).isTrue());
         assertThat(lines).anyMatch(line -> line.contains("\"audit\",\"message\":\"get\""));
-        assertThat(lines).anyMatch(line -> line.contains("\"reason\":\"SandboxUnavailable\""));
+        assertThat(lines).anyMatch(line -> line.contains("\"reason\":\"NotAllowed\""));
         String all = String.join("\n", lines) + objects;
         assertThat(Stream.of(
                         root,

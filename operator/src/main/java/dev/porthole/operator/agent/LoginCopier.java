@@ -99,7 +99,7 @@ final class LoginCopier {
     }
 
     private boolean behind() {
-        return ending == null && store.worthCopying(null) && !poller.logins().equals(copied);
+        return ending == null && store.worthCopying() && !poller.logins().equals(copied);
     }
 
     /** Clients go first, so that the copy has the last thing that they did. */
@@ -141,7 +141,7 @@ final class LoginCopier {
     }
 
     private Outcome copy(boolean fresh, Supplier<PodLife> pod) throws InterruptedException {
-        if (!store.worthCopying(ending)) {
+        if (!store.worthCopying()) {
             return Outcome.DONE;
         }
         CallPermits.Turn turn = client.copyPermits(fresh).await(poller.target());

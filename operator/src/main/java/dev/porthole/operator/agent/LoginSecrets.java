@@ -13,7 +13,6 @@ import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Secrets;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.protocol.Assignment;
-import dev.porthole.protocol.Ending;
 import dev.porthole.protocol.LoginChoice;
 import dev.porthole.protocol.LoginsSection;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -62,8 +61,8 @@ public final class LoginSecrets implements LoginStore {
     }
 
     @Override
-    public boolean worthCopying(Ending.@Nullable Reason ending) {
-        return role == LoginChoice.Role.HOLDER || (!oneShot && ending != Ending.Reason.EXPIRED);
+    public boolean worthCopying() {
+        return role == LoginChoice.Role.HOLDER || !oneShot;
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.porthole.operator.agent;
 
 import dev.porthole.protocol.Assignment;
-import dev.porthole.protocol.Ending;
 import dev.porthole.protocol.LoginsSection;
 import java.io.IOException;
 import java.util.Map;
@@ -30,8 +29,8 @@ public interface LoginStore {
         return false;
     }
 
-    /** False when no pod could ever start from a copy that is taken now. */
-    default boolean worthCopying(Ending.@Nullable Reason ending) {
+    /** False for a session that ends with its one client's socket, and is then deleted. */
+    default boolean worthCopying() {
         return true;
     }
 

@@ -1,9 +1,10 @@
 package dev.porthole.operator.pod;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Labels;
-import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.settings.Settings;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.apps.DaemonSet;
@@ -12,7 +13,6 @@ import io.fabric8.kubernetes.api.model.apps.DaemonSetStatus;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -84,18 +84,20 @@ public final class ProfileInstaller {
             return new Absent();
         }
         // spotless:off
-        DaemonSet built = new DaemonSetBuilder()
+        DaemonSet built = Labels.stamped(new DaemonSetBuilder()
                 .withNewMetadata()
                     .withNamespace(wanted.namespace()).withName(NAME).withOwnerReferences(Labels.owner(profile))
                     .addToLabels(Labels.APP_NAME, NAME).addToLabels(Labels.MANAGED_BY, Labels.MANAGER)
                 .endMetadata()
                 .withSpec(wanted.spec())
-                .build();
+                .build());
         // spotless:on
-        Optional<Verdict> refusal = writer.apply(List.of(Change.apply(built)));
-        current = refusal.isEmpty();
-        return refusal.map(it -> forbidden(it.message()))
-                .orElseGet(() -> live == null ? new AtWork() : progressOf(live));
+        current = live != null && Labels.sameBuild(live, built);
+        return current
+                ? progressOf(requireNonNull(live))
+                : writer.apply(List.of(Change.apply(built)))
+                        .<State>map(refusal -> forbidden(refusal.message()))
+                        .orElseGet(AtWork::new);
     }
 
     private State progressOf(DaemonSet installer) {

@@ -14,7 +14,6 @@ import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.LoginSecret;
 import dev.porthole.operator.session.Fixtures;
 import dev.porthole.protocol.Assignment;
-import dev.porthole.protocol.Ending;
 import dev.porthole.protocol.LoginsSection;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import java.io.IOException;
@@ -218,10 +217,11 @@ class LoginSecretsTest {
 
     @Test
     void stateThatNobodyCanResumeIsNotWorthCopying() {
-        assertThat(store("socket", FORK, "{porthole.dev/one-shot: 'true'}").worthCopying(null))
+        assertThat(store("socket", FORK, "{porthole.dev/one-shot: 'true'}").worthCopying())
                 .isFalse();
-        assertThat(store("fork", FORK).worthCopying(Ending.Reason.EXPIRED)).isFalse();
-        assertThat(store("fork", FORK).worthCopying(Ending.Reason.IDLE)).isTrue();
-        assertThat(store("holder", HOLDER).worthCopying(Ending.Reason.EXPIRED)).isTrue();
+
+        assertThat(store("fork", FORK).worthCopying()).isTrue();
+        assertThat(store("holder", HOLDER, "{porthole.dev/one-shot: 'true'}").worthCopying())
+                .isTrue();
     }
 }
