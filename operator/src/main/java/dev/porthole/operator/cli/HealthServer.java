@@ -30,7 +30,7 @@ final class HealthServer extends Handler.Abstract {
     static PrometheusMeterRegistry meters() {
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         // Passes are retried without end, so this tag of the operator SDK would have ever more values.
-        meters.config().meterFilter(MeterFilter.ignoreTags("retries.number"));
+        meters.config().meterFilter(MeterFilter.ignoreTags("reconciliations.retries.number"));
         new JvmMemoryMetrics().bindTo(meters);
         new JvmThreadMetrics().bindTo(meters);
         new FileDescriptorMetrics().bindTo(meters);
