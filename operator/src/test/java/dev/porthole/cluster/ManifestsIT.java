@@ -65,7 +65,10 @@ class ManifestsIT {
             session.awaitReason("Unschedulable");
             String policy = "networkpolicy/porthole-browsers";
             own.kubectl("patch", policy, "--type=merge", "-p", "{\"spec\":{\"policyTypes\":[\"Ingress\"]}}");
-            own.kubectl("wait", policy, "--for=jsonpath={.spec.policyTypes[1]}=Egress", "--timeout=120s");
+            // kubectl wait fails at once on an index that is not there yet.
+            Cluster.eventually()
+                    .untilAsserted(() -> assertThat(own.kubectl("get", policy, "-o", "jsonpath={.spec.policyTypes[*]}"))
+                            .isEqualTo("Ingress Egress"));
         }
     }
 
