@@ -33,6 +33,18 @@ public enum ProblemKind {
     /** The gateway alone gives the rest. */
     public static final Set<ProblemKind> OF_AGENT = Collections.unmodifiableSet(EnumSet.range(NOT_ACTIVE, INTERNAL));
 
+    public static final Set<ProblemKind> OF_GATEWAY = Set.of(
+            INVALID_REQUEST,
+            UNAUTHORIZED,
+            FORBIDDEN,
+            NOT_FOUND,
+            ALREADY_ACTIVE,
+            SUSPENDED,
+            EXPIRED,
+            TOO_LARGE,
+            INTERNAL,
+            UNAVAILABLE);
+
     private final int status;
 
     ProblemKind(int status) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param duringHandoff whether an {@code agent} token may call it in a lane that a person has
  * @param passive whether a call leaves the session idle
  * @param typing whether it sends keys, so that what a field gets meanwhile is the caller's
+ * @param revoking whether it may revoke its own caller, who must still get the answer
  * @param tool its name as an MCP tool, if it is one
  * @param step its work on a tab whose turn the caller has, if it can be a step of a batch
  */
@@ -35,6 +36,7 @@ public record Operation<I, O>(
         boolean duringHandoff,
         boolean passive,
         boolean typing,
+        boolean revoking,
         @Nullable String tool,
         BiFunction<Call, I, O> handler,
         @Nullable TabHandler<I, O> step) {
@@ -101,6 +103,7 @@ public record Operation<I, O>(
         private boolean duringHandoff;
         private boolean passive;
         private boolean typing;
+        private boolean revoking;
         private @Nullable String tool;
         private @Nullable TabHandler<I, O> step;
 
@@ -153,6 +156,12 @@ public record Operation<I, O>(
             return this;
         }
 
+        /** Without this, a request is stopped when its token is revoked. */
+        public Builder<I, O> revoking() {
+            this.revoking = true;
+            return this;
+        }
+
         /** Runs on the chosen tab, after all earlier work on that tab. */
         public Operation<I, O> onTab(TabHandler<I, O> handler) {
             TabHandler<I, O> unhindered = (tab, input, call) -> {
@@ -193,6 +202,7 @@ public record Operation<I, O>(
                     duringHandoff,
                     passive,
                     typing,
+                    revoking,
                     tool,
                     handler,
                     step);

@@ -86,10 +86,7 @@ public final class Registry {
                 Mask mask = caller.isModel() ? secrets.mask() : Mask.NONE;
                 Supplier<Object> handle =
                         () -> requireNonNull(operation.handler().apply(call, input));
-                // A token that revokes itself still gets its answer.
-                Supplier<Object> work = operation.route().startsWith("DELETE /tokens")
-                        ? handle
-                        : () -> access.unlessRevoked(caller, handle);
+                Supplier<Object> work = operation.revoking() ? handle : () -> access.unlessRevoked(caller, handle);
                 return Masking.run(
                         mask,
                         own,

@@ -10,17 +10,14 @@ import dev.porthole.common.ProblemKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /** The Chromium profiles in the state folder. */
@@ -98,7 +95,7 @@ public record Contexts(ContextFolders folders, Supervisor supervisor) {
     private BrowserContextInfo describe(String id) {
         Path folder = folders.root().resolve(id);
         Label label = label(id, folder);
-        return new BrowserContextInfo(id, label.name, label.createdAt, size(folder));
+        return new BrowserContextInfo(id, label.name, label.createdAt, Folders.size(folder));
     }
 
     /**
@@ -124,28 +121,6 @@ public record Contexts(ContextFolders folders, Supervisor supervisor) {
                 return new Label(LABEL_VERSION, id, Instant.now());
             }
         }
-    }
-
-    private static long size(Path folder) {
-        AtomicLong bytes = new AtomicLong();
-        try {
-            Files.walkFileTree(folder, new SimpleFileVisitor<>() {
-                @Override
-                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                    bytes.addAndGet(attributes.size());
-                    return FileVisitResult.CONTINUE;
-                }
-
-                // A running browser deletes files as it goes.
-                @Override
-                public FileVisitResult visitFileFailed(Path file, IOException gone) {
-                    return FileVisitResult.CONTINUE;
-                }
-            });
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.get();
     }
 
     private Problem unwritable(IOException e) {

@@ -3,15 +3,14 @@ package dev.porthole.agent.logins;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.process.Folders;
 import dev.porthole.common.Problem;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -82,7 +81,7 @@ record SiteQuota(Path profile, StorageWatch watch) {
 
     private long used() {
         return FOLDERS.stream()
-                .mapToLong(it -> sizeOf(profile.resolve(it).toFile()))
+                .mapToLong(it -> Folders.size(profile.resolve(it)))
                 .sum();
     }
 
@@ -99,13 +98,5 @@ record SiteQuota(Path profile, StorageWatch watch) {
                 "storageTypes",
                 "indexeddb,cache_storage,file_systems");
         watch.changed(origin);
-    }
-
-    /** Files come and go meanwhile, which java.io takes in its stride. */
-    private static long sizeOf(File file) {
-        File[] inside = file.listFiles();
-        return inside == null
-                ? file.length()
-                : Stream.of(inside).mapToLong(SiteQuota::sizeOf).sum();
     }
 }

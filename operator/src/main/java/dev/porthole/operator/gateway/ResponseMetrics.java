@@ -19,10 +19,7 @@ final class ResponseMetrics implements RequestLog {
     ResponseMetrics(GatewayOptions options, MeterRegistry meters) {
         this.options = options;
         this.meters = meters;
-        Stream.of(
-                        "invalid-request unauthorized forbidden not-found already-active suspended expired too-large internal unavailable"
-                                .split(" "))
-                .forEach(this::refusals);
+        ProblemKind.OF_GATEWAY.forEach(this::refusals);
         for (int status : List.of(100, 200, 300, 400, 500)) {
             Stream.of(true, false).forEach(api -> requests(api, status));
         }
@@ -33,7 +30,7 @@ final class ResponseMetrics implements RequestLog {
         requests(options.isApiOrigin(request.getHttpURI()), response.getStatus())
                 .increment();
         if (request.getAttribute(Exchange.REFUSAL) instanceof ProblemKind kind) {
-            refusals(kind.slug()).increment();
+            refusals(kind).increment();
         }
     }
 
@@ -42,7 +39,7 @@ final class ResponseMetrics implements RequestLog {
                 "porthole.gateway.requests", "origin", api ? "api" : "sessions", "status", status / 100 + "xx");
     }
 
-    private Counter refusals(String kind) {
-        return meters.counter("porthole.gateway.refusals", "kind", kind);
+    private Counter refusals(ProblemKind kind) {
+        return meters.counter("porthole.gateway.refusals", "kind", kind.slug());
     }
 }

@@ -37,6 +37,11 @@ record SessionAccess(BrowserSession session, Routing routing) {
         return SecretData.text(secret, Variables.TOKEN).filter(Tokens::isRoot);
     }
 
+    /** Empty too for the Secret of an earlier session of the same name. */
+    static Optional<String> ownToken(BrowserSession session, Optional<Secret> secret) {
+        return secret.filter(it -> SessionChildren.owned(session, it)).flatMap(SessionAccess::token);
+    }
+
     Optional<String> publicUrl() {
         return routing.exposed() ? Optional.of(routing.publicUrl() + basePath()) : Optional.empty();
     }

@@ -141,9 +141,7 @@ final class SessionObserver {
         while (true) {
             Optional<SessionKeys> keys = sessions.get(new ResourceID(id.name(), id.namespace()))
                     .filter(session -> session.getMetadata().getUid().equals(id.uid()))
-                    .flatMap(session -> secrets.find(session, Names.published(session))
-                            .filter(it -> SessionChildren.owned(session, it))
-                            .flatMap(SessionAccess::token)
+                    .flatMap(session -> SessionAccess.ownToken(session, secrets.find(session, Names.published(session)))
                             .map(root -> new SessionKeys(session, new Tokens(root, id.uid()))));
             if (keys.isPresent() || System.nanoTime() - deadline >= 0) {
                 return keys;
@@ -156,8 +154,7 @@ final class SessionObserver {
         List<Pod> owned = PoolOffer.ranked(session, expected.complete(session, Pod.class, pods.ownedBy(session)));
         Optional<Pod> pod = owned.stream().findFirst().or(() -> pods.find(session, Names.pod(session)));
         Optional<Secret> secret = published(session, secrets, Secret.class);
-        Optional<String> token =
-                secret.filter(it -> SessionChildren.owned(session, it)).flatMap(SessionAccess::token);
+        Optional<String> token = SessionAccess.ownToken(session, secret);
         Optional<Secret> login = credentialsName(session).flatMap(it -> credentials.find(session, it));
         Optional<BrowserContext> context = contextName(session).flatMap(name -> contexts.find(session, name));
         Egress egress = EgressPlan.of(session, context, login, settings).rules();

@@ -11,7 +11,6 @@ import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Conditions;
 import dev.porthole.operator.kube.Names;
-import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.pod.Admission;
 import dev.porthole.operator.pod.BrowserPod;
@@ -234,9 +233,7 @@ record SessionPlan(
     private List<String> revoked() {
         List<String> stored = session.status().revoked();
         List<String> reported = observed.report() instanceof AgentReport.Answered state ? state.revoked() : List.of();
-        return observed.secret()
-                .filter(it -> SessionChildren.owned(session, it))
-                .flatMap(SessionAccess::token)
+        return SessionAccess.ownToken(session, observed.secret())
                 .map(root -> new Tokens(root, session.getMetadata().getUid())
                         .unexpired(Stream.concat(stored.stream(), reported.stream()), now))
                 .orElse(stored);

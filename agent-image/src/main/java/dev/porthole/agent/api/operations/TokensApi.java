@@ -62,6 +62,7 @@ public record TokensApi(Access access) {
                         .named(
                                 "revokeBrowserToken",
                                 "Revoke one token for good, with those made from it, and close their sockets.")
+                        .revoking()
                         .onAgent((call, request) -> {
                             access.revoke(request.id, call.caller());
                             return Operation.Ok.OK;

@@ -3,9 +3,8 @@ package dev.porthole.operator.gateway.tokens;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.BrowserSession;
-import dev.porthole.protocol.SessionId;
+import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.protocol.Wire;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -42,7 +41,8 @@ public final class TokenClient {
     public TokenMessages.Issued issue(
             CallerReviews.Caller caller, BrowserSession session, Duration life, @Nullable String renewing)
             throws InterruptedException {
-        return issue(caller, new TokenMessages.Issue(idOf(session), life.toSeconds(), renewing), patience);
+        return issue(
+                caller, new TokenMessages.Issue(SessionChildren.id(session), life.toSeconds(), renewing), patience);
     }
 
     /** One try, for a caller who has others to serve. */
@@ -50,7 +50,8 @@ public final class TokenClient {
         try {
             return Optional.of(issue(
                             caller,
-                            new TokenMessages.Issue(idOf(session), life == null ? null : life.toSeconds(), null),
+                            new TokenMessages.Issue(
+                                    SessionChildren.id(session), life == null ? null : life.toSeconds(), null),
                             Duration.ZERO)
                     .full());
         } catch (Problem refused) {
@@ -63,13 +64,13 @@ public final class TokenClient {
 
     /** For the client that a one-shot session was made for. */
     public String issueLifelong(CallerReviews.Caller caller, BrowserSession session) throws InterruptedException {
-        return issue(caller, new TokenMessages.Issue(idOf(session), null, null), patience)
+        return issue(caller, new TokenMessages.Issue(SessionChildren.id(session), null, null), patience)
                 .full();
     }
 
     public boolean areValid(BrowserSession session, List<String> tokens) throws InterruptedException {
         return send(
-                        post(TokenMessages.CHECK_PATH, new TokenMessages.Check(idOf(session), tokens)),
+                        post(TokenMessages.CHECK_PATH, new TokenMessages.Check(SessionChildren.id(session), tokens)),
                         TokenMessages.Checked.class,
                         patience)
                 .valid();
@@ -106,10 +107,5 @@ public final class TokenClient {
             }
             Thread.sleep(BETWEEN_TRIES);
         }
-    }
-
-    private static SessionId idOf(BrowserSession session) {
-        ObjectMeta meta = session.getMetadata();
-        return new SessionId(meta.getNamespace(), meta.getName(), meta.getUid());
     }
 }
