@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param hasUnfetchedFiles whether it has a download or a recording that nobody has fetched
  * @param hasClients whether a CDP socket is open
  * @param revoked the ids of the revoked tokens that have yet to expire
+ * @param firstPageError why the assignment's {@code url} did not load
  */
 public record AgentState(
         String revision,
@@ -34,7 +35,8 @@ public record AgentState(
         @Nullable Boolean sandboxed,
         @Nullable Boolean hasUnfetchedFiles,
         @Nullable Boolean hasClients,
-        @Nullable List<String> revoked) {
+        @Nullable List<String> revoked,
+        @Nullable String firstPageError) {
 
     public static final int MAX_LOGIN_ERROR_CHARS = 300;
 

@@ -10,6 +10,7 @@ import dev.porthole.agent.support.process.ChildProcess;
 import dev.porthole.agent.support.process.Folders;
 import dev.porthole.agent.support.process.Programs;
 import dev.porthole.agent.support.socket.SocketClient;
+import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.io.IOException;
 import java.net.URI;
@@ -118,9 +119,23 @@ public record LocalChromium(
             List<String> command = new ArrayList<>(List.of(chromium.toString()));
             command.addAll(ChromiumSwitches.of(launch, display == null, profile.folder(), forwarderPort));
             processes.add(ChildProcess.start("Chromium", command, environment(), CDP_LINE));
-            endpoint = URI.create(processes.getLast().awaitReady(deadline));
+            try {
+                endpoint = URI.create(processes.getLast().awaitReady(deadline));
+            } catch (Problem problem) {
+                throw withSandboxCure(problem);
+            }
             cdp = CdpConnection.open(sockets, endpoint, deadline);
             sandboxed = SandboxCheck.of(processes.getLast().pid());
+        }
+
+        private static Problem withSandboxCure(Problem problem) {
+            return problem.detail().matches("(?s).*(new namespace|No usable sandbox).*")
+                            && Files.exists(Path.of("/.dockerenv"))
+                    ? problem.kind()
+                            .because(
+                                    "Docker's default seccomp profile forbids Chromium's sandbox. Give docker run the option --security-opt seccomp=helm/porthole/files/seccomp.json. "
+                                            + problem.detail())
+                    : problem;
         }
 
         private Map<String, String> environment() {

@@ -267,7 +267,16 @@ final class Agent {
                     changes);
             Thread.ofVirtual().name("warm-up").start(new AssignmentWarmUp(supervisor, assignments, changes));
             StateReporter reports = new StateReporter(
-                    supervisor, assignments, handoffs, logins, activity, unfetched, access, open::hasClients, changes);
+                    supervisor,
+                    assignments,
+                    first,
+                    handoffs,
+                    logins,
+                    activity,
+                    unfetched,
+                    access,
+                    open::hasClients,
+                    changes);
             routes.add(new OperatorRoutes(assignments, reports, logins, open, callers));
         }
         new JvmMemoryMetrics().bindTo(meters);

@@ -9,6 +9,8 @@ import dev.porthole.common.ProblemKind;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -49,8 +51,11 @@ final class InstallCommand {
                     .or(() -> PackageManager.detect(programs))
                     .orElseThrow(() -> refusal(
                             "Found none of apt-get, dnf and apk. Install Chromium, Xvfb and the Noto fonts yourself."));
+            Path osRelease = Path.of("/etc/os-release");
+            String script = manager.command(
+                    Files.exists(osRelease) ? Files.readString(osRelease) : "", System.getProperty("os.arch"));
             boolean root = Programs.uid() == 0;
-            System.out.println(root ? manager.command() : "sudo sh -c '" + manager.command() + "'");
+            System.out.println(root ? script : "sudo sh -c '" + script + "'");
             if (printOnly) {
                 return 0;
             }
@@ -64,9 +69,7 @@ final class InstallCommand {
             if (!yes && !confirmed()) {
                 throw refusal("Nothing was installed. Answer y, or pass --yes.");
             }
-            List<String> command = root
-                    ? List.of("/bin/sh", "-c", manager.command())
-                    : List.of("sudo", "/bin/sh", "-c", manager.command());
+            List<String> command = root ? List.of("/bin/sh", "-c", script) : List.of("sudo", "/bin/sh", "-c", script);
             int code = new ProcessBuilder(command).inheritIO().start().waitFor();
             if (code != 0) {
                 throw refusal(manager.program() + " failed with code " + code + ". Its output above says why.");

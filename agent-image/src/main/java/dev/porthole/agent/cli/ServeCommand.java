@@ -163,7 +163,9 @@ final class ServeCommand implements Callable<Integer> {
         }
         int boundPort = listen(agent);
         HeapReturn.start();
-        String base = "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + boundPort;
+        // A browser refuses the address that stands for every address.
+        String shown = pod == null && host.matches("0\\.0\\.0\\.0|::") ? "127.0.0.1" : host;
+        String base = "http://" + (shown.contains(":") ? "[" + shown + "]" : shown) + ":" + boundPort;
         if (json) {
             LoggerFactory.getLogger(ServeCommand.class).info("Porthole is listening on {}", base);
         } else {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record StateReporter(
         Supervisor supervisor,
         Assignments assignments,
+        FirstPage firstPage,
         Handoffs handoffs,
         Logins logins,
         Activity activity,
@@ -52,6 +53,7 @@ public record StateReporter(
         boolean hasFiles = unfetched.any();
         boolean connected = hasClients.getAsBoolean();
         List<String> revoked = access.revoked();
+        String firstPageError = firstPage.error();
         BiFunction<String, Long, AgentState> stamped = (revision, idleMillis) -> new AgentState(
                 revision,
                 assignment,
@@ -65,7 +67,8 @@ public record StateReporter(
                 sandboxed,
                 hasFiles,
                 connected,
-                revoked);
+                revoked,
+                firstPageError);
         // Idleness changes all the time, so it is no part of the revision.
         UUID digest = UUID.nameUUIDFromBytes(Wire.write(stamped.apply("", 0L)));
         return stamped.apply(digest.toString(), activity.idleMillis());

@@ -20,13 +20,16 @@ public final class ChromiumFinder {
             return programs.find(chosen.toAbsolutePath().toString(), chosen.toString())
                     .map(ChromiumFinder::behindWrapper);
         }
-        return programs.find(
-                        "chromium",
-                        "chromium-browser",
+        // Ubuntu's chromium and chromium-browser start a snap, which cannot use the agent's folders.
+        return programs.find("chromium")
+                .filter(it -> !it.startsWith("/snap"))
+                .or(() -> programs.find(
                         "google-chrome",
                         "google-chrome-stable",
+                        "chromium-browser",
+                        "chromium",
                         "/Applications/Chromium.app/Contents/MacOS/Chromium",
-                        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+                        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"))
                 .map(ChromiumFinder::behindWrapper);
     }
 

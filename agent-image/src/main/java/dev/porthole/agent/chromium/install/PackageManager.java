@@ -1,6 +1,7 @@
 package dev.porthole.agent.chromium.install;
 
 import dev.porthole.agent.support.process.Programs;
+import dev.porthole.common.ProblemKind;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -38,8 +39,23 @@ public enum PackageManager {
         return program;
     }
 
-    /** A shell command, to be run as root. */
-    public String command() {
-        return command;
+    /**
+     * A shell command, to be run as root. Ubuntu's Chromium is a snap, which cannot use the agent's folders, so there it
+     * installs Google's Chrome.
+     *
+     * @param osRelease the text of /etc/os-release
+     */
+    public String command(String osRelease, String architecture) {
+        if (this != APT || osRelease.lines().noneMatch(it -> it.matches("ID=\"?ubuntu\"?"))) {
+            return command;
+        }
+        if (!architecture.equals("amd64")) {
+            throw ProblemKind.INSTALL_REQUIRED.because(
+                    "Ubuntu has no package of Chromium for " + architecture
+                            + " that the agent can use. Run the agent's image with Docker, or name a browser with --browser-path.");
+        }
+        return "apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates curl xvfb fonts-liberation fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji"
+                + " && deb=$(mktemp --suffix .deb) && curl -fsSL -o $deb https://dl.google.com/linux/direct/google-chrome-stable_current_amd64.deb"
+                + " && DEBIAN_FRONTEND=noninteractive apt-get install -y $deb && rm $deb";
     }
 }

@@ -25,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads and changes cookies through the browser itself, so no page need answer. */
 public record Cookies(CdpSession browser, Deadline deadline) {
 
+    /** How many Chromium keeps of one site's cookies, and of all, once there have been over 180 or 3,300. */
+    private static final int KEPT_OF_A_SITE = 150;
+
+    private static final int KEPT_IN_ALL = 3_000;
+
     /** All of them, or those that a request to the URL would carry. */
     public List<BrowserCookie> list(@Nullable String url) {
         WebUrl target = url == null
@@ -67,6 +72,9 @@ public record Cookies(CdpSession browser, Deadline deadline) {
         }
         Map<String, List<CookieBasics>> held =
                 stored().map(CookieBasics::of).collect(Collectors.groupingBy(CookieBasics::name));
+        Map<String, Long> perSite = held.values().stream()
+                .flatMap(List::stream)
+                .collect(Collectors.groupingBy(it -> siteOf(CookieBasics.hostOf(it.domain())), Collectors.counting()));
         Set<String> later = new HashSet<>();
         for (int i = cookies.size() - 1; i >= 0; i--) {
             BrowserCookieInput cookie = cookies.get(i);
@@ -77,10 +85,27 @@ public record Cookies(CdpSession browser, Deadline deadline) {
                     .anyMatch(it -> it.value().equals(cookie.value())
                             && CookieBasics.hostOf(it.domain()).equals(host));
             if (!kept && !replaced && !cookie.hasExpired()) {
-                refused.putIfAbsent(i, "The browser did not keep it; SameSite None needs secure");
+                refused.putIfAbsent(i, whyDropped(cookie, host, perSite));
             }
         }
         return refused;
+    }
+
+    private static String whyDropped(BrowserCookieInput cookie, String host, Map<String, Long> perSite) {
+        if (cookie.sameSite() == BrowserCookie.SameSite.NONE && !Boolean.TRUE.equals(cookie.secure())) {
+            return "The browser did not keep it; SameSite None needs secure";
+        }
+        if (perSite.getOrDefault(siteOf(host), 0L) >= KEPT_OF_A_SITE) {
+            return "The browser keeps at most 180 cookies of one site, and then drops the oldest";
+        }
+        return perSite.values().stream().mapToLong(Long::longValue).sum() >= KEPT_IN_ALL
+                ? "The browser keeps at most 3,300 cookies, and then drops the oldest"
+                : "The browser did not keep it, and does not say why";
+    }
+
+    /** The last two labels, which is near enough to pick a message by. */
+    private static String siteOf(String host) {
+        return host.substring(host.lastIndexOf('.', host.lastIndexOf('.') - 1) + 1);
     }
 
     private Map<Integer, String> setEach(List<BrowserCookieInput> cookies) {
