@@ -65,8 +65,11 @@ spec:
                   \ context may reach, written as in a session's egress. Empty: all."
                 items:
                   maxLength: 253
-                  pattern: "^(\\*\\.)?([A-Za-z0-9_-]{1,63}\\.)*[A-Za-z0-9_-]{1,63}$"
                   type: "string"
+                  x-kubernetes-validations:
+                  - message: "must be a host name, such as example.com or *.example.com,\
+                      \ with no scheme, port or path"
+                    rule: "self.matches(r'^(\\*\\.)?([A-Za-z0-9_-]{1,63}\\.)*[A-Za-z0-9_-]{1,63}$')"
                 maxItems: 512
                 type: "array"
               reclaimPolicy:
@@ -83,15 +86,21 @@ spec:
                 description: "The volume's size, such as 500Mi or 2Gi. It can grow\
                   \ where the storage class allows."
                 maxLength: 12
-                pattern: "^[1-9][0-9]{0,5}(\\.[0-9]{1,3})?[MGT]i?$"
-                type: "string"
+                x-kubernetes-int-or-string: true
+                x-kubernetes-validations:
+                - message: "must be a size with its unit, such as 500Mi or 2Gi"
+                  rule: "type(self) == string && self.matches(r'^[1-9][0-9]{0,5}(\\\
+                    .[0-9]{1,3})?[MGT]i?$')"
               storageClassName:
                 default: ""
                 description: "The volume's StorageClass; the cluster's default when\
                   \ empty. Immutable."
                 maxLength: 253
-                pattern: "^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$"
                 type: "string"
+                x-kubernetes-validations:
+                - message: "must be the name of a StorageClass: lower-case letters,\
+                    \ digits, '-' and '.'"
+                  rule: "self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$')"
             type: "object"
             x-kubernetes-validations:
             - fieldPath: ".size"

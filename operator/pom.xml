@@ -113,12 +113,6 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.testcontainers</groupId>
-      <artifactId>testcontainers-k3s</artifactId>
-      <version>2.0.3</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -1,7 +1,9 @@
 image:
   # Where you pushed the images, such as registry.example.com/team.
   registry: ""
-  # A digest wins over a tag. The tag defaults to the chart's appVersion.
+  # Of all three. Empty: the chart's appVersion.
+  tag: ""
+  # An image's own tag wins over that, and a digest over both.
   operator: {repository: porthole-operator, tag: "", digest: ""}
   agent: {repository: porthole-agent, tag: "", digest: ""}
   # The agent's image with Neko in it. Only sessions with stream.mode: Neko use it.
@@ -16,7 +18,7 @@ watchNamespaces: []
 routing:
   # The origin that clients use, such as https://browsers.example.com. Nothing is exposed while it is empty.
   publicUrl: ""
-  # Ingress or HTTPRoute.
+  # Ingress, HTTPRoute, or None when you bring clients to the Service porthole-gateway yourself.
   kind: Ingress
   # Shared: one route, to the gateway. PerSession: one route a session, straight to its Service.
   mode: Shared
@@ -26,10 +28,19 @@ routing:
     className: ""
     # In the release's namespace, or with PerSession in each session's. Empty: the controller's default certificate.
     tlsSecretName: ""
-    annotations: {}
+    # Each controller ignores those of the others.
+    annotations:
+      alb.ingress.kubernetes.io/target-type: ip
+      haproxy.router.openshift.io/timeout: 2h
+      # The agent limits each upload itself, and a call that waits for a person is silent for long.
+      nginx.ingress.kubernetes.io/proxy-body-size: "0"
+      nginx.ingress.kubernetes.io/proxy-request-buffering: "off"
+      nginx.ingress.kubernetes.io/proxy-read-timeout: "7200"
   httpRoute:
     # Such as [{name: web, namespace: gateways}].
     parentRefs: []
+    # How long a request may take. 0s is no limit, where Envoy's own is 15 s. Empty, for a Gateway that refuses the field.
+    timeout: 0s
     annotations: {}
 
 neko:
@@ -147,6 +158,9 @@ gateway:
     publicUrl: ""
     # For an Ingress. Empty: routing.ingress.tlsSecretName.
     tlsSecretName: ""
+  service:
+    type: ClusterIP
+    annotations: {}
   replicas: 2
   # How long a replica that is ending goes on serving the connections that it has.
   drainSeconds: 600

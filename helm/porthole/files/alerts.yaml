@@ -21,12 +21,58 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: More than 5% of the gateway's answers are server errors.
+      - alert: PortholeWritesFailing
+        expr: sum(rate(porthole_api_write_failures_total[5m])) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: The API server keeps failing the operator's writes. Look for an admission webhook that is down.
+      # A scrape that adds the operator's own namespace moves the session's to exported_namespace.
       - alert: PortholeSessionsFailed
-        expr: max(porthole_sessions{phase="failed"}) > 0
+        expr: >-
+          max by (namespace, reason) (label_replace(
+            porthole_sessions_troubled{reason=~"AgentUnreachable|AssignmentRefused|BrowserFailed|ContainerFailed|ImagePullFailed|PodLost|PodStuck|RouteNotAccepted|SandboxUnavailable"},
+            "namespace", "$1", "exported_namespace", "(.+)")) > 0
         for: 15m
         labels: {severity: warning}
         annotations:
-          summary: Sessions wait for someone to mend something. kubectl get bs -A shows why.
+          summary: Sessions in {{ $labels.namespace }} cannot run, with reason {{ $labels.reason }}. kubectl describe bs shows why.
+      - alert: PortholeSessionsMisconfigured
+        expr: >-
+          max by (namespace, reason) (label_replace(
+            porthole_sessions_troubled{reason=~"ContextNotFound|InvalidSpec|LoginsUnreadable|NameTaken|NotAllowed|OutOfMemory|PoolNotFound|ProxyCredentialsMissing|Rejected|Unschedulable"},
+            "namespace", "$1", "exported_namespace", "(.+)")) > 0
+        for: 15m
+        labels: {severity: info, audience: team}
+        annotations:
+          summary: Sessions in {{ $labels.namespace }} wait for their authors, with reason {{ $labels.reason }}.
+      - alert: PortholeQuotaFull
+        expr: >-
+          max by (namespace, reason) (label_replace(
+            porthole_sessions_troubled{reason="QuotaExceeded"},
+            "namespace", "$1", "exported_namespace", "(.+)")) > 0
+        for: 10m
+        labels: {severity: warning, audience: team}
+        annotations:
+          summary: Sessions in {{ $labels.namespace }} wait for room in its ResourceQuota.
+      - alert: PortholeHandoffWaiting
+        expr: >-
+          max by (namespace, reason) (label_replace(
+            porthole_sessions_troubled{reason="HumanNeeded"},
+            "namespace", "$1", "exported_namespace", "(.+)")) > 0
+        for: 5m
+        labels: {severity: warning, audience: team}
+        annotations:
+          summary: An agent in {{ $labels.namespace }} waits for a person. The overview has the link.
+      - alert: PortholeLoginsNotSaved
+        expr: >-
+          max by (namespace, reason) (label_replace(
+            porthole_sessions_troubled{reason="SaveFailed"},
+            "namespace", "$1", "exported_namespace", "(.+)")) > 0
+        for: 5m
+        labels: {severity: warning, audience: team}
+        annotations:
+          summary: A session in {{ $labels.namespace }} cannot save its logins. Its condition LoginStateSaved says why.
       - alert: PortholeSlowStarts
         expr: histogram_quantile(0.9, sum by (le) (rate(porthole_session_time_to_ready_seconds_bucket[15m]))) > 60
         for: 15m
@@ -38,7 +84,6 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Sessions keep losing their pods. Look for evictions and failing nodes.
-      # A scrape that adds the operator's own namespace moves the pool's to exported_namespace.
       - alert: PortholePoolMisses
         expr: >-
           sum by (namespace, exported_namespace, pool) (rate(porthole_pool_claims_seconds_count{result="hit"}[15m]))

@@ -25,7 +25,7 @@ app.kubernetes.io/managed-by: {{ $root.Release.Service }}
 {{- $image := get $root.Values.image (index . 1) }}
 {{- with $root.Values.image.registry }}{{ trimSuffix "/" . }}/{{ end }}
 {{- $image.repository }}
-{{- if $image.digest }}@{{ $image.digest }}{{ else }}:{{ $image.tag | default $root.Chart.AppVersion }}{{ end }}
+{{- if $image.digest }}@{{ $image.digest }}{{ else }}:{{ $image.tag | default $root.Values.image.tag | default $root.Chart.AppVersion }}{{ end }}
 {{- end }}
 
 {{/* Takes PEM text, and gives a JSON list of its certificates in base64. */}}
@@ -45,7 +45,11 @@ app.kubernetes.io/managed-by: {{ $root.Release.Service }}
 
 {{- define "porthole.settings" -}}
 {{- $defaults := .Values.sessionDefaults }}
-{{- $routing := .Values.routing }}
+{{- $routing := deepCopy .Values.routing }}
+{{- $_ := set $routing.httpRoute "timeout" ($routing.httpRoute.timeout | default "") }}
+{{- if and (eq $routing.kind "None") (eq $routing.mode "PerSession") }}
+{{- fail "routing.mode is PerSession, so routing.kind must be Ingress or HTTPRoute" }}
+{{- end }}
 {{- if and $routing.publicUrl (eq $routing.kind "HTTPRoute") (not $routing.httpRoute.parentRefs) }}
 {{- fail "routing.kind is HTTPRoute, so routing.httpRoute.parentRefs must name a Gateway" }}
 {{- end }}

@@ -7,7 +7,15 @@ securityContext:
 {{- with (index . 0).Values.image.pullSecrets }}
 imagePullSecrets: {{ toJson . }}
 {{- end }}
-{{- range $field, $value := pick (index . 1) "nodeSelector" "tolerations" "affinity" "priorityClassName" }}
+tolerations:
+  {{- range (index . 1).tolerations }}
+  - {{ toJson . }}
+  {{- end }}
+  {{- /* The browsers on a lost node wait for the operator, and Kubernetes would leave that there for 300 s. */}}
+  {{- range list "not-ready" "unreachable" }}
+  - {key: node.kubernetes.io/{{ . }}, operator: Exists, effect: NoExecute, tolerationSeconds: 20}
+  {{- end }}
+{{- range $field, $value := pick (index . 1) "nodeSelector" "affinity" "priorityClassName" }}
 {{- with $value }}
 {{ $field }}: {{ toJson . }}
 {{- end }}

@@ -42,7 +42,7 @@ spec:
   {{- with $tls }}
   tls: {{ toJson . }}
   {{- end }}
-{{- else }}
+{{- else if eq $routing.kind "HTTPRoute" }}
 {{- /* An HTTPRoute's host names apply to all its rules, so each origin has its own. */}}
 {{- range $origins }}
 {{- if not $routing.httpRoute.parentRefs }}
@@ -57,7 +57,11 @@ metadata:
   labels: {{- include "porthole.gateway.labels" $ | nindent 4 }}
   annotations: {{ toJson $routing.httpRoute.annotations }}
 spec:
-  parentRefs: {{ toJson $routing.httpRoute.parentRefs }}
+  {{- /* What the API server would fill in is written out, or Argo CD would see drift. */}}
+  parentRefs:
+    {{- range $routing.httpRoute.parentRefs }}
+    - {{ merge (deepCopy .) (dict "group" "gateway.networking.k8s.io" "kind" "Gateway") | toJson }}
+    {{- end }}
   {{- with include "porthole.hostName" .url }}
   hostnames: [{{ quote . }}]
   {{- end }}
@@ -65,6 +69,9 @@ spec:
     - matches:
         - path: {type: PathPrefix, value: {{ .path }}}
       backendRefs:
-        - {name: porthole-gateway, port: 80}
+        - {group: "", kind: Service, name: porthole-gateway, port: 80, weight: 1}
+      {{- with $routing.httpRoute.timeout }}
+      timeouts: {request: {{ quote . }}}
+      {{- end }}
 {{- end }}
 {{- end }}

@@ -70,8 +70,13 @@ spec:
 ---
 apiVersion: v1
 kind: Service
-metadata: {{- include "porthole.gateway.metadata" . | nindent 2 }}
+metadata:
+  {{- include "porthole.gateway.metadata" . | nindent 2 }}
+  {{- with dig "service" "annotations" dict $gateway }}
+  annotations: {{ toJson . }}
+  {{- end }}
 spec:
+  type: {{ dig "service" "type" "ClusterIP" $gateway }}
   selector: {{- include "porthole.gateway.selector" . | nindent 4 }}
   ports:
     - {name: http, port: 80, targetPort: clients}

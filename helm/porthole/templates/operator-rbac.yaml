@@ -2,7 +2,7 @@
 - apiGroups: [porthole.dev]
   resources: [browsersessions, browsercontexts, browserpools]
   verbs: [list, watch]
-# For deleteAfterExpiry.
+# For sessions that go when they have expired.
 - apiGroups: [porthole.dev]
   resources: [browsersessions]
   verbs: [delete]
@@ -27,9 +27,10 @@
 - apiGroups: [""]
   resources: [persistentvolumeclaims]
   verbs: [get, list, watch, create, update, delete]
+# Only an Event says why a pod or a claim is stuck.
 - apiGroups: [""]
   resources: [events]
-  verbs: [create]
+  verbs: [create, list]
 # For the browsers' own.
 - apiGroups: [networking.k8s.io]
   resources: [networkpolicies]

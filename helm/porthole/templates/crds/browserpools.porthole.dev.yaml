@@ -72,8 +72,11 @@ spec:
                           \ chart's limits.browserArgs."
                         items:
                           maxLength: 1024
-                          pattern: "^--[^\\x00]+$"
                           type: "string"
+                          x-kubernetes-validations:
+                          - message: "must be a switch that starts with --, such as\
+                              \ --force-dark-mode"
+                            rule: "self.matches(r'^--[^\\x00]+$')"
                         maxItems: 64
                         type: "array"
                       dpi:
@@ -94,8 +97,11 @@ spec:
                       locale:
                         description: "The browser's language, as a tag such as de-DE.\
                           \ en-US when unset."
-                        pattern: "^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8}){0,3}$"
+                        maxLength: 64
                         type: "string"
+                        x-kubernetes-validations:
+                        - message: "must be a language tag, such as de or de-DE"
+                          rule: "self.matches(r'^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8}){0,3}$')"
                       sandbox:
                         description: "Chromium's own sandbox. Preferred, the default,\
                           \ has it wherever the node allows. Required never runs without\
@@ -108,8 +114,11 @@ spec:
                       timezone:
                         description: "An IANA time zone such as Europe/Berlin. UTC\
                           \ when unset."
-                        pattern: "^[A-Za-z][A-Za-z0-9_+/-]{0,63}$"
+                        maxLength: 64
                         type: "string"
+                        x-kubernetes-validations:
+                        - message: "must be an IANA time zone, such as Europe/Berlin"
+                          rule: "self.matches(r'^[A-Za-z][A-Za-z0-9_+/-]{0,63}$')"
                       width:
                         description: "The viewport's width in CSS pixels. 1440 when\
                           \ unset."
@@ -664,6 +673,10 @@ spec:
                               \ Memory includes /dev/shm."
                             maxProperties: 16
                             type: "object"
+                            x-kubernetes-validations:
+                            - message: "must be amounts, such as {cpu: 500m, memory:\
+                                \ 2Gi}"
+                              rule: "self.all(name, type(self[name]) == int || isQuantity(self[name]))"
                           requests:
                             additionalProperties:
                               anyOf:
@@ -675,6 +688,10 @@ spec:
                               \ name."
                             maxProperties: 16
                             type: "object"
+                            x-kubernetes-validations:
+                            - message: "must be amounts, such as {cpu: 500m, memory:\
+                                \ 2Gi}"
+                              rule: "self.all(name, type(self[name]) == int || isQuantity(self[name]))"
                         type: "object"
                       runtimeClassName:
                         description: "A RuntimeClass. It must match the chart's limits.runtimeClassNames."

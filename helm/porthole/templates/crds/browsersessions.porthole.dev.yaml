@@ -69,8 +69,10 @@ spec:
                       \ limits.browserArgs."
                     items:
                       maxLength: 1024
-                      pattern: "^--[^\\x00]+$"
                       type: "string"
+                      x-kubernetes-validations:
+                      - message: "must be a switch that starts with --, such as --force-dark-mode"
+                        rule: "self.matches(r'^--[^\\x00]+$')"
                     maxItems: 64
                     type: "array"
                   dpi:
@@ -90,8 +92,11 @@ spec:
                   locale:
                     description: "The browser's language, as a tag such as de-DE.\
                       \ en-US when unset."
-                    pattern: "^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8}){0,3}$"
+                    maxLength: 64
                     type: "string"
+                    x-kubernetes-validations:
+                    - message: "must be a language tag, such as de or de-DE"
+                      rule: "self.matches(r'^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8}){0,3}$')"
                   sandbox:
                     description: "Chromium's own sandbox. Preferred, the default,\
                       \ has it wherever the node allows. Required never runs without\
@@ -104,8 +109,11 @@ spec:
                   timezone:
                     description: "An IANA time zone such as Europe/Berlin. UTC when\
                       \ unset."
-                    pattern: "^[A-Za-z][A-Za-z0-9_+/-]{0,63}$"
+                    maxLength: 64
                     type: "string"
+                    x-kubernetes-validations:
+                    - message: "must be an IANA time zone, such as Europe/Berlin"
+                      rule: "self.matches(r'^[A-Za-z][A-Za-z0-9_+/-]{0,63}$')"
                   width:
                     description: "The viewport's width in CSS pixels. 1440 when unset."
                     maximum: 7680.0
@@ -127,15 +135,19 @@ spec:
                   name:
                     description: "The name of a BrowserContext in the session's namespace."
                     maxLength: 253
-                    pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
                     type: "string"
+                    x-kubernetes-validations:
+                    - message: "must be the name of a BrowserContext: lower-case letters,\
+                        \ digits, '-' and '.'"
+                      rule: "self.matches(r'^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$')"
                 required:
                 - "mode"
                 - "name"
                 type: "object"
               deleteAfterExpiry:
-                description: "Deletes the session once it has expired. Otherwise it\
-                  \ stays, so that GitOps does not make it again."
+                description: "Deletes the session once it has expired. When unset,\
+                  \ only a session that the gateway made goes, so that GitOps makes\
+                  \ none again."
                 type: "boolean"
               egress:
                 description: "Where pages may connect. A change applies to the running\
@@ -147,8 +159,11 @@ spec:
                       \ all."
                     items:
                       maxLength: 253
-                      pattern: "^(\\*\\.)?([A-Za-z0-9_-]{1,63}\\.)*[A-Za-z0-9_-]{1,63}$"
                       type: "string"
+                      x-kubernetes-validations:
+                      - message: "must be a host name, such as example.com or *.example.com,\
+                          \ with no scheme, port or path"
+                        rule: "self.matches(r'^(\\*\\.)?([A-Za-z0-9_-]{1,63}\\.)*[A-Za-z0-9_-]{1,63}$')"
                     maxItems: 512
                     type: "array"
                   allowPrivateNetworks:
@@ -160,8 +175,11 @@ spec:
                       \ A denial wins."
                     items:
                       maxLength: 253
-                      pattern: "^(\\*\\.)?([A-Za-z0-9_-]{1,63}\\.)*[A-Za-z0-9_-]{1,63}$"
                       type: "string"
+                      x-kubernetes-validations:
+                      - message: "must be a host name, such as example.com or *.example.com,\
+                          \ with no scheme, port or path"
+                        rule: "self.matches(r'^(\\*\\.)?([A-Za-z0-9_-]{1,63}\\.)*[A-Za-z0-9_-]{1,63}$')"
                     maxItems: 512
                     type: "array"
                   proxy:
@@ -172,14 +190,21 @@ spec:
                         description: "A Secret with the keys username and password,\
                           \ labelled porthole.dev/proxy-credentials=true."
                         maxLength: 253
-                        pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
                         type: "string"
+                        x-kubernetes-validations:
+                        - message: "must be the name of a Secret: lower-case letters,\
+                            \ digits, '-' and '.'"
+                          rule: "self.matches(r'^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$')"
                       url:
                         description: "Such as http://proxy.corp:3128, with no credentials\
                           \ in it."
                         maxLength: 270
-                        pattern: "^http://([A-Za-z0-9_.-]+|\\[[0-9A-Fa-f:.]+\\])(:([1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?/?$"
                         type: "string"
+                        x-kubernetes-validations:
+                        - message: "must be like http://proxy.corp:3128, with no path;\
+                            \ a user and a password go in credentialsSecret"
+                          rule: "self.matches(r'^http://([A-Za-z0-9_.-]+|\\[[0-9A-Fa-f:.]+\\\
+                            ])(:([1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?/?$')"
                     required:
                     - "url"
                     type: "object"
@@ -188,14 +213,13 @@ spec:
                 description: "Suspends the session after this long with no activity,\
                   \ such as 10m. Never when unset."
                 maxLength: 32
-                pattern: "^([1-9][0-9]{0,4}d|([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µ\
-                  s|ms|s|m|h))(([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µ\
-                  s|ms|s|m|h))*$"
-                type: "string"
+                x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: "must be a duration of at least 1s, such as 90s, 1h30m\
                     \ or 7d; leave it out for none"
-                  rule: "self.contains('d') || duration(self) >= duration('1s')"
+                  rule: "type(self) == string && self != '' && self.matches(r'^([1-9]\\\
+                    d{0,4}d)?((\\d{1,12}(\\.\\d{0,9})?|\\.\\d{1,9})([nuµm]?s|m|h))*$')\
+                    \ && (self.contains('d') || duration(self) >= duration('1s'))"
               pod:
                 description: "The size and place of the pod. A change waits for the\
                   \ next pod."
@@ -705,6 +729,9 @@ spec:
                           \ Memory includes /dev/shm."
                         maxProperties: 16
                         type: "object"
+                        x-kubernetes-validations:
+                        - message: "must be amounts, such as {cpu: 500m, memory: 2Gi}"
+                          rule: "self.all(name, type(self[name]) == int || isQuantity(self[name]))"
                       requests:
                         additionalProperties:
                           anyOf:
@@ -715,6 +742,9 @@ spec:
                         description: "What the scheduler reserves, by resource name."
                         maxProperties: 16
                         type: "object"
+                        x-kubernetes-validations:
+                        - message: "must be amounts, such as {cpu: 500m, memory: 2Gi}"
+                          rule: "self.all(name, type(self[name]) == int || isQuantity(self[name]))"
                     type: "object"
                   runtimeClassName:
                     description: "A RuntimeClass. It must match the chart's limits.runtimeClassNames."
@@ -751,8 +781,11 @@ spec:
                 description: "The BrowserPool to take a warm pod from. When it has\
                   \ none, a pod starts from its template. Immutable."
                 maxLength: 253
-                pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
                 type: "string"
+                x-kubernetes-validations:
+                - message: "must be the name of a BrowserPool: lower-case letters,\
+                    \ digits, '-' and '.'"
+                  rule: "self.matches(r'^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$')"
               stream:
                 description: "How the live view is carried. A change waits for the\
                   \ next pod."
@@ -773,20 +806,21 @@ spec:
                 description: "The session expires, for good, this long after its creation,\
                   \ such as 1h30m. Never when unset."
                 maxLength: 32
-                pattern: "^([1-9][0-9]{0,4}d|([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µ\
-                  s|ms|s|m|h))(([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µ\
-                  s|ms|s|m|h))*$"
-                type: "string"
+                x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: "must be a duration of at least 1s, such as 90s, 1h30m\
                     \ or 7d; leave it out for none"
-                  rule: "self.contains('d') || duration(self) >= duration('1s')"
+                  rule: "type(self) == string && self != '' && self.matches(r'^([1-9]\\\
+                    d{0,4}d)?((\\d{1,12}(\\.\\d{0,9})?|\\.\\d{1,9})([nuµm]?s|m|h))*$')\
+                    \ && (self.contains('d') || duration(self) >= duration('1s'))"
               url:
                 description: "The first page, unless there are saved tabs to reopen:\
                   \ http, https or about:blank."
                 maxLength: 8192
-                pattern: "^(https?://[^\\s/?#]+\\S*|about:blank)$"
                 type: "string"
+                x-kubernetes-validations:
+                - message: "must be a whole URL, such as https://example.com, or about:blank"
+                  rule: "self.matches(r'^(https?://[^\\s/?#]+\\S*|about:blank)$')"
             type: "object"
             x-kubernetes-validations:
             - fieldPath: ".context"

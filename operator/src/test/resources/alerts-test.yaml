@@ -33,18 +33,57 @@ tests:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: "More than 5% of the gateway's answers are server errors."}
 
-  - name: a session that stays failed
+  - name: writes that begin to fail
     interval: 1m
     input_series:
-      - {series: 'porthole_sessions{phase="ready"}', values: 9x40}
-      - {series: 'porthole_sessions{phase="failed"}', values: 0x19 1x20}
+      - {series: porthole_api_write_failures_total, values: 0x19 1+2x20}
     alert_rule_test:
-      - {alertname: PortholeSessionsFailed, eval_time: 34m}
-      - alertname: PortholeSessionsFailed
-        eval_time: 35m
+      - {alertname: PortholeWritesFailing, eval_time: 29m}
+      - alertname: PortholeWritesFailing
+        eval_time: 30m
         exp_alerts:
           - exp_labels: {severity: warning}
-            exp_annotations: {summary: Sessions wait for someone to mend something. kubectl get bs -A shows why.}
+            exp_annotations: {summary: "The API server keeps failing the operator's writes. Look for an admission webhook that is down."}
+
+  - name: each trouble of a team fires its own alert alone, in the team's namespace
+    interval: 1m
+    input_series:
+      - {series: 'porthole_sessions_troubled{namespace="porthole-system", exported_namespace="shop", reason="PodLost"}', values: 1x20}
+      - {series: 'porthole_sessions_troubled{namespace="shop", reason="InvalidSpec"}', values: 1x20}
+      - {series: 'porthole_sessions_troubled{namespace="porthole-system", exported_namespace="shop", reason="QuotaExceeded"}', values: 1x20}
+      - {series: 'porthole_sessions_troubled{namespace="shop", reason="HumanNeeded"}', values: 1x20}
+      - {series: 'porthole_sessions_troubled{namespace="porthole-system", exported_namespace="shop", reason="SaveFailed"}', values: 1x20}
+    alert_rule_test:
+      - {alertname: PortholeSessionsFailed, eval_time: 14m}
+      - alertname: PortholeSessionsFailed
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: shop, reason: PodLost}
+            exp_annotations: {summary: "Sessions in shop cannot run, with reason PodLost. kubectl describe bs shows why."}
+      - {alertname: PortholeSessionsMisconfigured, eval_time: 14m}
+      - alertname: PortholeSessionsMisconfigured
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: info, audience: team, namespace: shop, reason: InvalidSpec}
+            exp_annotations: {summary: "Sessions in shop wait for their authors, with reason InvalidSpec."}
+      - {alertname: PortholeQuotaFull, eval_time: 9m}
+      - alertname: PortholeQuotaFull
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning, audience: team, namespace: shop, reason: QuotaExceeded}
+            exp_annotations: {summary: "Sessions in shop wait for room in its ResourceQuota."}
+      - {alertname: PortholeHandoffWaiting, eval_time: 4m}
+      - alertname: PortholeHandoffWaiting
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning, audience: team, namespace: shop, reason: HumanNeeded}
+            exp_annotations: {summary: "An agent in shop waits for a person. The overview has the link."}
+      - {alertname: PortholeLoginsNotSaved, eval_time: 4m}
+      - alertname: PortholeLoginsNotSaved
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning, audience: team, namespace: shop, reason: SaveFailed}
+            exp_annotations: {summary: "A session in shop cannot save its logins. Its condition LoginStateSaved says why."}
 
   - name: half of the starts come to take over a minute
     interval: 1m

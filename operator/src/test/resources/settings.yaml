@@ -12,7 +12,7 @@ routing:
   mode: PerSession
   settleMillis: 3000
   ingress: {className: nginx, tlsSecretName: browsers-tls, annotations: {example.com/timeout: "3600"}}
-  httpRoute: {parentRefs: [{name: web, namespace: gateways}], annotations: {}}
+  httpRoute: {parentRefs: [{name: web, namespace: gateways}], annotations: {}, timeout: 0s}
 limits:
   podLabels: [team, example.com/*]
   podAnnotations: [example.com/*]

@@ -8,7 +8,7 @@ metadata:
     karpenter.sh/do-not-disrupt: "true"
     porthole.dev/seccomp-profile: "porthole/chromium.json"
     porthole.dev/sandbox-optional: "true"
-    porthole.dev/built-from: "52715b8bdddcb902d130"
+    porthole.dev/built-from: "5c6c4fc9a64e4b90709b"
   labels:
     app.kubernetes.io/managed-by: "porthole"
     porthole.dev/session-uid: "uid-1"
@@ -83,6 +83,15 @@ spec:
       localhostProfile: "porthole/chromium.json"
       type: "Localhost"
   terminationGracePeriodSeconds: 30
+  tolerations:
+  - effect: "NoExecute"
+    key: "node.kubernetes.io/not-ready"
+    operator: "Exists"
+    tolerationSeconds: 25
+  - effect: "NoExecute"
+    key: "node.kubernetes.io/unreachable"
+    operator: "Exists"
+    tolerationSeconds: 25
   volumes:
   - emptyDir: {}
     name: "state"

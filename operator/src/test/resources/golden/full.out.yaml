@@ -8,7 +8,7 @@ metadata:
     karpenter.sh/do-not-disrupt: "true"
     porthole.dev/context: "acme"
     example.com/owner: "qa"
-    porthole.dev/built-from: "7825bd1d5b1133911485"
+    porthole.dev/built-from: "fa5c2b77102ee3d45bdc"
   labels:
     app.kubernetes.io/managed-by: "porthole"
     porthole.dev/session-uid: "uid-1"
@@ -111,6 +111,14 @@ spec:
   tolerations:
   - key: "browsers"
     operator: "Exists"
+  - effect: "NoExecute"
+    key: "node.kubernetes.io/not-ready"
+    operator: "Exists"
+    tolerationSeconds: 25
+  - effect: "NoExecute"
+    key: "node.kubernetes.io/unreachable"
+    operator: "Exists"
+    tolerationSeconds: 25
   volumes:
   - name: "state"
     persistentVolumeClaim:
@@ -179,7 +187,7 @@ kind: "HTTPRoute"
 metadata:
   annotations:
     porthole.dev/session: "7.checkout"
-    porthole.dev/built-from: "cfda0a95e0b09146bed1"
+    porthole.dev/built-from: "5e6dfce6e95b43d01df4"
   labels:
     app.kubernetes.io/managed-by: "porthole"
     porthole.dev/session-uid: "uid-1"
@@ -205,3 +213,5 @@ spec:
     - path:
         type: "PathPrefix"
         value: "/sessions/shop/7.checkout"
+    timeouts:
+      request: "0s"

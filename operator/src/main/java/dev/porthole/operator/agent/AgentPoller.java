@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps one agent assigned and knows its state, by one long poll after another. */
 final class AgentPoller {
     private static final int MAX_LANE_CHARS = 64;
+    private static final int MAX_ERROR_CHARS = 400;
 
     private static final long LONGEST_QUIET_MILLIS = Duration.ofDays(36_500).toMillis();
 
@@ -167,6 +168,7 @@ final class AgentPoller {
                 loginError == null ? null : line(loginError, AgentState.MAX_LOGIN_ERROR_CHARS));
         String version = state.browserVersion();
         String error = state.lastError();
+        String firstPageError = state.firstPageError();
         return new AgentReport.Answered(
                 state.assignmentId(),
                 state.browser(),
@@ -185,7 +187,8 @@ final class AgentPoller {
                         .unexpired(
                                 requireNonNullElse(state.revoked(), List.<String>of()).stream()
                                         .filter(Objects::nonNull),
-                                client.now()));
+                                client.now()),
+                firstPageError == null ? null : line(firstPageError, MAX_ERROR_CHARS));
     }
 
     private String line(String text, int maxChars) {

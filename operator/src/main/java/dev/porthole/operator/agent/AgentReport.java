@@ -36,6 +36,7 @@ public sealed interface AgentReport {
             @Nullable Boolean sandboxed,
             boolean hasUnfetchedFiles,
             boolean hasClients,
-            List<String> revoked)
+            List<String> revoked,
+            @Nullable String firstPageError)
             implements AgentReport {}
 }

@@ -86,6 +86,13 @@ public final class LoginSecrets implements LoginStore {
                 role,
                 own.filter(it -> LoginSecret.has(it, LoginsSection.LOGINS)).isPresent());
         Optional<Secret> head = source == LoginChoice.Source.SESSION ? own : shared();
+        // A holder goes ahead: it is how such a file is brought in.
+        Optional<String> foreign = head.filter(
+                        _ -> role == LoginChoice.Role.FORK && source == LoginChoice.Source.CONTEXT)
+                .flatMap(LoginSecret::foreignContent);
+        if (foreign.isPresent()) {
+            throw new Failure(foreign.get());
+        }
         for (int tries = 1; head.isPresent(); tries++) {
             Optional<LoginsSection> broken = sendParts(head.get(), sent, agent);
             if (broken.isEmpty()) {

@@ -134,7 +134,8 @@ public final class WarmPods extends AbstractEventSource<AgentReport, BrowserPool
                             state.sandboxed(),
                             false,
                             false,
-                            List.of());
+                            List.of(),
+                            null);
                 } else {
                     next = new AgentReport.Unreachable(
                             "it does not answer as an unassigned pod (HTTP " + answer.statusCode() + ")");

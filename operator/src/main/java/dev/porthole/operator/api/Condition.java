@@ -40,6 +40,11 @@ public record Condition(
     /** The reason of a false {@link #LOGIN_STATE_SAVED}, on a context and on a session. */
     public static final String SAVE_FAILED = "SaveFailed";
 
+    /** The reason of a context's false {@link #LOGIN_STATE_SAVED} when somebody has put something else into its Secret. */
+    public static final String NOT_LOGIN_STATE = "NotLoginState";
+
+    public static final String FIRST_PAGE_LOADED = "FirstPageLoaded";
+    public static final String FIRST_PAGE_FAILED = "FirstPageFailed";
     public static final String SANDBOXED = "Sandboxed";
     public static final String HUMAN_NEEDED = "HumanNeeded";
     static final String HUMAN_NEEDED_PATH = ".status.conditions[?(@.type==\"HumanNeeded\")]";

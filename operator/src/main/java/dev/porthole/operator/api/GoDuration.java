@@ -9,11 +9,14 @@ import java.util.regex.Pattern;
 public final class GoDuration {
     private static final String PART = "([0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9})(ns|us|µs|ms|s|m|h)";
 
-    static final String PATTERN = "^([1-9][0-9]{0,4}d|" + PART + ")(" + PART + ")*$";
     static final int MAX_LENGTH = 32;
 
+    /** Short, since the API server prices a rule by its pattern's length. */
+    static final String PATTERN = "^([1-9]\\d{0,4}d)?((\\d{1,12}(\\.\\d{0,9})?|\\.\\d{1,9})([nuµm]?s|m|h))*$";
+
     /** The API server also refuses what overflows Go's 292 years. */
-    static final String RULE = "self.contains('d') || duration(self) >= duration('1s')";
+    static final String RULE = "type(self) == string && self != '' && self.matches(r'" + PATTERN
+            + "') && (self.contains('d') || duration(self) >= duration('1s'))";
 
     static final String RULE_MESSAGE =
             "must be a duration of at least 1s, such as 90s, 1h30m or 7d; leave it out for none";
@@ -42,7 +45,7 @@ public final class GoDuration {
 
     /** Takes everything that the schema does. */
     public static Duration parse(String text) {
-        if (text.length() > MAX_LENGTH || !WHOLE.matcher(text).matches()) {
+        if (text.isEmpty() || text.length() > MAX_LENGTH || !WHOLE.matcher(text).matches()) {
             throw new IllegalArgumentException("\"" + text + "\" is no duration such as 90s, 1h30m or 7d");
         }
         return PARTS.matcher(text)

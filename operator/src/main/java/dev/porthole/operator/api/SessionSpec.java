@@ -57,7 +57,6 @@ public record SessionSpec(
 
         @JsonPropertyDescription(
                 "The session expires, for good, this long after its creation, such as 1h30m. Never when unset.")
-        @Pattern(GoDuration.PATTERN)
         @Size(max = GoDuration.MAX_LENGTH)
         @ValidationRule(value = GoDuration.RULE, message = GoDuration.RULE_MESSAGE)
         @Nullable
@@ -65,14 +64,13 @@ public record SessionSpec(
 
         @JsonPropertyDescription(
                 "Suspends the session after this long with no activity, such as 10m. Never when unset.")
-        @Pattern(GoDuration.PATTERN)
         @Size(max = GoDuration.MAX_LENGTH)
         @ValidationRule(value = GoDuration.RULE, message = GoDuration.RULE_MESSAGE)
         @Nullable
         String idleTimeout,
 
         @JsonPropertyDescription(
-                "Deletes the session once it has expired. Otherwise it stays, so that GitOps does not make it again.")
+                "Deletes the session once it has expired. When unset, only a session that the gateway made goes, so that GitOps makes none again.")
         @Nullable
         Boolean deleteAfterExpiry,
 

@@ -14,6 +14,7 @@ import dev.porthole.operator.pod.BrowserPod;
 import dev.porthole.operator.pod.ProfileInstaller;
 import dev.porthole.operator.pod.SandboxFallbacks;
 import dev.porthole.operator.pool.PoolReconciler;
+import dev.porthole.operator.session.SessionCensus;
 import dev.porthole.operator.session.SessionReconciler;
 import dev.porthole.operator.settings.Settings;
 import dev.porthole.protocol.PodContract;
@@ -97,10 +98,13 @@ final class OperatorCommand implements Callable<Integer> {
         operator.start();
         TokenService.start(new InetSocketAddress(tokenPort), client, sessions::awaitKeys, clock);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> leadership.handOverAfter(operator::stop)));
-        HealthServer.start(
-                        new InetSocketAddress(port),
-                        operator.getRuntimeInfo()::allEventSourcesAreHealthy,
-                        meters::scrape)
+        SessionCensus census = new SessionCensus(meters);
+        HealthServer.start(new InetSocketAddress(port), operator.getRuntimeInfo()::allEventSourcesAreHealthy, () -> {
+                    synchronized (census) {
+                        census.count(sessions.sessions());
+                        return meters.scrape();
+                    }
+                })
                 .join();
         return 0;
     }

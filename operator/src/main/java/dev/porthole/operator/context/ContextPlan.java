@@ -114,6 +114,12 @@ record ContextPlan(List<Change> changes, Verdict verdict) {
         // spotless:on
     }
 
+    /** Only an Event tells why a claim gets no volume, as when its class does not exist. */
+    static Verdict withWarning(Verdict verdict, Optional<String> warning) {
+        return warning.map(it -> new Verdict(Reason.CLAIM_FAILED, "The context's claim gets no volume: " + it))
+                .orElse(verdict);
+    }
+
     /** A claim that could not be adjusted still works. */
     Verdict after(Verdict refusal) {
         return verdict.ready() ? new Verdict(Reason.CLAIM_DIFFERS, refusal.message()) : refusal;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.ContextStatus;
+import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Conditions;
 import dev.porthole.operator.kube.Events;
@@ -23,6 +24,7 @@ import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -95,13 +97,29 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
             }
             return unguarded.isEmpty() ? done : done.rescheduleAfter(Watch.recheckDelay(context, now));
         }
-        ContextPlan plan = ContextPlan.of(context, requireNonNull(claims).find(context, Names.claim(name)));
+        Optional<PersistentVolumeClaim> found = requireNonNull(claims).find(context, Names.claim(name));
+        ContextPlan plan = ContextPlan.of(context, found);
         Optional<Verdict> refusal = writer.apply(plan.changes()).or(() -> unguarded);
         Verdict claim = refusal.map(plan::after).orElse(plan.verdict());
         Optional<Verdict> obstacle = writer.apply(logins.changes()).or(logins::obstacle);
         Verdict verdict = claim.ready() ? obstacle.orElse(claim) : claim;
-        report(context, verdict, holding, logins, now);
-        return verdict.ready() && refusal.isEmpty() ? done : done.rescheduleAfter(Watch.recheckDelay(context, now));
+        boolean unbound = verdict.reason() == Reason.CLAIM_UNBOUND;
+        Optional<String> warning = found.filter(_ -> unbound).flatMap(writer::lastWarning);
+        report(context, ContextPlan.withWarning(verdict, warning), holding, logins, now);
+        // A claim that waits for its first session, and has had its time to fail, has no more news until that comes.
+        boolean watchful = unbound
+                && (warning.isPresent()
+                        || holding.pod().isPresent()
+                        || found.filter(it -> isYoung(it, now)).isPresent());
+        return verdict.ready() && refusal.isEmpty() && !watchful
+                ? done
+                : done.rescheduleAfter(Watch.recheckDelay(context, now));
+    }
+
+    private static boolean isYoung(PersistentVolumeClaim claim, Instant now) {
+        return Instant.parse(claim.getMetadata().getCreationTimestamp())
+                .plus(Duration.ofMinutes(2))
+                .isAfter(now);
     }
 
     private void report(BrowserContext context, Verdict verdict, HolderPlan holding, LoginsPlan logins, Instant now) {
@@ -112,12 +130,15 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
                 generation,
                 Stream.concat(conditions.of(verdict).stream(), Stream.of(logins.condition(conditions)))
                         .toList(),
-                verdict.ready() ? Names.claim(context.getMetadata().getName()) : null,
+                // A session may still try: some classes make their next attempt only for a pod.
+                verdict.ready() || verdict.reason() == Reason.CLAIM_FAILED
+                        ? Names.claim(context.getMetadata().getName())
+                        : null,
                 holding.holder().orElse(null),
                 logins.savedAt().orElse(null));
         if (writer.writeStatus(context, status)) {
             events.announce(context, before, verdict);
-            events.announceFailedSave(context, before, status.conditions());
+            events.announceTroubles(context, before, status.conditions());
         }
     }
 }

@@ -59,8 +59,9 @@ record LoginsPlan(List<Change> changes, Optional<Verdict> obstacle, Optional<Sec
 
     Condition condition(Conditions conditions) {
         String type = Condition.LOGIN_STATE_SAVED;
-        return problem()
-                .map(problem -> conditions.one(type, false, Condition.SAVE_FAILED, problem))
+        return secret.flatMap(LoginSecret::foreignContent)
+                .map(it -> conditions.one(type, false, Condition.NOT_LOGIN_STATE, it))
+                .or(() -> problem().map(problem -> conditions.one(type, false, Condition.SAVE_FAILED, problem)))
                 .or(() -> savedAt().map(_ -> conditions.one(type, true, "Saved", "Forks start from the saved state.")))
                 .orElseGet(() -> conditions.one(
                         type,

@@ -7,6 +7,7 @@ import dev.porthole.operator.gateway.directory.SessionDirectory;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.GatewayOptions;
 import dev.porthole.operator.gateway.proxy.PodProxy;
+import dev.porthole.operator.gateway.proxy.PodWatchdog;
 import dev.porthole.operator.gateway.proxy.ReadyWaiter;
 import dev.porthole.operator.gateway.proxy.SessionRoutes;
 import dev.porthole.operator.gateway.proxy.Tunnels;
@@ -82,8 +83,9 @@ public final class Gateway implements AutoCloseable {
         SessionClient sessions = new SessionClient(client, clock);
         Counter wakes = meters.counter("porthole.gateway.wakes");
         ReadyWaiter waiter = new ReadyWaiter(directory, wake.andThen(_ -> wakes.increment()), options.hold());
-        PodProxy proxy = new PodProxy(options.agentPort());
-        tunnels = new Tunnels(server, directory, options.agentPort());
+        PodWatchdog watchdog = new PodWatchdog(server, directory, clock);
+        PodProxy proxy = new PodProxy(watchdog, options.agentPort());
+        tunnels = new Tunnels(server, watchdog, options.agentPort());
         leases = new OneShotLeases(sessions, options.lease(), options.maxTtl());
         Timer connects = Timer.builder("porthole.gateway.connect")
                 .serviceLevelObjectives(LongStream.of(50, 100, 250, 500, 1_000, 5_000, 15_000, 60_000)
@@ -104,6 +106,7 @@ public final class Gateway implements AutoCloseable {
         server.setErrorHandler(OriginRouter::refuseMalformed);
         server.setHandler(requests);
         server.addBean(tunnels);
+        server.addBean(watchdog);
     }
 
     /** A client that reads sessions with fields or phases of a later release, as a gateway that is draining must. */

@@ -4,20 +4,25 @@ import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_CONFLICT;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
+import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -36,6 +41,7 @@ public final class ApiWriter implements Secrets {
 
     private final KubernetesClient client;
     private final MeterRegistry meters;
+    private final Counter failures;
 
     /** Stands around a write that gives an owner a new object. */
     public interface Witness {
@@ -45,6 +51,8 @@ public final class ApiWriter implements Secrets {
     public ApiWriter(KubernetesClient client, MeterRegistry meters) {
         this.client = client;
         this.meters = meters;
+        // Registered at once, so that a rate does not miss the first.
+        this.failures = meters.counter("porthole.api.write.failures");
     }
 
     /** Applies changes in order, up to the first that the API server refuses, and gives the cause of that. */
@@ -87,35 +95,42 @@ public final class ApiWriter implements Secrets {
     @Override
     public Secret store(Secret secret) {
         boolean isNew = secret.getMetadata().getResourceVersion() == null;
-        count(secret.getKind(), isNew ? "create" : "update");
-        return isNew
-                ? client.resource(secret).create()
-                : client.resource(secret).update();
+        return counted(
+                secret.getKind(),
+                isNew ? "create" : "update",
+                () -> isNew
+                        ? client.resource(secret).create()
+                        : client.resource(secret).update());
     }
 
     @Override
     public void remove(String namespace, String name) {
-        count("Secret", "delete");
-        client.secrets().inNamespace(namespace).withName(name).delete();
+        counted(
+                "Secret",
+                "delete",
+                () -> client.secrets().inNamespace(namespace).withName(name).delete());
     }
 
     void create(HasMetadata object) {
-        count(object.getKind(), "create");
-        client.resource(object).create();
+        counted(object.getKind(), "create", () -> client.resource(object).create());
     }
 
-    /** What the latest Event with that reason says of the object. */
-    public Optional<String> lastEvent(HasMetadata object, String reason) {
+    /** What the object's latest Event says, if that is a warning. An Event that only announces another try does not count. */
+    public Optional<String> lastWarning(HasMetadata object) {
         return client
                 .v1()
                 .events()
                 .inNamespace(object.getMetadata().getNamespace())
-                .withFields(Map.of("involvedObject.uid", object.getMetadata().getUid(), "reason", reason))
+                .withField("involvedObject.uid", object.getMetadata().getUid())
                 .list()
                 .getItems()
                 .stream()
-                .reduce((_, later) -> later)
-                .map(it -> it.getMessage());
+                .filter(it -> !"Provisioning".equals(it.getReason()) && !"ExternalProvisioning".equals(it.getReason()))
+                .max(Comparator.comparing((Event it) -> requireNonNullElse(
+                                it.getLastTimestamp(), it.getMetadata().getCreationTimestamp()))
+                        .thenComparing(it -> it.getMetadata().getName()))
+                .filter(it -> "Warning".equals(it.getType()))
+                .map(Event::getMessage);
     }
 
     /** True when the status differed and has been written. */
@@ -125,9 +140,8 @@ public final class ApiWriter implements Secrets {
         }
         CustomResource<?, S> copy = client.getKubernetesSerialization().clone(resource);
         copy.setStatus(status);
-        count(resource.getKind(), "status");
         try {
-            client.resource(copy).updateStatus();
+            counted(resource.getKind(), "status", () -> client.resource(copy).updateStatus());
             return true;
         } catch (KubernetesClientException e) {
             if (e.getCode() == HTTP_CONFLICT || e.getCode() == HTTP_NOT_FOUND) {
@@ -137,40 +151,18 @@ public final class ApiWriter implements Secrets {
         }
     }
 
-    /** Writes the status with other conditions. False when the API server does not take that either. */
+    /** Writes the status with other conditions, as {@link #writeStatus} does. */
     @SuppressWarnings("unchecked")
     <S> boolean writeConditions(CustomResource<?, S> resource, S status, List<Condition> conditions) {
         var json = client.getKubernetesSerialization();
         ObjectNode fields = json.convertValue(status, ObjectNode.class).putPOJO("conditions", conditions);
-        try {
-            return writeStatus(resource, (S) json.convertValue(fields, status.getClass()));
-        } catch (KubernetesClientException e) {
-            return false;
-        }
+        return writeStatus(resource, (S) json.convertValue(fields, status.getClass()));
     }
 
     private Optional<Verdict> attempt(Change change, Witness witness) {
         HasMetadata object = change.object();
-        count(object.getKind(), change.verb().name().toLowerCase(Locale.ROOT));
         try {
-            switch (change.verb()) {
-                case CREATE ->
-                    witness.around(object, () -> client.resource(object).create());
-                case TAKE -> witness.around(object, () -> take(object));
-                case APPLY ->
-                    client.resource(object)
-                            .fieldManager(Labels.MANAGER)
-                            .forceConflicts()
-                            .serverSideApply();
-                case UPDATE -> client.resource(object).update();
-                case PATCH ->
-                    patchOwners(
-                            object, Map.of("finalizers", object.getMetadata().getFinalizers()));
-                case DELETE ->
-                    client.resource(object)
-                            .lockResourceVersion(object.getMetadata().getResourceVersion())
-                            .delete();
-            }
+            counted(object.getKind(), change.verb().name().toLowerCase(Locale.ROOT), () -> send(change, witness));
             return Optional.empty();
         } catch (KubernetesClientException e) {
             boolean creating = change.verb() == Change.Verb.CREATE;
@@ -195,6 +187,25 @@ public final class ApiWriter implements Secrets {
         }
     }
 
+    private Object send(Change change, Witness witness) {
+        HasMetadata object = change.object();
+        var resource = client.resource(object);
+        String version = object.getMetadata().getResourceVersion();
+        return switch (change.verb()) {
+            case CREATE -> witness.around(object, resource::create);
+            case TAKE -> witness.around(object, () -> take(object));
+            case APPLY -> resource.fieldManager(Labels.MANAGER).forceConflicts().serverSideApply();
+            case UPDATE -> resource.update();
+            case PATCH ->
+                patchOwners(object, Map.of("finalizers", object.getMetadata().getFinalizers()));
+            case DELETE -> resource.lockResourceVersion(version).delete();
+            case ABANDON ->
+                ((Resource<HasMetadata>) resource.lockResourceVersion(version))
+                        .withGracePeriod(0)
+                        .delete();
+        };
+    }
+
     private HasMetadata take(HasMetadata pod) {
         ObjectMeta meta = pod.getMetadata();
         ObjectNode labels = JsonNodeFactory.instance.objectNode().putNull(Labels.POOL_UID);
@@ -217,7 +228,16 @@ public final class ApiWriter implements Secrets {
                 : "HTTP " + e.getCode();
     }
 
-    private void count(String kind, String verb) {
+    /** A write fails when it gets a 5xx, a 429 or no answer. Any other error is the API server's verdict on it. */
+    private <T> T counted(String kind, String verb, Supplier<T> write) {
         meters.counter("porthole.api.writes", "kind", kind, "verb", verb).increment();
+        try {
+            return write.get();
+        } catch (KubernetesClientException e) {
+            if (e.getCode() / 100 != 4 || e.getCode() == 429) {
+                failures.increment();
+            }
+            throw e;
+        }
     }
 }

@@ -12,7 +12,8 @@ public record Change(Verb verb, HasMetadata object) {
         UPDATE,
         PATCH,
         TAKE,
-        DELETE
+        DELETE,
+        ABANDON
     }
 
     public static Change create(HasMetadata object) {
@@ -44,6 +45,11 @@ public record Change(Verb verb, HasMetadata object) {
 
     public static Change delete(HasMetadata object) {
         return new Change(Verb.DELETE, object);
+    }
+
+    /** Deletes a pod without the word of its node that it has ended. */
+    public static Change abandon(Pod pod) {
+        return new Change(Verb.ABANDON, pod);
     }
 
     /** Leaves the object's content out: it may be a Secret. */

@@ -24,6 +24,8 @@ import org.slf4j.LoggerFactory;
 /** Tells people what is new about a resource, in an Event, the log or a condition. An Event that is refused fails no pass. */
 public record Events(ApiWriter writer, Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(Events.class);
+    private static final Set<String> TROUBLES =
+            Set.of(Condition.SAVE_FAILED, Condition.NOT_LOGIN_STATE, Condition.FIRST_PAGE_FAILED);
 
     /** Records an Event when the reason is a new one. */
     public void announce(HasMetadata resource, @Nullable List<Condition> previous, Verdict verdict) {
@@ -38,12 +40,15 @@ public record Events(ApiWriter writer, Clock clock) {
         record(resource, trouble ? "Warning" : "Normal", reason, verdict.message());
     }
 
-    /** Records an Event when login state has stopped being saved. */
-    public void announceFailedSave(
+    /** Records an Event for each trouble that is new, among those that do not keep a resource from being Ready. */
+    public void announceTroubles(
             HasMetadata resource, @Nullable List<Condition> before, @Nullable List<Condition> after) {
-        if (Condition.failedSave(before).isEmpty()) {
-            Condition.failedSave(after).ifPresent(it -> record(resource, "Warning", it.reason(), it.message()));
-        }
+        requireNonNullElse(after, List.<Condition>of()).stream()
+                .filter(it -> TROUBLES.contains(it.reason()))
+                .filter(it -> Condition.find(before, it.type())
+                        .filter(old -> old.reason().equals(it.reason()))
+                        .isEmpty())
+                .forEach(it -> record(resource, "Warning", it.reason(), it.message()));
     }
 
     /**
@@ -71,8 +76,17 @@ public record Events(ApiWriter writer, Clock clock) {
                             Excerpt.of("The operator failed, and tries again. " + cause, 1024));
             Stream<Condition> others = requireNonNullElse(before, List.<Condition>of()).stream()
                     .filter(it -> !it.type().equals(Condition.RECONCILING));
-            if (writer.writeConditions(
-                    resource, status, Stream.concat(others, Stream.of(retrying)).toList())) {
+            boolean news;
+            try {
+                news = writer.writeConditions(
+                        resource,
+                        status,
+                        Stream.concat(others, Stream.of(retrying)).toList());
+            } catch (KubernetesClientException e) {
+                // The status is what cannot be written, so only an Event can tell.
+                news = true;
+            }
+            if (news) {
                 record(resource, "Warning", retrying.reason(), retrying.message());
             }
         }

@@ -1,17 +1,26 @@
 package dev.porthole.operator.kube;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.porthole.protocol.LoginsSection;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +36,13 @@ public final class LoginSecret {
     private static final String WITH_PARTS = "2";
     private static final String SAVED_AT = Labels.PREFIX + "saved-at";
     private static final String PROBLEM = Labels.PREFIX + "save-problem";
+    /** Only on a cached copy, in place of its data. */
+    private static final String FOREIGN = Labels.PREFIX + "foreign-content";
+
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxDocumentLength(64 << 20).build())
+            .build();
     private static final String PART_KEY = "part";
     private static final String REVISION = Labels.PREFIX + "revision";
     private static final Pattern PARTS = Pattern.compile("([ab])/(\\d{1,2})/(\\w+)");
@@ -108,6 +124,49 @@ public final class LoginSecret {
     /** Why the copy is behind the browser, or is not all of its state. */
     public static Optional<String> problem(Secret secret) {
         return Labels.annotation(secret, PROBLEM);
+    }
+
+    /** Names what somebody has put into the Secret by hand, such as Playwright's storageState, which no browser would get. */
+    public static Optional<String> foreignContent(Secret secret) {
+        Set<String> keys =
+                requireNonNullElse(secret.getData(), Map.<String, String>of()).keySet();
+        return keys.stream()
+                .filter(key -> Stream.of(LoginsSection.values()).noneMatch(it -> key(it).equals(key)))
+                .sorted()
+                .findFirst()
+                .or(() -> inline(secret, LoginsSection.LOGINS)
+                        .filter(it -> !isVersioned(it))
+                        .map(_ -> key(LoginsSection.LOGINS)))
+                .filter(_ -> understood(secret))
+                .map(key ->
+                        ("The key %s of Secret %s is not login state that Porthole wrote. Remove it. To use a storageState or a cookies.txt,"
+                                        + " PUT it to /v1/browser/storage-state of a ReadWrite session.")
+                                .formatted(key, secret.getMetadata().getName()))
+                .or(() -> Labels.annotation(secret, FOREIGN));
+    }
+
+    /** For a cache. {@link #foreignContent} still answers afterwards. */
+    static void dropData(Secret secret) {
+        foreignContent(secret)
+                .ifPresent(it -> secret.getMetadata().getAnnotations().put(FOREIGN, it));
+        secret.setData(Map.of());
+    }
+
+    /** An agent writes the version first, so this reads a few bytes. */
+    private static boolean isVersioned(byte[] gzip) {
+        try (JsonParser json = JSON.createParser(new GZIPInputStream(new ByteArrayInputStream(gzip)))) {
+            json.nextToken();
+            for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+                if (field.equals("version")) {
+                    return true;
+                }
+                json.nextToken();
+                json.skipChildren();
+            }
+            return false;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     public static void remove(Secret secret, LoginsSection section) {

@@ -13,7 +13,6 @@ import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEven
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +70,7 @@ public record Watch<R extends HasMetadata, P extends HasMetadata>(InformerEventS
                         .withItemStore(new BasicItemStore<Secret>(Cache::metaNamespaceKeyFunc) {
                             @Override
                             public Secret put(String key, Secret secret) {
-                                secret.setData(Map.of());
+                                LoginSecret.dropData(secret);
                                 return super.put(key, secret);
                             }
                         }))

@@ -13,6 +13,7 @@ import dev.porthole.operator.api.SessionSpec;
 import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.settings.Limits;
+import io.fabric8.kubernetes.api.model.Quantity;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +39,7 @@ public final class Admission {
     private static Optional<Verdict> objection(PodSettings spec, String path, Limits limits) {
         PodOptions pod = spec.podOrEmpty();
         BrowserSpec browser = spec.browserOrEmpty();
-        Optional<String> invalid = browser.timezoneProblem();
+        Optional<String> invalid = browser.timezoneProblem().or(() -> tooFewBytes(pod.resources()));
         if (invalid.isPresent()) {
             return Optional.of(new Verdict(Reason.INVALID_SPEC, path + invalid.get()));
         }
@@ -70,6 +71,19 @@ public final class Admission {
         return objections.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Verdict(Reason.NOT_ALLOWED, String.join(" ", objections)));
+    }
+
+    /** Kubernetes takes 512m for half a byte, and the pod then never starts. */
+    private static Optional<String> tooFewBytes(PodOptions.@Nullable Resources resources) {
+        return Stream.ofNullable(resources)
+                .flatMap(it -> Stream.concat(Stream.ofNullable(it.requests()), Stream.ofNullable(it.limits())))
+                .flatMap(it -> it.entrySet().stream())
+                .filter(it -> it.getKey().equals("memory") || it.getKey().equals("ephemeral-storage"))
+                .filter(it -> it.getValue().getNumericalAmount().signum() > 0
+                        && it.getValue().compareTo(new Quantity("1M")) < 0)
+                .findFirst()
+                .map(it -> "pod.resources has %s: %s, which is less than a megabyte. Write it as 512Mi or 2Gi."
+                        .formatted(it.getKey(), it.getValue()));
     }
 
     private static Stream<String> unlisted(String field, Stream<String> values, String listName, List<String> list) {

@@ -114,6 +114,7 @@ public record BrowserPod(Settings settings, String operatorKey) {
                             .build())
                     .withNodeSelector(requireNonNullElse(options.nodeSelector(), Map.<String, String>of()))
                     .withTolerations(requireNonNullElse(options.tolerations(), List.<Toleration>of()))
+                    .addAllToTolerations(LostNodes.tolerations())
                     .withAffinity(options.affinity())
                     .withRuntimeClassName(unlessEmpty(options.runtimeClassName()))
                     .withPriorityClassName(unlessEmpty(options.priorityClassName()))

@@ -4,13 +4,17 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Labels;
+import io.fabric8.kubernetes.api.model.networking.v1.IPBlock;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyBuilder;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyEgressRule;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPortBuilder;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpecBuilder;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,5 +56,30 @@ public final class NetworkPolicyPlan {
                         NetworkPolicyPortBuilder.class,
                         port -> port.withProtocol(requireNonNullElse(port.getProtocol(), "TCP")))
                 .build();
+    }
+
+    /** The same policy, with no {@code except} in its egress rules. {@link AddressRanges} says why. */
+    static NetworkPolicySpec withoutExceptions(NetworkPolicySpec spec) {
+        return new NetworkPolicySpecBuilder(spec)
+                .withEgress(spec.getEgress().stream()
+                        .flatMap(NetworkPolicyPlan::withoutExceptions)
+                        .toList())
+                .build();
+    }
+
+    /** A rule that is left with no peer must go, since it would allow every peer. */
+    private static Stream<NetworkPolicyEgressRule> withoutExceptions(NetworkPolicyEgressRule rule) {
+        List<NetworkPolicyPeer> peers = rule.getTo().stream()
+                .flatMap(peer -> peer.getIpBlock() == null
+                        ? Stream.of(peer)
+                        : AddressRanges.without(
+                                        peer.getIpBlock().getCidr(),
+                                        peer.getIpBlock().getExcept())
+                                .stream()
+                                .map(cidr -> new NetworkPolicyPeer(new IPBlock(cidr, List.of()), null, null)))
+                .toList();
+        return peers.isEmpty() && !rule.getTo().isEmpty()
+                ? Stream.empty()
+                : Stream.of(new NetworkPolicyEgressRule(rule.getPorts(), peers));
     }
 }

@@ -32,6 +32,7 @@ public final class PodDiagnosis {
             "ImageInspectError",
             "RegistryUnavailable");
     private static final Set<String> NORMAL_WAITS = Set.of("ContainerCreating", "PodInitializing");
+    private static final Duration USUAL_START = Duration.ofSeconds(15);
     private static final Duration STARTUP_ALLOWANCE = Duration.ofSeconds(60);
 
     /** Keeps a node that rejects every pod from being sent a stream of them. */
@@ -91,13 +92,39 @@ public final class PodDiagnosis {
     }
 
     public static Verdict lost(Pod pod) {
-        String cause = Stream.of(status(pod).getReason(), status(pod).getMessage())
+        String disruption = status(pod).getConditions().stream()
+                .filter(it -> "DisruptionTarget".equals(it.getType()))
+                .findFirst()
+                .map(it -> "DeletionByTaintManager".equals(it.getReason())
+                        ? "Node " + pod.getSpec().getNodeName() + " is not ready, or has a taint that evicts it."
+                        : it.getMessage())
+                .orElse(null);
+        String cause = Stream.of(
+                        status(pod).getReason(),
+                        status(pod).getMessage() == null
+                                ? disruption
+                                : status(pod).getMessage())
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(": "));
         return new Verdict(
                 Reason.POD_LOST,
                 "Pod %s %s. A new one follows. %s"
                         .formatted(pod.getMetadata().getName(), ended(pod) ? "has ended" : "is being deleted", cause));
+    }
+
+    /** True of a pod whose Events are worth reading: the kubelet puts what keeps it from making a container nowhere else. */
+    public static boolean slow(Pod pod, Instant now) {
+        return phase(pod).equals("Pending")
+                && pod.getSpec().getNodeName() != null
+                && !pod.isMarkedForDeletion()
+                && olderThan(pod, USUAL_START, now);
+    }
+
+    /** @param warning the latest Event of a {@link #slow} pod */
+    public static Verdict withWarning(Verdict verdict, Optional<String> warning) {
+        return warning.filter(_ -> verdict.reason() == Reason.POD_STARTING)
+                .map(it -> new Verdict(Reason.POD_STUCK, "The node cannot start the pod: " + it))
+                .orElse(verdict);
     }
 
     public static Verdict starting(Pod pod) {

@@ -105,9 +105,7 @@ public final class ProfileInstaller {
         boolean hasPods = status != null && status.getCurrentNumberScheduled() > 0;
         return hasPods
                 ? new AtWork()
-                : writer.lastEvent(installer, "FailedCreate")
-                        .map(ProfileInstaller::forbidden)
-                        .orElseGet(AtWork::new);
+                : writer.lastWarning(installer).map(ProfileInstaller::forbidden).orElseGet(AtWork::new);
     }
 
     /** Without the name of the pod, which differs each time. */

@@ -52,9 +52,11 @@ record PoolPlan(
             Set.of(Reason.BROWSER_FAILED, Reason.CONTAINER_FAILED, Reason.OUT_OF_MEMORY, Reason.AGENT_UNREACHABLE);
 
     /** @param unsandboxable why it is to make way for a pod without the sandbox */
-    record Member(Pod pod, AgentReport report, Optional<String> unsandboxable) {
+    record Member(Pod pod, AgentReport report, Optional<String> unsandboxable, Optional<String> warning) {
         Verdict verdict(Instant now) {
-            return PodDiagnosis.ended(pod) ? PodDiagnosis.lost(pod) : PodDiagnosis.of(pod, report, null, now);
+            return PodDiagnosis.ended(pod)
+                    ? PodDiagnosis.lost(pod)
+                    : PodDiagnosis.withWarning(PodDiagnosis.of(pod, report, null, now), warning);
         }
 
         Instant created() {

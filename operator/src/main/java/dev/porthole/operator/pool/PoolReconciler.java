@@ -28,6 +28,7 @@ import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 public final class PoolReconciler implements Reconciler<BrowserPool> {
@@ -104,7 +105,10 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
     private PoolPlan.Member member(Pod pod, Instant now) {
         AgentReport report = PodDiagnosis.running(pod) ? warmPods.report(pod) : new AgentReport.None();
         return new PoolPlan.Member(
-                pod, report, Sandboxing.fallback(pod, report, false, fallbacks.awaitsProfile(pod, now), now));
+                pod,
+                report,
+                Sandboxing.fallback(pod, report, false, fallbacks.awaitsProfile(pod, now), now),
+                PodDiagnosis.slow(pod, now) ? writer.lastWarning(pod) : Optional.empty());
     }
 
     private boolean stillSpare(Pod pod) {

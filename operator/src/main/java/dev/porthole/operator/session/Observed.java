@@ -19,6 +19,7 @@ import java.util.Optional;
  * @param target what the agent is to be told, once the pod has an address and the session a token
  * @param agent the contact with that target
  * @param awaitsProfile whether the pod lacks a seccomp profile that the installer may yet bring
+ * @param podWarning the latest Event of a pod that is slow to start, if that is a warning
  */
 record Observed(
         Optional<Pod> pod,
@@ -32,7 +33,8 @@ record Observed(
         PoolOffer poolOffer,
         Optional<AgentTarget> target,
         Optional<AgentContact> agent,
-        boolean awaitsProfile) {
+        boolean awaitsProfile,
+        Optional<String> podWarning) {
 
     Optional<HasMetadata> route() {
         return ingress.<HasMetadata>map(it -> it).or(() -> httpRoute);

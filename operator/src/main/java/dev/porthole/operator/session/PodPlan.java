@@ -1,5 +1,7 @@
 package dev.porthole.operator.session;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.porthole.operator.agent.AgentContact;
 import dev.porthole.operator.agent.AgentReport;
 import dev.porthole.operator.api.BrowserContext;
@@ -12,6 +14,7 @@ import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.operator.kube.Verdict;
+import dev.porthole.operator.pod.LostNodes;
 import dev.porthole.operator.pod.PodDiagnosis;
 import dev.porthole.operator.pod.Sandboxing;
 import dev.porthole.protocol.BrowserState;
@@ -51,8 +54,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
         Optional<Change> change = own.isPresent()
                 ? own.filter(pod -> !pod.isMarkedForDeletion()).map(Change::delete)
                 : Optional.of(Change.delete(session))
-                        .filter(_ -> session.status().because(Reason.EXPIRED)
-                                && Boolean.TRUE.equals(session.spec().deleteAfterExpiry()));
+                        .filter(_ -> session.status().because(Reason.EXPIRED) && goesAfterExpiry(session));
         return new PodPlan(change.filter(_ -> due).stream().toList(), why, Fate.REPLACED);
     }
 
@@ -61,7 +63,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
         Optional<Pod> own = observed.pod().filter(pod -> SessionChildren.owned(session, pod));
         if (own.isEmpty()) {
             return objection
-                    .or(() -> obstacle(session, observed))
+                    .or(() -> obstacle(session, observed, now))
                     .map(verdict -> new PodPlan(List.of(), verdict, Fate.ABSENT))
                     .orElseGet(() -> start(wanted, observed));
         }
@@ -69,6 +71,12 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
         Verdict replacing = new Verdict(
                 Reason.POD_OUTDATED, "The pod never served and its settings have changed. A new one follows.");
         Verdict resuming = new Verdict(Reason.RESUMING, "The session was woken while its pod was being ended.");
+        if (LostNodes.overdue(pod, now)) {
+            // Two browsers on one volume would ruin its profile. Any other pod shares nothing with the next.
+            return session.spec().heldContext().isPresent()
+                    ? new PodPlan(List.of(), new Verdict(Reason.POD_LOST, LostNodes.awaited(pod)), Fate.ABSENT)
+                    : new PodPlan(List.of(Change.abandon(pod)), PodDiagnosis.lost(pod), Fate.ABSENT);
+        }
         if (pod.isMarkedForDeletion()) {
             Verdict going = switch (session.status().reason().orElse(Reason.POD_LOST)) {
                 case POD_OUTDATED -> replacing;
@@ -95,7 +103,10 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
                     Fate.REPLACED);
         }
         String assignment = observed.agent().map(AgentContact::assignmentId).orElse(null);
-        Verdict verdict = withClaim(PodDiagnosis.of(pod, observed.report(), assignment, now), observed);
+        Verdict verdict = withClaim(
+                PodDiagnosis.withWarning(
+                        PodDiagnosis.of(pod, observed.report(), assignment, now), observed.podWarning()),
+                observed);
         if (observed.queue().othersWait() && blocksTheLine(pod, verdict, now)) {
             // The status first: unless that has the session at the back of the line, it would take the next turn too.
             boolean recorded = Optional.ofNullable(session.status().yieldedAt())
@@ -118,6 +129,13 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
             return new PodPlan(List.of(Change.delete(pod)), replacing, Fate.REPLACED);
         }
         return new PodPlan(List.of(), verdict, Fate.OUTDATED);
+    }
+
+    /** No Git repository would bring back a session that the gateway made. */
+    private static boolean goesAfterExpiry(BrowserSession session) {
+        return requireNonNullElse(
+                session.spec().deleteAfterExpiry(),
+                Labels.annotation(session, Labels.CREATED_BY).isPresent());
     }
 
     static Optional<String> sandboxFallback(BrowserSession session, Observed observed, Instant now) {
@@ -161,7 +179,7 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
         return stuck && !served;
     }
 
-    private static Optional<Verdict> obstacle(BrowserSession session, Observed observed) {
+    private static Optional<Verdict> obstacle(BrowserSession session, Observed observed, Instant now) {
         ContextRef wanted = session.spec().context();
         if (wanted == null || (!wanted.holds() && observed.pod().isPresent())) {
             return observed.pod().map(Verdict::nameTaken);
@@ -180,8 +198,12 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
                     : "session " + Labels.annotation(pod, Labels.SESSION).orElse("unknown");
             return Optional.of(new Verdict(
                     Reason.CONTEXT_HELD,
-                    "%s is held by %s, in pod %s."
-                            .formatted(context, holder, pod.getMetadata().getName())));
+                    "%s is held by %s, in pod %s.%s"
+                            .formatted(
+                                    context,
+                                    holder,
+                                    pod.getMetadata().getName(),
+                                    LostNodes.overdue(pod, now) ? " " + LostNodes.awaited(pod) : "")));
         }
         if (status.get().claimName() == null) {
             String cause = Condition.find(status.get().conditions(), Condition.READY)

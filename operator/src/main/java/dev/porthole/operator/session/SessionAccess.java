@@ -22,6 +22,7 @@ import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceBuilder;
 import io.fabric8.kubernetes.api.model.gatewayapi.v1.HTTPRoute;
 import io.fabric8.kubernetes.api.model.gatewayapi.v1.HTTPRouteBuilder;
+import io.fabric8.kubernetes.api.model.gatewayapi.v1.HTTPRouteTimeouts;
 import io.fabric8.kubernetes.api.model.networking.v1.Ingress;
 import io.fabric8.kubernetes.api.model.networking.v1.IngressBuilder;
 import io.fabric8.kubernetes.api.model.networking.v1.IngressTLSBuilder;
@@ -130,6 +131,7 @@ record SessionAccess(BrowserSession session, Routing routing) {
         if (!routing.routesEachSession() || routing.kind() != Routing.Kind.HTTP_ROUTE) {
             return Optional.empty();
         }
+        String timeout = routing.httpRoute().timeout();
         // spotless:off
         return Optional.of(Labels.stamped(new HTTPRouteBuilder()
                 .withMetadata(metadata(routing.httpRoute().annotations()))
@@ -139,6 +141,7 @@ record SessionAccess(BrowserSession session, Routing routing) {
                     .addNewRule()
                         .addNewMatch().withNewPath().withType("PathPrefix").withValue(basePath()).endPath().endMatch()
                         .addNewBackendRef().withName(name()).withPort(PodContract.PORT).endBackendRef()
+                        .withTimeouts(timeout.isEmpty() ? null : new HTTPRouteTimeouts(null, timeout))
                     .endRule()
                 .endSpec()
                 .build()));

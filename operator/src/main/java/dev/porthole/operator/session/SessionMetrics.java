@@ -6,14 +6,11 @@ import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
-import io.javaoperatorsdk.operator.processing.event.source.IndexerResourceCache;
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -46,20 +43,6 @@ final class SessionMetrics {
                         .mapToObj(Duration::ofMillis)
                         .toArray(Duration[]::new))
                 .register(meters);
-    }
-
-    void countPhases(IndexerResourceCache<BrowserSession> sessions) {
-        for (SessionStatus.Phase phase : SessionStatus.Phase.values()) {
-            Gauge.builder(
-                            "porthole.sessions",
-                            () -> sessions.list(
-                                            it -> requireNonNullElse(it.status().phase(), SessionStatus.Phase.PENDING)
-                                                    == phase)
-                                    .count())
-                    .description("Sessions in each phase")
-                    .tag("phase", phase.name().toLowerCase(Locale.ROOT))
-                    .register(meters);
-        }
     }
 
     void recordClaim(SessionPlan plan) {

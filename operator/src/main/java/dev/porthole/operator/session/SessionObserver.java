@@ -150,7 +150,11 @@ final class SessionObserver {
         }
     }
 
-    Observed observe(BrowserSession session, SandboxFallbacks fallbacks, Instant now) {
+    Observed observe(
+            BrowserSession session,
+            SandboxFallbacks fallbacks,
+            Function<Pod, Optional<String>> lastWarning,
+            Instant now) {
         List<Pod> owned = PoolOffer.ranked(session, expected.complete(session, Pod.class, pods.ownedBy(session)));
         Optional<Pod> pod = owned.stream().findFirst().or(() -> pods.find(session, Names.pod(session)));
         Optional<Secret> secret = published(session, secrets, Secret.class);
@@ -181,7 +185,8 @@ final class SessionObserver {
                 target,
                 target.map(it ->
                         agents.contact(session, it, Lifecycle.recorded(session).isPresent(), now)),
-                pod.filter(it -> fallbacks.awaitsProfile(it, now)).isPresent());
+                pod.filter(it -> fallbacks.awaitsProfile(it, now)).isPresent(),
+                pod.filter(it -> PodDiagnosis.slow(it, now)).flatMap(lastWarning));
     }
 
     private <R extends HasMetadata> Optional<R> published(

@@ -14,6 +14,7 @@ import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.pod.Admission;
 import dev.porthole.operator.pod.BrowserPod;
+import dev.porthole.operator.pod.LostNodes;
 import dev.porthole.operator.pod.PodDiagnosis;
 import dev.porthole.operator.pod.Sandboxing;
 import dev.porthole.operator.settings.Limits;
@@ -136,7 +137,11 @@ record SessionPlan(
     Optional<Duration> nextPass(Verdict verdict, Duration recheck) {
         boolean settled = verdict.ready() || (resting() && changes().isEmpty());
         Optional<Duration> retry = settled ? Optional.empty() : settling().or(() -> Optional.of(recheck));
-        return Stream.of(retry, lifecycle.alarm(), warmStartLeft(observed, now))
+        return Stream.of(
+                        retry,
+                        lifecycle.alarm(),
+                        warmStartLeft(observed, now),
+                        observed.pod().flatMap(it -> LostNodes.untilOverdue(it, now)))
                 .flatMap(Optional::stream)
                 .min(Duration::compareTo);
     }
@@ -207,6 +212,7 @@ record SessionPlan(
                                 hasPod ? List.of(upToDate(conditions)) : List.<Condition>of(),
                                 List.of(humanNeeded().condition(conditions)),
                                 failedSave(conditions).stream().toList(),
+                                failedFirstPage(conditions).stream().toList(),
                                 hasPod
                                         ? unsandboxed(sandboxed, conditions).stream()
                                                 .toList()
@@ -268,6 +274,16 @@ record SessionPlan(
                 ? observed.agent().map(AgentContact::loginProblem)
                 : Condition.failedSave(session.status().conditions()).map(Condition::message);
         return problem.map(it -> conditions.one(Condition.LOGIN_STATE_SAVED, false, Condition.SAVE_FAILED, it));
+    }
+
+    private Optional<Condition> failedFirstPage(Conditions conditions) {
+        return Optional.ofNullable(
+                        observed.report() instanceof AgentReport.Answered state ? state.firstPageError() : null)
+                .map(it -> conditions.one(
+                        Condition.FIRST_PAGE_LOADED,
+                        false,
+                        Condition.FIRST_PAGE_FAILED,
+                        "spec.url did not load: " + it));
     }
 
     private boolean resting() {

@@ -31,6 +31,7 @@ import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.IndexerResourceCache;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
@@ -50,6 +51,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     private final Expectations expected;
     private final SessionMetrics metrics;
     private final Clock clock;
+    private @Nullable IndexerResourceCache<BrowserSession> sessions;
     private @Nullable SessionObserver observer;
     private @Nullable NetworkPolicyGuard<BrowserSession> policyGuard;
 
@@ -76,13 +78,18 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
         return new LoginSecrets(writer, clock, session, SessionChildren.metadata(session, Names.logins(session)));
     }
 
+    /** Every session, as the watch has it. */
+    public Stream<BrowserSession> sessions() {
+        return requireNonNull(sessions).list();
+    }
+
     public Optional<SessionKeys> awaitKeys(SessionId session, Duration limit) throws InterruptedException {
         return requireNonNull(observer).awaitKeys(session, limit);
     }
 
     @Override
     public List<EventSource<?, BrowserSession>> prepareEventSources(EventSourceContext<BrowserSession> sdk) {
-        metrics.countPhases(sdk.getPrimaryCache());
+        sessions = sdk.getPrimaryCache();
         observer = new SessionObserver(sdk, agents, warmPods, expected, pods.settings(), agents::podChanged);
         policyGuard = new NetworkPolicyGuard<>(BrowserSession.class, sdk, pods.settings(), writer);
         return Stream.concat(observer.eventSources().stream(), Stream.of(policyGuard.source()))
@@ -125,7 +132,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
             plan.humanNeeded()
                     .news(session.status())
                     .forEach(request -> events.record(session, "Normal", Condition.HUMAN_NEEDED, request));
-            events.announceFailedSave(session, session.status().conditions(), status.conditions());
+            events.announceTroubles(session, session.status().conditions(), status.conditions());
         } else if (!ContextQueue.queues(session.status())
                 && plan.observed().pod().isEmpty()) {
             // No watch tells the others that this one has left the line, and only now does the cache show it.
@@ -160,7 +167,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     /** Sessions that come together all choose the oldest warm pod. Each that is too late for it chooses again. */
     private SessionPlan plan(BrowserSession session, Instant now) {
         while (true) {
-            Observed observed = requireNonNull(observer).observe(session, fallbacks, now);
+            Observed observed = requireNonNull(observer).observe(session, fallbacks, writer::lastWarning, now);
             SessionPlan plan = SessionPlan.of(session, observed, pods, Tokens::newRootToken, now);
             Optional<Pod> taken = plan.taken();
             if (taken.isEmpty()

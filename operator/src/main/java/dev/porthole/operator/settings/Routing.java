@@ -17,7 +17,10 @@ public record Routing(
         @JsonProperty("Ingress")
         INGRESS,
         @JsonProperty("HTTPRoute")
-        HTTP_ROUTE
+        HTTP_ROUTE,
+        /** Somebody else brings clients to the gateway's Service. */
+        @JsonProperty("None")
+        NONE
     }
 
     public enum Mode {
@@ -29,7 +32,8 @@ public record Routing(
 
     public record IngressOptions(String className, String tlsSecretName, Map<String, String> annotations) {}
 
-    public record HttpRouteOptions(List<ParentReference> parentRefs, Map<String, String> annotations) {}
+    /** @param timeout of a request; empty to leave it to the controller */
+    public record HttpRouteOptions(List<ParentReference> parentRefs, Map<String, String> annotations, String timeout) {}
 
     public Routing {
         publicUrl = publicUrl.replaceFirst("/$", "");

@@ -3,11 +3,11 @@ package dev.porthole.operator.agent;
 import static dev.porthole.protocol.LoginsSection.BULK;
 import static dev.porthole.protocol.LoginsSection.LOGINS;
 import static dev.porthole.protocol.LoginsSection.TABS;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.porthole.operator.Gzip;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.kube.Digest;
 import dev.porthole.operator.kube.Labels;
@@ -17,6 +17,7 @@ import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.LoginsSection;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -54,7 +55,8 @@ class LoginSecretsTest {
             if (text.get(section).split(" ")[index].equals("withheld")) {
                 throw new IOException();
             }
-            return text.get(section).split(" ")[index].getBytes(UTF_8);
+            return Gzip.of("{\"version\": 1, \"word\": \"%s\"}"
+                    .formatted(text.get(section).split(" ")[index]));
         }
     }
 
@@ -88,11 +90,19 @@ class LoginSecretsTest {
     private static Map<LoginsSection, String> load(LoginStore store) throws Exception {
         Map<LoginsSection, String> sent = new EnumMap<>(LoginsSection.class);
         Assignment.Logins given = store.load((section, index, part) ->
-                        sent.put(section, (index == 0 ? "" : sent.get(section) + " ") + new String(part, UTF_8)))
+                        sent.put(section, (index == 0 ? "" : sent.get(section) + " ") + word(part)))
                 .orElse(new Assignment.Logins(null, Map.of()));
         sent.keySet().retainAll(given.parts().keySet());
-        Optional.ofNullable(given.gzip()).ifPresent(inline -> sent.put(LOGINS, new String(inline, UTF_8)));
+        Optional.ofNullable(given.gzip()).ifPresent(inline -> sent.put(LOGINS, word(inline)));
         return sent;
+    }
+
+    private static String word(byte[] part) {
+        try {
+            return Gzip.text(part).split("\"")[5];
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.porthole.operator.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.porthole.protocol.Egress;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
@@ -8,6 +10,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceSubresourceScale;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.JSONSchemaProps;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.ValidationRuleBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +30,26 @@ final class Crds {
             "BrowserSession", "A Chromium of its own for an agent or a job, with a token and URLs in a Secret.",
             "BrowserContext", "A browser profile and its logins, kept from one session to the next.",
             "BrowserPool", "Pods whose browsers already run, for sessions to take.");
+
+    /** By a field's name, what a refusal says in place of the field's pattern. */
+    private static final Map<String, String> FORMS = Map.ofEntries(
+            Map.entry("spec.url", "must be a whole URL, such as https://example.com, or about:blank"),
+            Map.entry(
+                    "proxy.url",
+                    "must be like http://proxy.corp:3128, with no path; a user and a password go in credentialsSecret"),
+            Map.entry(
+                    "Domains[]",
+                    "must be a host name, such as example.com or *.example.com, with no scheme, port or path"),
+            Map.entry(".args[]", "must be a switch that starts with --, such as --force-dark-mode"),
+            Map.entry(".locale", "must be a language tag, such as de or de-DE"),
+            Map.entry(".timezone", "must be an IANA time zone, such as Europe/Berlin"),
+            Map.entry("spec.size", "must be a size with its unit, such as 500Mi or 2Gi"),
+            Map.entry("spec.pool", "must be the name of a BrowserPool: lower-case letters, digits, '-' and '.'"),
+            Map.entry("context.name", "must be the name of a BrowserContext: lower-case letters, digits, '-' and '.'"),
+            Map.entry(".credentialsSecret", "must be the name of a Secret: lower-case letters, digits, '-' and '.'"),
+            Map.entry(
+                    ".storageClassName",
+                    "must be the name of a StorageClass: lower-case letters, digits, '-' and '.'"));
 
     private Crds() {}
 
@@ -109,6 +132,7 @@ final class Crds {
             schema.setPattern(Egress.DOMAIN);
             schema.setMaxLength((long) Egress.MAX_DOMAIN_CHARS);
         }
+        explain(schema, path);
         schema.getProperties().forEach((name, property) -> {
             if (property.getDescription() == null
                     && path.matches("spec(\\.template)?\\.pod\\.(affinity|tolerations).*")) {
@@ -123,5 +147,50 @@ final class Crds {
                 && schema.getAdditionalProperties().getSchema() != null) {
             tighten(schema.getAdditionalProperties().getSchema(), path + ".*");
         }
+    }
+
+    /** The API server's own refusal would quote a regular expression, or name a type. */
+    private static void explain(JSONSchemaProps schema, String path) {
+        if (path.matches(".*\\.resources\\.(requests|limits)")) {
+            // The pattern stays: a rule as strict would cost more than the API server allows.
+            addRule(
+                    schema,
+                    "self.all(name, type(self[name]) == int || isQuantity(self[name]))",
+                    "must be amounts, such as {cpu: 500m, memory: 2Gi}");
+        }
+        if (!"string".equals(schema.getType())) {
+            return;
+        }
+        boolean mayBeTypedAsNumber = path.matches("spec\\.(ttl|idleTimeout|size)");
+        if (schema.getPattern() != null) {
+            String form = FORMS.entrySet().stream()
+                    .filter(it -> path.endsWith(it.getKey()))
+                    .findFirst()
+                    .orElseThrow(
+                            () -> new IllegalStateException(path + " has a pattern, and no sentence in Crds.FORMS"))
+                    .getValue();
+            addRule(
+                    schema,
+                    (mayBeTypedAsNumber ? "type(self) == string && " : "") + "self.matches(r'" + schema.getPattern()
+                            + "')",
+                    form);
+            schema.setPattern(null);
+            // A rule's cost is reckoned from the longest value.
+            schema.setMaxLength(requireNonNullElse(schema.getMaxLength(), 64L));
+        }
+        if (mayBeTypedAsNumber) {
+            schema.setType(null);
+            schema.setXKubernetesIntOrString(true);
+        }
+    }
+
+    private static void addRule(JSONSchemaProps schema, String rule, String message) {
+        schema.setXKubernetesValidations(Stream.concat(
+                        schema.getXKubernetesValidations().stream(),
+                        Stream.of(new ValidationRuleBuilder()
+                                .withRule(rule)
+                                .withMessage(message)
+                                .build()))
+                .toList());
     }
 }

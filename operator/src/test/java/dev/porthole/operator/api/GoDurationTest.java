@@ -51,7 +51,7 @@ class GoDurationTest {
     @Property(seed = "1", tries = 1000)
     void whatTheSchemaTakesIsReadAndNothingElse(
             @ForAll @Chars({'0', '9', '9', '.', 'd', 'h', 'm', 's', '-'}) @StringLength(max = 8) String text) {
-        if (text.matches(GoDuration.PATTERN)) {
+        if (!text.isEmpty() && text.matches(GoDuration.PATTERN)) {
             assertThat(Instant.EPOCH.plus(GoDuration.parse(text))).isAfterOrEqualTo(Instant.EPOCH);
         } else {
             assertThatIllegalArgumentException().isThrownBy(() -> GoDuration.parse(text));

@@ -284,4 +284,9 @@ class ProxyTest {
                         .isApiOrigin(HttpURI.from(requested)))
                 .isEqualTo(isApi);
     }
+
+    @Test
+    void aLoadBalancersHealthCheckOfTheRootPasses() throws Exception {
+        assertThat(rig.raw("/", "Host: 10.0.0.7:8000")).startsWith("HTTP/1.1 200");
+    }
 }

@@ -91,6 +91,19 @@ class TunnelTest {
     }
 
     @Test
+    void aSocketAndARequestEndWhenTheirPodOutstaysItsDeletion() {
+        try (TestSocket socket = TestSocket.open(base + CDP)) {
+            var waiting = Rig.start(Rig.request(base + "/v1/browser/waiting", TOKEN));
+            eventually().until(() -> rig.pod.requests.size() == 2);
+
+            rig.directory.pods.get("team/shop-pod").getMetadata().setDeletionTimestamp("2026-01-01T00:00:00Z");
+
+            assertThat(socket.closed).succeedsWithin(PATIENCE).asString().startsWith("1012 The connection");
+            assertThat(waiting.join().statusCode()).isEqualTo(503);
+        }
+    }
+
+    @Test
     void aRefusedUpgradeKeepsItsStatusAndItsCause() {
         assertThat(TestSocket.refusal(base + "/v1/browser/cdp")).startsWith("401");
         assertThat(TestSocket.refusal(base + "/v1/browser/refusing?token=" + TOKEN))

@@ -129,7 +129,7 @@ class PoolPlanTest {
             }
             members.clear();
             expected.complete(pool, Pod.class, cache)
-                    .forEach(pod -> members.add(new PoolPlan.Member(pod, WARM, Optional.empty())));
+                    .forEach(pod -> members.add(new PoolPlan.Member(pod, WARM, Optional.empty(), Optional.empty())));
             PoolPlan plan =
                     PoolPlan.of(pool, members, Map.of(), Fixtures.PODS, () -> "p" + names.incrementAndGet(), now.get());
             for (Change change : plan.changes()) {
@@ -154,11 +154,12 @@ class PoolPlanTest {
     }
 
     private static AgentReport answered(BrowserState state) {
-        return new AgentReport.Answered(null, state, null, null, List.of(), null, false, false, List.of());
+        return new AgentReport.Answered(null, state, null, null, List.of(), null, false, false, List.of(), null);
     }
 
     private Pod add(String name, int ageSeconds, AgentReport report) {
-        members.add(new PoolPlan.Member(Fixtures.spare(pool, name, ageSeconds), report, Optional.empty()));
+        members.add(new PoolPlan.Member(
+                Fixtures.spare(pool, name, ageSeconds), report, Optional.empty(), Optional.empty()));
         return members.getLast().pod();
     }
 

@@ -71,7 +71,9 @@ class ChartValuesTest extends Scene {
         assertThat(plan(now).objection()).isEmpty();
         assertThat(pod.getSpec().getRuntimeClassName()).isEqualTo("kata");
         assertThat(pod.getSpec().getNodeSelector()).containsOnlyKeys("pool", "zone");
-        assertThat(pod.getSpec().getTolerations()).map(Toleration::getKey).containsExactly("own", "browsers");
+        assertThat(pod.getSpec().getTolerations())
+                .map(Toleration::getKey)
+                .containsExactly("own", "browsers", "node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable");
         assertThat(launch()).contains("\"width\":640", "de-DE", "[\"--mute-audio\",\"--force-dark-mode\"]");
     }
 
@@ -102,7 +104,7 @@ class ChartValuesTest extends Scene {
         assertThat(plan(now).lifecycle().expired()).isFalse();
 
         report = new AgentReport.Answered(
-                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, true, List.of());
+                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, true, List.of(), null);
         assertThat(pass().phase()).isEqualTo(SessionStatus.Phase.READY);
         assertThat(plan(now.plusSeconds(3600)).lifecycle().expired()).isTrue();
 
@@ -142,8 +144,8 @@ class ChartValuesTest extends Scene {
             """)
     void aRequiredSandboxIsNeverSilentlyOff(BrowserState state, Boolean sandboxed, String error, Reason reason) {
         given("{}", "{browser: {sandbox: Required}}");
-        report =
-                new AgentReport.Answered("a1", state, "Chrome/1", error, List.of(), sandboxed, false, false, List.of());
+        report = new AgentReport.Answered(
+                "a1", state, "Chrome/1", error, List.of(), sandboxed, false, false, List.of(), null);
 
         assertThat(verdict().reason()).isEqualTo(reason);
     }

@@ -134,7 +134,7 @@ class EgressPlanTest extends Scene {
     void theStatusSaysWhatThePodSaysOfTheSandbox() {
         assertThat(pass().sandboxed()).isFalse();
         report = new AgentReport.Answered(
-                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, false, List.of());
+                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, false, List.of(), null);
         assertThat(pass().sandboxed()).isTrue();
     }
 }

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LifecycleTest extends Scene {
     @Test
@@ -100,7 +102,7 @@ class LifecycleTest extends Scene {
         pass();
         AgentReport without = report;
         report = new AgentReport.Answered(
-                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, true, false, List.of());
+                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, true, false, List.of(), null);
         now = now.plusSeconds(700);
         quiet = new AgentContact.Quiet(now.minusSeconds(650), now);
         assertThat(verdict().ready()).isTrue();
@@ -199,5 +201,19 @@ class LifecycleTest extends Scene {
 
     private Optional<Duration> nextPass() {
         return plan(now).nextPass(verdict(), Duration.ofSeconds(30));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', true, true", "'', false, false", "'deleteAfterExpiry: false', true, false"})
+    void anExpiredSessionThatTheGatewayMadeIsDeletedUnlessItSaysOtherwise(
+            String field, boolean byGateway, boolean deleted) {
+        running(Fixtures.session("demo", "uid-1", "{ttl: 1s, %s}".formatted(field)));
+        session.getMetadata().setAnnotations(byGateway ? Map.of(Labels.CREATED_BY, "robot") : Map.of());
+        pod = null;
+        report = null;
+        now = now.plusSeconds(3600);
+        pass();
+
+        assertThat(changes().contains("delete BrowserSession demo")).isEqualTo(deleted);
     }
 }

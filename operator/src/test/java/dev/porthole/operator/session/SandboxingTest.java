@@ -88,7 +88,7 @@ class SandboxingTest extends Scene {
     @Test
     void aBrowserThatHasRunCannotTalkItsWayOutOfTheSandbox() {
         AgentReport failed = new AgentReport.Answered(
-                "a1", BrowserState.FAILED, null, "No usable sandbox", List.of(), null, false, false, List.of());
+                "a1", BrowserState.FAILED, null, "No usable sandbox", List.of(), null, false, false, List.of(), null);
         report = failed;
         assertThat(changes()).singleElement().asString().startsWith("delete Pod");
 

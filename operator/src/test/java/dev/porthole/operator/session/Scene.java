@@ -25,7 +25,7 @@ import org.junit.jupiter.api.BeforeEach;
 abstract class Scene {
     static final String WITH_CONTEXT = "{context: {name: acme, mode: ReadWrite}}";
     static final AgentReport ACTIVE = new AgentReport.Answered(
-            "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, false, false, List.of());
+            "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), false, false, false, List.of(), null);
 
     BrowserSession session;
     Pod pod;
@@ -41,6 +41,7 @@ abstract class Scene {
     AgentContact.Farewell farewell = AgentContact.Farewell.NOT_ASKED;
     String loginProblem;
     boolean awaitsProfile;
+    String podWarning;
     AgentReport report;
     AgentTarget target;
     Instant addressKnown = Fixtures.NOW.minusSeconds(60);
@@ -84,7 +85,8 @@ abstract class Scene {
                 Optional.ofNullable(target),
                 Optional.ofNullable(report)
                         .map(it -> new AgentContact("a1", it, addressKnown, quiet, farewell, loginProblem)),
-                awaitsProfile);
+                awaitsProfile,
+                Optional.ofNullable(podWarning));
         return SessionPlan.of(session, observed, pods, Tokens::newRootToken, at);
     }
 

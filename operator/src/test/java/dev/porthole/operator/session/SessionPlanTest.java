@@ -183,7 +183,7 @@ class SessionPlanTest extends Scene {
         assertThat(changes()).isEmpty();
 
         report = new AgentReport.Answered(
-                "a1", BrowserState.FAILED, null, "crashed", List.of(), false, false, false, List.of());
+                "a1", BrowserState.FAILED, null, "crashed", List.of(), false, false, false, List.of(), null);
         assertThat(changes()).isEmpty();
     }
 
@@ -234,7 +234,8 @@ class SessionPlanTest extends Scene {
         "a1, FAILED, BROWSER_FAILED, Ready Stalled"
     })
     void theAgentsReportDecidesTheConditions(String assignment, BrowserState browser, Reason reason, String types) {
-        report = new AgentReport.Answered(assignment, browser, null, null, List.of(), true, false, false, List.of());
+        report = new AgentReport.Answered(
+                assignment, browser, null, null, List.of(), true, false, false, List.of(), null);
 
         assertThat(verdict().reason()).isEqualTo(reason);
         assertThat(pass().conditions())
@@ -272,7 +273,8 @@ class SessionPlanTest extends Scene {
                 false,
                 false,
                 false,
-                List.of());
+                List.of(),
+                null);
 
         assertThat(verdict().message()).hasSizeLessThanOrEqualTo(1024).doesNotContain("\n", "\u001b");
     }
@@ -312,7 +314,7 @@ class SessionPlanTest extends Scene {
 
     private void asking(String... handoffs) {
         report = new AgentReport.Answered(
-                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(handoffs), false, false, false, List.of());
+                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(handoffs), false, false, false, List.of(), null);
     }
 
     private List<String> news() {
@@ -327,7 +329,7 @@ class SessionPlanTest extends Scene {
     void aRevocationOutlastsThePodUntilItsTokenExpires() {
         String id = new Tokens(Fixtures.TOKEN, "uid-1").newId(now.plusSeconds(60));
         report = new AgentReport.Answered(
-                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, false, List.of(id));
+                "a1", BrowserState.ACTIVE, "Chrome/1", null, List.of(), true, false, false, List.of(id), null);
         assertThat(pass().revokedTokens()).containsExactly(id);
 
         report = ACTIVE;

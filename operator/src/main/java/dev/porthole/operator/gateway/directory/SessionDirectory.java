@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.client.dsl.Informable;
 import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -78,10 +79,13 @@ public final class SessionDirectory {
         }
     }
 
-    /** True while the pod exists, even if it is ending. */
-    public boolean exists(SessionEntry.Upstream pod) {
+    /** True while the pod exists and has time left in which to end. On a lost node it would stay for ever. */
+    public boolean mayRun(SessionEntry.Upstream pod, Instant now) {
         return pods.find(pod.session().namespace(), pod.podName())
                 .filter(it -> it.getMetadata().getUid().equals(pod.podUid()))
+                .filter(it -> !it.isMarkedForDeletion()
+                        || Instant.parse(it.getMetadata().getDeletionTimestamp())
+                                .isAfter(now))
                 .isPresent();
     }
 

@@ -2,6 +2,7 @@ package dev.porthole.operator.gateway.proxy;
 
 import dev.porthole.common.HangupWatch;
 import dev.porthole.operator.gateway.http.Exchange;
+import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -30,9 +31,11 @@ public final class PodProxy extends ProxyHandler {
     /** As nginx logs it. It is no failure of the gateway's, and so is no 5xx for the alerts. */
     private static final int CALLER_HUNG_UP = 499;
 
+    private final PodWatchdog watchdog;
     private final int port;
 
-    public PodProxy(int port) {
+    public PodProxy(PodWatchdog watchdog, int port) {
+        this.watchdog = watchdog;
         this.port = port;
         setViaHost("porthole-gateway");
         setUseServerThreadPool(true);
@@ -79,6 +82,9 @@ public final class PodProxy extends ProxyHandler {
                 request.getConnectionMetaData().getConnection().getEndPoint().getTransport();
         // The agent ends the work of a caller who hangs up, so it must see that happen.
         CompletableFuture<Void> ended = new CompletableFuture<>();
+        var _ = ended.thenRun(watchdog.watch(podRequest.pod(), () -> {
+            var _ = outbound.abort(new IOException("The pod is gone"));
+        }));
         outbound.onRequestSuccess(sent -> {
                     var _ = ended.thenRun(HangupWatch.begin(caller, () -> {
                         var _ = sent.abort(new CancellationException());

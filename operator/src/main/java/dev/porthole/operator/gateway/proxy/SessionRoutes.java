@@ -8,6 +8,7 @@ import dev.porthole.operator.gateway.tokens.TokenClient;
 import dev.porthole.protocol.Tokens;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,6 +26,11 @@ public record SessionRoutes(ReadyWaiter waiter, PodProxy proxy, Tunnels tunnels,
     private static final Pattern OPEN = Pattern.compile("/(openapi\\.json|healthz|readyz)");
 
     public void serve(Exchange exchange) throws IOException, InterruptedException {
+        if (exchange.path().equals("/") && exchange.method().matches("GET|HEAD")) {
+            // A cloud's load balancer asks for this, and sends nothing to a backend that does not answer 200.
+            exchange.answer(200, Map.of("ok", true));
+            return;
+        }
         Matcher path = PATH.matcher(exchange.path());
         if (!path.matches()) {
             throw exchange.noSuchRoute();

@@ -3,8 +3,6 @@ package dev.porthole.operator.gateway.proxy;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.common.ProblemKind;
-import dev.porthole.operator.gateway.directory.SessionDirectory;
-import dev.porthole.operator.gateway.directory.SessionEntry;
 import dev.porthole.operator.gateway.http.Exchange;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
@@ -12,8 +10,8 @@ import java.net.URISyntaxException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -33,20 +31,20 @@ import org.eclipse.jetty.websocket.core.server.WebSocketServerComponents;
 
 /** Opens WebSockets to pods, and knows those that are open. A client is upgraded only after its pod has agreed. */
 public final class Tunnels extends ContainerLifeCycle {
-    private static final Duration SWEEP = Duration.ofSeconds(5);
+
     private static final int MAX_REFUSAL_BYTES = 16 << 10;
 
     private final Handshaker handshaker = Handshaker.newInstance();
-    private final Map<Tunnel, SessionEntry.Upstream> open = new ConcurrentHashMap<>();
+    private final Set<Tunnel> open = ConcurrentHashMap.newKeySet();
     private final Server server;
-    private final SessionDirectory directory;
+    private final PodWatchdog watchdog;
     private final int port;
     private final WebSocketComponents components;
     private final WebSocketCoreClient client;
 
-    public Tunnels(Server server, SessionDirectory directory, int port) {
+    public Tunnels(Server server, PodWatchdog watchdog, int port) {
         this.server = server;
-        this.directory = directory;
+        this.watchdog = watchdog;
         this.port = port;
         components = WebSocketServerComponents.ensureWebSocketComponents(server);
         HttpClient http = new HttpClient();
@@ -61,7 +59,6 @@ public final class Tunnels extends ContainerLifeCycle {
         super.doStart();
         client.getHttpClient().getProtocolHandlers().remove(WWWAuthenticationProtocolHandler.NAME);
         client.getHttpClient().getContentDecoderFactories().clear();
-        sweep();
     }
 
     public boolean isUpgrade(Exchange exchange) {
@@ -73,7 +70,7 @@ public final class Tunnels extends ContainerLifeCycle {
     }
 
     public void closeAll(String reason) {
-        open.keySet().forEach(tunnel -> tunnel.close(CloseStatus.SERVICE_RESTART, reason));
+        open.forEach(tunnel -> tunnel.close(CloseStatus.SERVICE_RESTART, reason));
     }
 
     /** Gives the tunnel; or nothing when the pod refused, in which case the client has been sent that refusal. */
@@ -90,7 +87,8 @@ public final class Tunnels extends ContainerLifeCycle {
             }
             throw podRequest.unreachable(requireNonNullElse(e.getCause(), e));
         }
-        open.put(tunnel, podRequest.pod());
+        open.add(tunnel);
+        tunnel.whenOver(watchdog.watch(podRequest.pod(), tunnel::podIsGone));
         tunnel.whenOver(() -> open.remove(tunnel));
         if (!accept(exchange, tunnel)) {
             tunnel.abandonUnlessJoined();
@@ -116,16 +114,6 @@ public final class Tunnels extends ContainerLifeCycle {
         } catch (RuntimeException malformed) {
             return false;
         }
-    }
-
-    /** A pod whose node has died closes nothing. */
-    private void sweep() {
-        open.forEach((tunnel, pod) -> {
-            if (!directory.exists(pod)) {
-                tunnel.podIsGone();
-            }
-        });
-        server.getScheduler().schedule(this::sweep, SWEEP);
     }
 
     private URI uri(PodRequest podRequest) {
