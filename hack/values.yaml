@@ -4,9 +4,12 @@ routing:
 gateway:
   api:
     publicUrl: http://localhost:18080
+operator:
+  # By this, hack/dev up --context knows that a release is its own to replace.
+  podAnnotations: {porthole.dev/installed-by: hack/dev}
 limits:
-  # The taint of the simulated nodes that tests and benchmarks add.
-  tolerations: [porthole.dev/simulated]
+  # The taints of the nodes that tests and benchmarks add.
+  tolerations: [porthole.dev/simulated, porthole.dev/second]
   # The sample site is inside the cluster.
   allowPrivateNetworks: true
 sessionDefaults:

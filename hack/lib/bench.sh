@@ -5,6 +5,7 @@
 need_bench_node() {
   local prefix=$PORTHOLE_DEV_HOME/packages/nodejs-24
   [[ -x $prefix/bin/node ]] || conda_install "$prefix" nodejs=24
+  refuse_what_lacks
   PATH=$prefix/bin:$PATH
 }
 
@@ -39,14 +40,12 @@ bench() {
     [[ -n $file ]] || die "no benchmark is called '$name'. There are: $(basename -s .ts hack/bench/{local,cluster}/*.ts | xargs)"
     files+=("$file")
   done
-  need_browser
-  need_java
+  apt_install python3-doc iproute2 unzip
+  needs browser java maven node
   need_node_modules
-  apt_install python3-doc
   if [[ ${files[*]} == */cluster/* ]]; then deploy; fi
   need_bench_node
   if [[ ${files[*]} == */local/* ]]; then
-    apt_install iproute2 unzip
     build_jars "$AGENT_JAR"
     need_peers
   fi

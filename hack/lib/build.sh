@@ -6,7 +6,7 @@ OPERATOR_JAR=operator/target/porthole-operator.jar
 
 need_node_modules() {
   local wanted stamp=node_modules/.porthole-lock
-  need_node
+  needs node
   wanted=$(digest <package-lock.json)
   [[ -f $stamp && $(<$stamp) == "$wanted" ]] && return
   say "Installing npm packages"
@@ -16,25 +16,20 @@ need_node_modules() {
 
 # Maven runs npm scripts, so their packages come first.
 maven() {
-  need_java
-  need_maven
+  needs java maven node
   need_node_modules
   # Older Mavens use sun.misc.Unsafe, and JDK 25 would warn of it on every run. They also print colour resets.
   MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow -Djansi.noreset=true ${MAVEN_OPTS:-}" mvn -B --no-transfer-progress -Dstyle.color=never "$@"
 }
 
-# Covers the jar too, so that one which a plain mvn has replaced does not pass for current.
-jar_fingerprint() {
-  local module=${1%%/*} path inputs=()
-  for path in pom.xml .mvn package-lock.json protocol sdk agent-image/web "$module"; do
-    [[ ! -e $path ]] || inputs+=("$path")
-  done
-  {
-    find "${inputs[@]}" \( -name target -o -name node_modules -o -name dist -o -name e2e -o -name Dockerfile \
-      -o -name LICENSE -o -path '*/src/test' \) -prune -o -type f -print0 | sort -z | xargs -0 sha256sum
-    sha256sum "$1" 2>/dev/null || true
-  } | digest
+# source_digest MODULE: of all that goes into its jar.
+source_digest() {
+  find pom.xml .mvn package-lock.json protocol sdk agent-image/web "$1" \( -name target -o -name node_modules -o -name dist \
+    -o -name e2e -o -name LICENSE -o -path '*/src/test' \) -prune -o -type f -exec cksum {} + | LC_ALL=C sort | digest
 }
+
+# Covers the jar too, so that one which a plain mvn has replaced does not pass for current.
+jar_fingerprint() { { source_digest "${1%%/*}" && cat "$1" 2>/dev/null || true; } | digest; }
 
 mark_built() {
   local jar
@@ -43,9 +38,9 @@ mark_built() {
 
 # Builds the given jars, or both, where their sources have changed.
 build_jars() {
-  local jar jars=("$@") stale=() modules=""
-  (($#)) || jars=("$AGENT_JAR" "$OPERATOR_JAR")
-  for jar in "${jars[@]}"; do
+  local jar stale=() modules=""
+  (($#)) || set -- "$AGENT_JAR" "$OPERATOR_JAR"
+  for jar; do
     [[ -f $jar.inputs && $(<"$jar.inputs") == "$(jar_fingerprint "$jar")" ]] && continue
     stale+=("$jar")
     modules+=${modules:+,}${jar%%/*}

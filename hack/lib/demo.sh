@@ -36,12 +36,14 @@ await_demo() {
 }
 
 open_demo() {
-  local view cdp api
+  local view cdp api unloaded
   say "Opening the session demo"
   quietly kubectl apply -n default -f samples/session.yaml
   quietly kubectl apply -f hack/cluster/developer.yaml
   replace_outdated_demo_pod
   await_demo
+  unloaded=$(demo_field '.status.conditions[?(@.type=="FirstPageLoaded")].message')
+  [[ -z $unloaded ]] || die "the browser runs, but cannot reach the sample site. Check the cluster's DNS and pod network. $unloaded"
   view=$(demo_secret PORTHOLE_VIEW_URL)
   cdp=$(demo_secret PORTHOLE_CDP_URL)
   api=$(demo_secret PORTHOLE_API_URL)
@@ -71,9 +73,5 @@ TEXT
 
 # The ingress learns of a route a moment after it is made, and a printed URL should work at once.
 demo_answers() {
-  need_node
-  PORTHOLE_TOKEN=$(demo_secret PORTHOLE_TOKEN) node --input-type=module -e '
-    const headers = { authorization: "Bearer " + process.env.PORTHOLE_TOKEN };
-    const answer = await fetch(process.argv[1], { headers, signal: AbortSignal.timeout(5000) });
-    process.exit(answer.ok ? 0 : 1);' "$1/v1/browser/status"
+  echo "Authorization: Bearer $(demo_secret PORTHOLE_TOKEN)" | curl -fsS --noproxy '*' --max-time 5 -H @- "$1/v1/browser/status"
 }

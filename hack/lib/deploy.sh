@@ -2,28 +2,27 @@
 # Puts the chart and the sample site on the local cluster.
 
 write_values() {
+  local neko=${NEKO_IMAGE:-}
   cat hack/values.yaml - >target/dev-values.yaml <<YAML
 image:
   registry: $REGISTRY
   pullPolicy: IfNotPresent
   operator: {tag: "${OPERATOR_IMAGE##*:}"}
   agent: {tag: "${AGENT_IMAGE##*:}"}
-  neko: {tag: "${NEKO_IMAGE:+${NEKO_IMAGE##*:}}"}
+  neko: {tag: "${neko##*:}"}
 YAML
 }
 
 # Makes all that a cluster is given: the images, and under target/ the chart, its values and the sample site.
 build_release() {
-  local preparing building
-  check_gateway_api_crds
-  cluster check
-  need_helm
-  prepare_images &
-  preparing=$!
-  build_jars &
-  building=$!
-  join_jobs $preparing $building
-  need_kubectl
+  local preparing
+  if ! builds_in_docker; then
+    needs java maven node
+    prepare_images &
+    preparing=$!
+    build_jars &
+    join_jobs $preparing $!
+  fi
   build_images
   rm -rf target/chart
   quietly helm package helm/porthole --destination target/chart
@@ -40,18 +39,27 @@ await_rollout() {
   die "$2 in $1 did not become ready"
 }
 
+# deploy [--internet | --context NAME]
 deploy() {
-  local deployment images
+  local deployment routed=Ingress
+  if [[ ${1:-} == --context ]]; then PORTHOLE_CLUSTER=context; fi
   choose_cluster
+  check_gateway_api_crds
+  needs cluster helm kubectl curl
+  if [[ $PORTHOLE_CLUSTER == context ]]; then
+    # Before the build, which takes minutes.
+    cluster choose "${2:-}"
+    routed=None
+  fi
   build_release
-  cluster running || say "Starting the $PORTHOLE_CLUSTER cluster"
+  [[ $PORTHOLE_CLUSTER == context ]] || cluster running || say "Starting the $PORTHOLE_CLUSTER cluster"
   cluster up "$@"
-  read -ra images <<<"$PORTHOLE_IMAGES"
-  cluster load "${images[@]}"
+  # shellcheck disable=SC2086
+  cluster load $PORTHOLE_IMAGES
   say "Installing the chart and the sample site"
   quietly kubectl apply -f target/sample-site.yaml
   quietly helm upgrade --install porthole target/chart/porthole-*.tgz --values target/dev-values.yaml \
-    --namespace porthole-system --create-namespace --history-max 3
+    --set routing.kind=$routed --namespace porthole-system --create-namespace --history-max 3
   for deployment in $(kubectl -n porthole-system get deployments -o name); do
     await_rollout porthole-system "$deployment"
   done
@@ -70,5 +78,7 @@ deploy_released() {
     git archive $RELEASED | tar -x -C "$PORTHOLE_RELEASED"
   fi
   say "Building and loading the release $RELEASED"
+  # Its scripts would start a cluster as it was then.
+  cluster up
   "$PORTHOLE_RELEASED/hack/dev" deploy
 }

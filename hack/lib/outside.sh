@@ -11,8 +11,9 @@ need_outside() {
   apt_install python3-doc git-doc
   wanted="${OUTSIDE_PYTHON[*]} $OUTSIDE_TASKS ${OUTSIDE_DEMOS[*]}"
   [[ -f $PORTHOLE_OUTSIDE/installed && $(<"$PORTHOLE_OUTSIDE/installed") == "$wanted" ]] && return
-  python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
+  need_python
   need_node
+  has npm && python3 -c 'import ensurepip' 2>/dev/null || return 0
   say "Installing $wanted"
   rm -rf "$PORTHOLE_OUTSIDE"
   quietly python3 -m venv "$PORTHOLE_OUTSIDE/venv"

@@ -1,22 +1,27 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2086
 # The stages of hack/dev test.
 
+LINT_NEEDS="java maven node shellcheck actionlint helm ruff"
+UNIT_NEEDS="java maven node helm promtool"
+AGENT_NEEDS="java maven node browser network_tools outside schemathesis"
+CLUSTER_NEEDS="java maven node cluster helm kubectl browser network_tools prometheus"
+
 test_lint() {
-  need_shellcheck
-  need_helm
-  need_ruff
+  needs $LINT_NEEDS
   maven -q spotless:check
   npm run --silent lint
   ruff check --quiet --no-cache agent-image/e2e samples
-  shellcheck --external-sources hack/dev hack/lib/*.sh hack/cluster/{native,node,k3s,base-image} hack/bench/simulator/install .ci/run
+  shellcheck --external-sources hack/dev hack/lib/*.sh hack/version hack/try-image samples/fan-out/wait-for-login hack/cluster/{*.sh,native,node,k3s,context,base-image} hack/bench/simulator/install .ci/run
+  actionlint
+  hack/version >/dev/null
   helm lint --strict --quiet helm/porthole --values hack/values.yaml
 }
 
 test_unit() {
-  need_helm
-  need_promtool
+  needs $UNIT_NEEDS
   # Maven would take classes from a -Dquick build as current, and Error Prone would never see them.
   rm -rf ./*/target/{classes,test-classes,maven-status}
+  node --test --test-reporter=spec hack/dev.test.js
   maven verify
   mark_built "$AGENT_JAR" "$OPERATOR_JAR"
 }
@@ -24,11 +29,7 @@ test_unit() {
 test_agent() {
   local files=(agent-image/e2e/*"${1:-}"*.test.js)
   [[ -f ${files[0]} ]] || die "no test file in agent-image/e2e has '${1:-}' in its name"
-  need_browser
-  apt_install curl openssl iproute2
-  need_outside
-  [[ -z ${LONG_TESTS:-} ]] || need_schemathesis
-  need_java
+  needs $AGENT_NEEDS
   need_node_modules
   build_jars "$AGENT_JAR"
   if (($#)); then node --test --test-reporter=spec "${files[@]}"; else npm test; fi
@@ -36,8 +37,7 @@ test_agent() {
 
 # No Error Prone, no linter and no cluster. The classes left out take half the unit tests' time.
 test_quick() {
-  need_helm
-  need_browser
+  needs java maven node helm browser
   maven -q -Dquick -Dtest='*Test,!ArchitectureTest,!TunnelTest,!ProxyTest' package
   mark_built "$AGENT_JAR" "$OPERATOR_JAR"
   node --test --test-concurrency=2 --test-reporter=spec agent-image/e2e/{actions,cdp}.test.js
@@ -45,19 +45,12 @@ test_quick() {
 
 test_cluster() {
   choose_cluster
-  [[ -z ${LONG_TESTS:-} ]] || need_prometheus
-  # It plays the person in a hand-off.
-  need_browser
-  apt_install openssl
-  if [[ $PORTHOLE_CLUSTER == k3s ]]; then
-    ! cluster running || die "the tests start a k3s of their own on port 18080: run hack/dev down first"
-    build_release
-  else
-    [[ ! -e $STATE/internet ]] || die "this cluster reaches the internet, and tests must not: run hack/dev down first"
-    # shellcheck disable=SC2053
-    if [[ -n ${LONG_TESTS:-} && ( ReleaseUpgradeIT == ${1:-*} || $1 == *ReleaseUpgradeIT* ) ]]; then deploy_released; fi
-    deploy
-  fi
+  [[ $PORTHOLE_CLUSTER != context ]] || die "the tests would wreck your own cluster: run hack/dev down first"
+  [[ ! -e $STATE/internet ]] || die "this cluster reaches the internet, and tests must not: run hack/dev down first"
+  needs $CLUSTER_NEEDS
+  need_node_modules
+  if [[ $PORTHOLE_CLUSTER == native && ${1:-ReleaseUpgradeIT} == *ReleaseUpgradeIT* ]]; then deploy_released; fi
+  deploy
   # Named goals, since the verify phase would run the unit tests and shade the jar again.
   maven -Dquick -Pcluster -pl operator -am test-compile failsafe:integration-test failsafe:verify \
     ${1:+"-Dit.test=$1" -Dfailsafe.failIfNoSpecifiedTests=false} | tee target/cluster-tests.log
@@ -81,19 +74,18 @@ run_stage() {
 }
 
 test_all() {
-  local preparing
+  local preparing name
   SUMMARY=()
   choose_cluster
   check_gateway_api_crds
   cluster running || trap 'cluster down' EXIT
-  need_helm
-  need_shellcheck
+  need_cluster
   # A failure here shows again, in the stage that needs what is missing.
-  {
-    need_browser
-    prepare_images
-  } &
+  if [[ -z $LACKING ]]; then prepare_images; fi &
   preparing=$!
+  for name in $LINT_NEEDS $UNIT_NEEDS $AGENT_NEEDS $CLUSTER_NEEDS; do "need_$name"; done
+  [[ -z $LACKING ]] || wait $preparing || true
+  refuse_what_lacks
   run_stage lint
   run_stage unit
   wait $preparing || true

@@ -1,10 +1,39 @@
 # shellcheck shell=bash
-# Finds the programs that a command needs, and installs those that are missing.
+# Finds the programs that a command needs, and installs those that are missing. A need_ function that cannot says so
+# with `lacks`, and returns.
+
+# needs NAME...: installs all that it can, and then stops with one message for the rest.
+needs() {
+  local name
+  for name; do "need_$name"; done
+  refuse_what_lacks
+}
+
+MICROMAMBA_RELEASE=${MICROMAMBA_RELEASE:-https://github.com/mamba-org/micromamba-releases/releases/latest/download}
+
+# One file, which needs no root, and brings the other programs from conda-forge.
+fetch_micromamba() {
+  local platform file=$PORTHOLE_DEV_HOME/bin/micromamba
+  has micromamba && return
+  [[ -z ${MICROMAMBA_TRIED:-} ]] || return 1
+  MICROMAMBA_TRIED=1
+  platform=$(uname -sm | sed 's/Linux /linux-/; s/Darwin /osx-/; s/x86_64/64/')
+  say "Downloading micromamba"
+  mkdir -p "${file%/*}"
+  if has curl; then
+    curl -fsSL --connect-timeout 20 -o "$file.part" "$MICROMAMBA_RELEASE/micromamba-$platform"
+  else
+    wget -q -T 20 -t 1 -O "$file.part" "$MICROMAMBA_RELEASE/micromamba-$platform"
+  fi && chmod +x "$file.part" && mv "$file.part" "$file"
+}
 
 conda_install() {
   local prefix=$1
   shift
-  has micromamba || die "missing: $*. Install that, or micromamba, which hack/dev uses to get it from conda-forge."
+  if ! fetch_micromamba; then
+    lacks "micromamba cannot be downloaded. Install it, or what it would bring:" "$@"
+    return
+  fi
   say "Installing $* from conda-forge"
   rm -rf "$prefix"
   quietly micromamba create -y -q -p "$prefix" --override-channels -c conda-forge "$@"
@@ -14,9 +43,17 @@ conda_install() {
 conda_tool() {
   local prefix=$PORTHOLE_DEV_HOME/packages/${1%%=*} program
   [[ -x $prefix/bin/$2 ]] || conda_install "$prefix" "$1"
+  [[ -x $prefix/bin/$2 ]] || return 0
   mkdir -p "$PORTHOLE_DEV_HOME/bin"
-  for program in "${@:2}"; do ln -sf "$prefix/bin/$program" "$PORTHOLE_DEV_HOME/bin/"; done
+  shift
+  for program; do ln -sf "$prefix/bin/$program" "$PORTHOLE_DEV_HOME/bin/"; done
   hash -r
+}
+
+# apt fails at once when another holds its lists, and hack/dev installs from two jobs.
+apt_get() {
+  mkdir -p "$PORTHOLE_DEV_HOME"
+  DEBIAN_FRONTEND=noninteractive flock "$PORTHOLE_DEV_HOME/apt.lock" apt-get -q -o DPkg::Lock::Timeout=300 "$@"
 }
 
 apt_install() {
@@ -25,28 +62,58 @@ apt_install() {
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  has apt-get || die "missing: ${missing[*]}. These are Debian's names, and hack/dev installs them only with apt-get."
-  ((EUID == 0)) || die "missing: ${missing[*]}. Run: sudo apt-get install ${missing[*]}"
-  say "Installing ${missing[*]} with apt-get"
-  apt_update
-  quietly env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -q --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
+  if ! has apt-get; then
+    lacks "these are missing, by their names in Debian:" "${missing[@]}"
+  elif ((EUID != 0)); then
+    lacks "these need root: sudo apt-get install" "${missing[@]}"
+  else
+    say "Installing ${missing[*]} with apt-get"
+    apt_update
+    quietly apt_get install -y --no-install-recommends "${missing[@]}"
+  fi
 }
 
 # One unreachable third-party source fails the update. The install that follows tells whether that mattered.
-apt_update() { apt-get update -q >/dev/null 2>&1 || true; }
+apt_update() { apt_get update >/dev/null 2>&1 || true; }
 
-# deb_tool PACKAGE PROGRAM: unpacked, not installed, for a package that would start a server.
+# deb_tool PACKAGE PATH: unpacked, not installed, for a package that would start a server.
 deb_tool() (
-  local folder=$PORTHOLE_DEV_HOME/packages/$2
-  say "Unpacking $2 from Debian's $1"
+  local folder=$PORTHOLE_DEV_HOME/packages/${2##*/}
+  say "Unpacking ${2##*/} from the package $1"
   mkdir -p "$folder" "$PORTHOLE_DEV_HOME/bin"
   cd "$folder" || exit
-  quietly apt-get download "$1"
+  apt_update
+  quietly apt_get download "$1"
   dpkg-deb --extract "$1"_*.deb .
   rm "$1"_*.deb
-  ln -sf "$folder/usr/bin/$2" "$PORTHOLE_DEV_HOME/bin/"
+  ln -sf "$folder/$2" "$PORTHOLE_DEV_HOME/bin/"
 )
+
+need_docker() {
+  local answer
+  if ! has docker; then
+    lacks "Docker is not installed. On Linux, root can do without it."
+  elif ! answer=$(docker info 2>&1); then
+    if [[ $answer == *"ermission denied"* ]]; then
+      lacks "you may not use Docker: run sudo usermod -aG docker $(id -un), and sign in again"
+    else
+      lacks "the Docker engine does not answer: start it"
+    fi
+  fi
+}
+
+# What the chosen kind of cluster cannot do without.
+need_cluster() {
+  if [[ $PORTHOLE_CLUSTER != native ]]; then
+    need_docker
+    return
+  fi
+  [[ $OSTYPE == linux* && $EUID == 0 ]] || lacks "the native node needs root on Linux"
+  has apt-get || lacks "the native node needs Debian or Ubuntu"
+  has_bridge_filter || modprobe br_netfilter 2>/dev/null || lacks "the kernel module br_netfilter cannot be loaded"
+}
+
+need_curl() { has curl || conda_tool curl curl; }
 
 find_jdk() {
   local home
@@ -61,7 +128,7 @@ find_jdk() {
 
 need_java() {
   find_jdk >/dev/null || conda_install "$PORTHOLE_DEV_HOME/packages/openjdk" openjdk=25
-  JAVA_HOME=$(find_jdk)
+  JAVA_HOME=$(find_jdk) || return 0
   export JAVA_HOME
   [[ $PATH == "$JAVA_HOME"/bin:* ]] || PATH=$JAVA_HOME/bin:$PATH
 }
@@ -82,22 +149,29 @@ need_prometheus() { has prometheus || conda_tool prometheus prometheus; }
 # conda-forge's Prometheus comes without it. Before Debian 13 it is in the server's package.
 need_promtool() {
   has promtool && return
-  has apt-get || die "missing: promtool. It comes with Prometheus, and hack/dev gets it only with apt-get."
-  apt_update
-  if apt-cache show promtool 2>/dev/null | grep '^Package:' >/dev/null; then
-    deb_tool promtool promtool
+  ! has apt-get || apt_update
+  if ! has apt-get; then
+    lacks "promtool is missing. It comes with Prometheus."
+  elif apt-cache show promtool 2>/dev/null | grep '^Package:' >/dev/null; then
+    deb_tool promtool usr/bin/promtool
   else
-    deb_tool prometheus promtool
+    deb_tool prometheus usr/bin/promtool
   fi
 }
 
+need_actionlint() { has actionlint || conda_tool actionlint actionlint; }
+
 need_shellcheck() { has shellcheck || conda_tool shellcheck shellcheck; }
+
+# Ubuntu's Python makes no virtual environment without a package that only root can add.
+need_python() { python3 -c 'import ensurepip' 2>/dev/null || conda_tool python=3.12 python3; }
 
 # need_python_tool NAME VERSION
 need_python_tool() {
   local venv=$PORTHOLE_DEV_HOME/packages/$1-$2
   if [[ ! -x $venv/bin/$1 ]]; then
-    python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
+    need_python
+    python3 -c 'import ensurepip' 2>/dev/null || return 0
     say "Installing $1 from PyPI"
     quietly python3 -m venv --clear "$venv"
     quietly "$venv/bin/pip" install -q "$1==$2"
@@ -114,10 +188,38 @@ need_ruff() {
   need_python_tool ruff 0.17.8
 }
 
+# The places where the agent looks. Ubuntu's chromium is a snap, which cannot use the agent's folders.
+find_browser() {
+  local found name
+  for name in chromium google-chrome google-chrome-stable; do
+    if found=$(command -v $name) && [[ $found != /snap/* ]]; then echo "$found" && return; fi
+  done
+  for name in Chromium "Google Chrome"; do
+    found="/Applications/$name.app/Contents/MacOS/$name"
+    if [[ -x $found ]]; then echo "$found" && return; fi
+  done
+  return 1
+}
+
+# The tests start it by the name chromium.
+need_chromium() {
+  local found
+  if found=$(find_browser); then
+    mkdir -p "$PORTHOLE_DEV_HOME/bin"
+    [[ ${found##*/} == chromium ]] || ln -sf "$found" "$PORTHOLE_DEV_HOME/bin/chromium"
+  elif grep -qsx ID=debian /etc/os-release; then
+    apt_install chromium chromium-sandbox
+  else
+    lacks "there is no browser: install Google Chrome, or a Chromium that is not a snap"
+  fi
+}
+
 need_browser() {
-  has chromium || apt_install chromium chromium-sandbox
+  need_chromium
   has ffprobe || apt_install ffmpeg
   # Without dpkg the fonts cannot be checked by name. The test that draws with them tells.
   if ! has dpkg-query && has Xvfb; then return; fi
   apt_install xvfb fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 }
+
+need_network_tools() { apt_install curl openssl iproute2; }

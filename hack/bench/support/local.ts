@@ -19,9 +19,11 @@ export interface LocalAgent {
 }
 
 function imageJvmOptions(): string[] {
-  const written = /printf '%s\\n'(.*?)>\/opt\/java\/jvm.options/s.exec(readFileSync('agent-image/Dockerfile', 'utf8'));
+  const written = /AS agent-base.*?printf '%s\\n'(.*?)>\/opt\/java\/jvm.options/s.exec(
+    readFileSync('Dockerfile', 'utf8'),
+  );
   const options = written?.[1]?.match(/-X\S+/g);
-  if (!options) throw new Error("agent-image/Dockerfile no longer writes the JVM's options with printf");
+  if (!options) throw new Error("The Dockerfile no longer writes the JVM's options with printf");
   return options;
 }
 
