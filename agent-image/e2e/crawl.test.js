@@ -4,8 +4,8 @@ import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { eventually, startAgent } from './support/agent.js';
-import { unlessLong } from './support/long.js';
 import { startSite } from './support/site.js';
+import { outsideCi } from './support/tools.js';
 
 const PYTHON_DOC = '/usr/share/doc/python3/html';
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.svg': 'image/svg+xml' };
@@ -125,7 +125,7 @@ describe('a crawl', () => {
   });
 
   test('reads 100 pages of the Python manual, past a 404, a download, a redirect away and a silent server', {
-    skip: unlessLong || (!existsSync(PYTHON_DOC) && 'python3-doc is not installed'),
+    skip: outsideCi(!existsSync(PYTHON_DOC) && 'python3-doc is not installed'),
   }, async () => {
     const { pages, skipped, truncated } = await crawl('/start', {
       maxPages: 100,

@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { eventually, startAgent, tempDir } from './support/agent.js';
 import { connectCdp } from './support/cdp.js';
-import { unlessLong } from './support/long.js';
 import { startSite } from './support/site.js';
 
 const processes = () =>
@@ -108,7 +107,7 @@ describe('the supervisor', () => {
     await eventually(() => !alive(pid));
   });
 
-  test('30 starts and stops leave no process behind', { skip: unlessLong }, async () => {
+  test('30 starts and stops leave no process behind', async () => {
     for (let round = 0; round < 30; round++) {
       await agent.post('/start', { width: 320, height: 240 });
       await agent.post('/stop');

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
@@ -16,6 +16,7 @@ import {
   untilSaved,
   usersIn,
 } from './support/logins.js';
+import { unlessInstalled } from './support/tools.js';
 
 const BASELINE = fileURLToPath(new URL('../src/test/resources/formats/v1', import.meta.url));
 
@@ -77,8 +78,9 @@ describe('saved logins', () => {
     assert.deepEqual(await found(), everywhere('cy'));
   });
 
-  const noFfmpeg = spawnSync('ffmpeg', ['-version']).error && 'there is no ffmpeg to look at the display with';
-  test('after a kill the display shows only the page, and no offer to restore', { skip: noFfmpeg }, async () => {
+  test('after a kill the display shows only the page, and no offer to restore', {
+    skip: unlessInstalled('ffmpeg'),
+  }, async () => {
     await killChromium();
     await agent.evaluate("document.documentElement.style.background = '#00f'");
     const { display } = await agent.get('/status');

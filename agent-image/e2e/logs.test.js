@@ -169,6 +169,19 @@ describe('cookies', () => {
     assert.deepEqual(await names(), ['first', 'last']);
   });
 
+  test("more cookies than one site may have are refused with the browser's limit", async () => {
+    const cookies = Array.from({ length: 500 }, (_, i) => ({
+      name: `c${i}`,
+      value: '1',
+      domain: `h${i % 2}.many.test`,
+    }));
+    for (const route of ['POST /cookies', 'PUT /storage-state']) {
+      const detail = await agent.refuses('invalid-request', route, { cookies });
+      assert.match(detail, /at most 180 cookies of one site/);
+      assert.doesNotMatch(detail, /SameSite/);
+    }
+  });
+
   test('an agent token has no cookies and no contexts', async () => {
     for (const route of ['GET /cookies', 'POST /cookies', 'DELETE /cookies', 'GET /contexts', 'POST /contexts']) {
       await agent.as(mint({ scope: 'agent' })).refuses('forbidden', route);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFile, spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
@@ -9,6 +9,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { JAVA, startAgent, TOKEN } from './support/agent.js';
 import { ROOT, startSampleSite } from './support/sample-site.js';
 import { mint } from './support/tokens.js';
+import { unlessInstalled } from './support/tools.js';
 
 const snippetsOf = (file) =>
   [...readFileSync(join(ROOT, file), 'utf8').matchAll(/```js\n(.*?)```/gs)].map((it) => it[1]);
@@ -45,7 +46,7 @@ describe('the examples in the docs and the samples', () => {
     assert.deepEqual(printed, Array(4).fill('Porthole sample site\n'));
   });
 
-  const skip = spawnSync('python3', ['--version']).status !== 0 && 'there is no python3';
+  const skip = unlessInstalled('python3');
   test('the Python sample follows a link', { skip }, async () => {
     assert.match(
       await runProgram('python3', 'samples/python/browse.py'),

@@ -4,7 +4,6 @@ import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, test } from 'node:test';
 import { eventually, startAgent, tempDir } from './support/agent.js';
-import { unlessLong } from './support/long.js';
 import { usePages } from './support/pages.js';
 import { mint } from './support/tokens.js';
 
@@ -33,7 +32,7 @@ function examine(bytes) {
   return { ...streams[0], seconds: Number(format.duration), lastAt: Number(packets.at(-1).pts_time), colours };
 }
 
-describe('a recording', { skip: unlessLong }, () => {
+describe('a recording', () => {
   const shared = usePages({}, { args: ['--no-start'], state: 'inactive' });
   before(() => shared.agent.post('/start', SIZE));
 

@@ -3,7 +3,6 @@ import { describe, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { eventually } from './support/agent.js';
 import { connectCdp } from './support/cdp.js';
-import { unlessLong } from './support/long.js';
 import { usePages } from './support/pages.js';
 
 describe('the tabs that come back after a crash', () => {
@@ -32,7 +31,7 @@ describe('the tabs that come back after a crash', () => {
     assert.deepEqual([await urls(), asked], [own, ['who=guest']]);
   });
 
-  test('are as many as there is time and room for, and the browser runs', { skip: unlessLong }, async () => {
+  test('are as many as there is time and room for, and the browser runs', async () => {
     const cdp = await connectCdp(t.agent.cdpUrl);
     for (let i = 0; i < 101; i++)
       await cdp.send('Target.createTarget', { url: `${t.site.url}/none?${i}`, background: true });

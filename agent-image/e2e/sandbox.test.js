@@ -5,10 +5,13 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { tempDir } from './support/agent.js';
 import { startPod } from './support/operator.js';
+import { outsideCi } from './support/tools.js';
 
 // Chromium keeps no sandbox as root, so it runs in a user namespace in which it is somebody else.
 const AS_A_USER = 'unshare --user --map-user=1000 --map-group=1000';
-const skip = spawnSync('sh', ['-c', `${AS_A_USER} true`]).status !== 0 && 'unshare cannot make a user namespace here';
+const skip = outsideCi(
+  spawnSync('sh', ['-c', `${AS_A_USER} true`]).status !== 0 && 'unshare cannot make a user namespace here',
+);
 
 test('a browser that has its sandbox is reported as sandboxed', { skip }, async (t) => {
   const browser = join(tempDir(), 'chromium');

@@ -1,16 +1,14 @@
 import assert from 'node:assert/strict';
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { startAgent, TOKEN, tempDir } from './support/agent.js';
-import { unlessLong } from './support/long.js';
 import { sealNetwork } from './support/sealed.js';
 import { startSite } from './support/site.js';
+import { unlessInstalled } from './support/tools.js';
 
-const installed = spawnSync('sh', ['-c', 'command -v schemathesis']).status === 0;
 // Generated URLs and scripts may name any host, so they run where no other can be reached.
-const skip =
-  unlessLong || (installed ? sealNetwork() : 'schemathesis is not on the PATH: hack/dev test all installs it');
+const skip = unlessInstalled('schemathesis') || sealNetwork();
 const { SCHEMATHESIS_SEED = '1', SCHEMATHESIS_EXAMPLES = '4' } = process.env;
 
 const HOOKS = new URL('support/schemathesis_hooks.py', import.meta.url).pathname;

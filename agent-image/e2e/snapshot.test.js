@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { usePages } from './support/pages.js';
+import { outsideCi } from './support/tools.js';
 
 const STDTYPES = '/usr/share/doc/python3-doc/html/library/stdtypes.html';
 
@@ -123,7 +124,7 @@ describe('the snapshot', () => {
   });
 
   test('of a large page has every word and link, in under 60% of the 589,000 characters of its smallest rival', {
-    skip: !existsSync(STDTYPES) && 'python3-doc is not installed',
+    skip: outsideCi(!existsSync(STDTYPES) && 'python3-doc is not installed'),
   }, async (context) => {
     await t.agent.post('/navigate', { url: `file://${STDTYPES}` });
     const snapshot = await t.snapshot();

@@ -2,14 +2,13 @@ import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { startAgent } from './support/agent.js';
-import { unlessLong } from './support/long.js';
 import { outsidePages, servePages } from './support/outside.js';
 import { sample, sweepPage } from './support/sweep.js';
 
 const SEED = process.env.SWEEP_SEED ?? '1';
 const ONLY = new RegExp(process.env.SWEEP_ONLY ?? '');
 /** Pages of each source, and controls of each page. */
-const [PAGES, CONTROLS] = unlessLong ? [{ miniwob: 16, python: 2, git: 1, demos: 4 }, 5] : [{}, 12];
+const [PAGES, CONTROLS] = process.env.SWEEP_ALL ? [{}, 12] : [{ miniwob: 16, python: 2, git: 1, demos: 4 }, 5];
 
 /** A task's page is empty until its episode starts, and ends it after ten seconds. */
 function startEpisode(seed) {

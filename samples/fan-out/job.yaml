@@ -39,6 +39,9 @@ spec:
           env:
             - {name: FORKS, value: "2"}
             - {name: LANES, value: "3"}
+            # A page that shows this text only to somebody who is signed in.
+            - {name: SIGNED_IN_URL, value: "http://sample-site.default.svc/"}
+            - {name: SIGNED_IN_TEXT, value: Signed in as}
           volumeMounts:
             - {name: work, mountPath: /work}
             - {name: forks, mountPath: /forks}

@@ -29,6 +29,17 @@ async function waitForFork() {
   throw new Error(`fork-${index} is not ready. See: kubectl get bs fork-${index}`);
 }
 
+// Pages that are read signed out would pass for results.
+async function requireLogin() {
+  const { SIGNED_IN_URL, SIGNED_IN_TEXT } = process.env;
+  await call('POST', '/navigate', { url: SIGNED_IN_URL });
+  await call('POST', '/wait', { text: SIGNED_IN_TEXT, timeout: 15_000 }).catch(() => {
+    throw new Error(
+      `fork-${index} is signed out. Run wait-for-login, delete the forks and the Job, and apply them again.`,
+    );
+  });
+}
+
 const resultOf = (url) => `/results/${createHash('sha256').update(url).digest('hex')}.json`;
 
 async function read(url, lane) {
@@ -48,6 +59,7 @@ console.log(`${left.length} URLs are left for fork-${index}`);
 // As PID 1 of a container, Node ignores SIGTERM unless it is handled.
 process.on('SIGTERM', () => process.exit(143));
 await waitForFork();
+await requireLogin();
 await Promise.all(
   Array.from({ length: lanes }, async (_, number) => {
     const lane = `fan-out-${number}`;

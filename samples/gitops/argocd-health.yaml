@@ -1,4 +1,4 @@
-# A patch for Argo CD's ConfigMap argocd-cm. Flux needs none: it reads the same conditions by itself.
+# A patch for Argo CD's ConfigMap argocd-cm.
 data:
   resource.customizations.health.porthole.dev_BrowserSession: &health |
     if obj.status == nil or obj.status.observedGeneration ~= obj.metadata.generation then

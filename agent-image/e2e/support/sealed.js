@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { outsideCi } from './tools.js';
 
 // Chromium offers WebRTC only the address of the default route.
 const NETWORK = `ip link set lo up && ip link add media type veth peer name unused && ip link set unused up &&
@@ -17,7 +18,8 @@ const sealed = (command, options) =>
  */
 export function sealNetwork() {
   if (process.env.SEALED_NETWORK) return false;
-  if (sealed(['true']).status !== 0) return 'unshare and ip cannot make a network namespace here';
+  const unsealable = outsideCi(sealed(['true']).status !== 0 && 'unshare and ip cannot make a network namespace here');
+  if (unsealable) return unsealable;
   const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
   process.exit(sealed(again, { stdio: 'inherit', env: { ...process.env, SEALED_NETWORK: '1' } }).status ?? 1);
 }

@@ -13,6 +13,8 @@ createServer((request, response) => {
     if (answersLeft-- <= 0) return;
     visits[request.url] = (visits[request.url] ?? 0) + 1;
   }
-  response.end(`<title>${request.headers.cookie}</title>`);
+  response.end(
+    `<title>${request.headers.cookie}</title>${request.url === '/sign-in' || request.headers.cookie ? 'Signed in as ada' : ''}`,
+  );
 }).listen(8080);
 process.on('SIGTERM', () => process.exit(0));

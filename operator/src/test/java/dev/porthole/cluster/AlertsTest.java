@@ -1,7 +1,6 @@
 package dev.porthole.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -17,7 +16,7 @@ class AlertsTest {
 
     @Test
     void eachAlertFiresWhenItShouldAndNotBefore() {
-        assumeTrue(Command.exists("promtool"), "promtool is not on the PATH: see docs/developing.md");
+        Command.need(Command.exists("promtool"), "promtool is not on the PATH: see docs/developing.md");
 
         assertThat(Command.run(Map.of(), "", List.of("promtool", "test", "rules", CASES))
                         .succeeded())

@@ -1,14 +1,12 @@
 package dev.porthole.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.porthole.operator.Gzip;
 import dev.porthole.operator.kube.LoginSecret;
 import dev.porthole.protocol.LoginsSection;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Map;
-import java.util.zip.GZIPInputStream;
 
 /** The sample site's page that holds a login in a session cookie, in localStorage and in IndexedDB. */
 final class App {
@@ -48,9 +46,7 @@ final class App {
                                 .require(),
                         LoginsSection.LOGINS)
                 .orElse(null);
-        return gzip == null
-                ? ""
-                : new String(new GZIPInputStream(new ByteArrayInputStream(gzip)).readAllBytes(), UTF_8);
+        return gzip == null ? "" : Gzip.text(gzip);
     }
 
     private static String shown(Session session) throws Exception {

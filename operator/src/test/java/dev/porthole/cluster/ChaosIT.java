@@ -1,7 +1,6 @@
 package dev.porthole.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.porthole.operator.api.Condition;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -158,7 +157,7 @@ class ChaosIT {
     }
 
     private static void fillDisk() throws Exception {
-        assumeTrue(Cluster.NATIVE, "only the native node has a volume that is small enough to fill");
+        Cluster.needsNativeNode("only the native node has a volume that is small enough to fill");
         Pod pod = session.pod();
         String user = "user" + logins;
         try {
@@ -181,7 +180,7 @@ class ChaosIT {
     }
 
     private static void killApiServer() {
-        assumeTrue(Cluster.NATIVE, "only the native node's API server can be killed alone");
+        Cluster.needsNativeNode("only the native node's API server can be killed alone");
         Cluster.node("kill-api-server");
         traffic.awaitFlowing();
         Cluster.eventually()

@@ -3,7 +3,6 @@ package dev.porthole.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -111,7 +110,7 @@ class ChartTest {
 
     @BeforeAll
     static void render() throws IOException {
-        assumeTrue(Command.exists("helm"), "helm is not on the PATH: run hack/dev test unit");
+        Command.need(Command.exists("helm"), "helm is not on the PATH: run hack/dev test unit");
         plain = Rendered.of("{}");
         full = Rendered.of(EVERYTHING);
     }
@@ -331,8 +330,52 @@ class ChartTest {
                 .doesNotContain("PortholeGatewayDown");
     }
 
+    @Test
+    void aPlatformCanPublishTheGatewayItself() throws IOException {
+        Rendered own = Rendered.of("""
+                image: {tag: weekly, operator: {tag: pinned}}
+                routing: {publicUrl: "https://a.example.com", kind: None}
+                gateway: {service: {type: LoadBalancer, annotations: {cloud: setting}}}""");
+
+        assertThat(own.text())
+                .doesNotContain("kind: Ingress", "kind: HTTPRoute")
+                .contains("porthole-agent:weekly", "porthole-operator:pinned");
+        assertThat(own.one("Service", "porthole-gateway").at("/spec/type").asText())
+                .isEqualTo("LoadBalancer");
+        assertThat(own.one("Service", "porthole-gateway")
+                        .at("/metadata/annotations/cloud")
+                        .asText())
+                .isEqualTo("setting");
+    }
+
+    @Test
+    void routesLiftTheProxiesLimitsUnlessTheyAreToldNotTo() throws IOException {
+        String route =
+                "{routing: {publicUrl: 'http://a', kind: HTTPRoute, httpRoute: {parentRefs: [{name: web}], %s}}}";
+
+        assertThat(full.one("Ingress", "porthole-gateway")
+                        .at("/metadata/annotations")
+                        .toString())
+                .contains("proxy-body-size\":\"0", "proxy-read-timeout", "target-type\":\"ip");
+        assertThat(Rendered.of(route.formatted(""))
+                        .one("HTTPRoute", "porthole-gateway")
+                        .findValuesAsText("request"))
+                .containsExactly("0s");
+        assertThat(Rendered.of(route.formatted("timeout: ''"))
+                        .one("HTTPRoute", "porthole-gateway")
+                        .findValue("timeouts"))
+                .isNull();
+    }
+
+    @Test
+    void anOperatorLeavesALostNodeBeforeItsBrowsersDo() {
+        assertThat(plain.one("Deployment", "porthole-operator").findValuesAsText("tolerationSeconds"))
+                .containsExactly("20", "20");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            {routing: {kind: None, mode: PerSession}}                        | routing.kind must be
             {limit: {}}                                                      | limit
             {limits: {maxTtl: 1w}}                                           | maxTtl
             {watchNamespaces: [Shop]}                                        | watchNamespaces

@@ -26,7 +26,6 @@ import org.junit.jupiter.api.parallel.Isolated;
 
 /** Many sessions at once at a pool of simulated pods, and a few at a pool of real ones, while the operator is killed twice. */
 @Isolated("kills the operator")
-@Lengthy
 class ClaimsIT {
     private static final int CLAIMS = 200;
     private static final int AT_ONCE = 20;

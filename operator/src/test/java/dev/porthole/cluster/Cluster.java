@@ -3,6 +3,7 @@ package dev.porthole.cluster;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.Config;
@@ -30,9 +31,8 @@ final class Cluster {
     /** The origin of the gateway's own routes. */
     static final String API = "http://localhost:18080";
 
-    private static final String KUBECONFIG = "k3s".equals(System.getenv("PORTHOLE_CLUSTER"))
-            ? K3sCluster.start().toString()
-            : requireNonNull(System.getenv("KUBECONFIG"), "KUBECONFIG is not set: run hack/dev test cluster");
+    private static final String KUBECONFIG =
+            requireNonNull(System.getenv("KUBECONFIG"), "KUBECONFIG is not set: run hack/dev test cluster");
     static final KubernetesClient CLIENT = new KubernetesClientBuilder()
             .withConfig(new ConfigBuilder(Config.fromKubeconfig(new File(KUBECONFIG)))
                     // Browsers that start at once can starve the API server for longer than the default.
@@ -44,9 +44,7 @@ final class Cluster {
 
     static {
         // A cluster that outlives the run gets its everyday values back.
-        if (!"k3s".equals(System.getenv("PORTHOLE_CLUSTER"))) {
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> helmUpgrade(List.of())));
-        }
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> helmUpgrade(List.of())));
     }
 
     private Cluster() {}
@@ -85,7 +83,7 @@ final class Cluster {
 
     /** The ingress learns of the gateway's route and replicas a moment after they are there. */
     private static void awaitGateway(List<String> values) {
-        if (values.contains("gateway.api.publicUrl=")) {
+        if (values.stream().anyMatch(it -> it.startsWith("gateway.api.publicUrl="))) {
             return;
         }
         kubectl("-n", SYSTEM, "rollout", "status", "deployment/porthole-gateway", "--timeout=180s")
@@ -141,6 +139,24 @@ final class Cluster {
     /** Runs a program that talks to this cluster. */
     static Command run(String... command) {
         return Command.run(Map.of("KUBECONFIG", KUBECONFIG), "", List.of(command));
+    }
+
+    /** No registry has the Gateway API's CRDs, so not even CI can count on them. */
+    static void assumeGatewayApi() {
+        assumeTrue(
+                kubectl("-n", "default", "get", "gateways.gateway.networking.k8s.io", "web")
+                                .exitCode()
+                        == 0,
+                "this cluster has no Gateway default/web: see GATEWAY_API_CRDS in docs/developing.md");
+    }
+
+    static void needsNativeNode(String because) {
+        Command.need(NATIVE, because);
+    }
+
+    /** A file of the native node's, such as its authority's certificate. */
+    static String nodeFile(String name) {
+        return Path.of(KUBECONFIG).resolveSibling(name).toString();
     }
 
     /** One of the native node's own commands. */

@@ -2,6 +2,7 @@ package dev.porthole.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -43,6 +44,14 @@ record Command(int exitCode, String output) {
 
     static boolean exists(String program) {
         return run(Map.of(), "", List.of("sh", "-c", "command -v " + program)).exitCode() == 0;
+    }
+
+    /** Skips a test that this machine cannot run. In CI it fails. */
+    static void need(boolean had, String complaint) {
+        if (System.getenv("CI") != null) {
+            assertThat(had).as(complaint).isTrue();
+        }
+        assumeTrue(had, complaint);
     }
 
     String succeeded() {

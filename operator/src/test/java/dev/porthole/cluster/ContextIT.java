@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.kubernetes.api.model.Pod;
 import org.junit.jupiter.api.Test;
 
-@Lengthy
 class ContextIT {
     private static final String SPEC =
             "{url: \"http://sample-site.default.svc/\", context: {name: acme, mode: ReadWrite}}";

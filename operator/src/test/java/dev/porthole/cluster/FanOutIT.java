@@ -9,12 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The fan-out sample, with only its URLs and its image changed. */
-@Lengthy
 class FanOutIT {
     private static final JsonMapper JSON = new JsonMapper();
     private static final String IMAGE = System.getenv("PORTHOLE_CLIENT_IMAGE");
@@ -28,14 +28,20 @@ class FanOutIT {
             List<String> urls = IntStream.range(0, PAGES)
                     .mapToObj(page -> site + "/page/" + page)
                     .toList();
-            copySample(sample, urls);
+            copySample(sample, site, urls);
             tenant.context("acme", "{}");
             Session holder = tenant.session("acme", "{context: {name: acme, mode: ReadWrite}}");
             startSite(tenant, sample);
-            holder.awaitReady().post("/navigate", Map.of("url", site + "/sign-in"));
-            // A suspension saves the login at once, and frees the machine for the forks.
-            tenant.kubectl("patch", "bs", "acme", "--type=merge", "-p", "{\"spec\":{\"suspend\":true}}");
-            tenant.kubectl("wait", "bs/acme", "--for=jsonpath={.status.phase}=Suspended", "--timeout=120s");
+            var login = CompletableFuture.supplyAsync(
+                    () -> tenant.shell(Cluster.REPOSITORY
+                            .resolve("samples/fan-out/wait-for-login")
+                            .toString()),
+                    Thread::startVirtualThread);
+            holder.awaitReady().post("/navigate", Map.of("url", site + "/"));
+            tenant.kubectl("wait", "bctx/acme", "--for=condition=LoginStateSaved", "--timeout=120s");
+            assertThat(login).as("a save with no login in it").isNotDone();
+            holder.post("/navigate", Map.of("url", site + "/sign-in"));
+            assertThat(login.join()).contains("The login is stored.");
 
             tenant.kubectl("apply", "-k", sample.toString());
             List<JsonNode> before = Cluster.eventually().until(() -> results(tenant), done -> done.size() == PAGES / 2);
@@ -57,11 +63,14 @@ class FanOutIT {
         }
     }
 
-    private static void copySample(Path copy, List<String> urls) throws IOException {
+    private static void copySample(Path copy, String site, List<String> urls) throws IOException {
         try (var files = Files.list(Cluster.REPOSITORY.resolve("samples/fan-out"))) {
             for (Path file : files.toList()) {
                 Files.writeString(
-                        copy.resolve(file.getFileName()), Files.readString(file).replace("node:22-slim", IMAGE));
+                        copy.resolve(file.getFileName()),
+                        Files.readString(file)
+                                .replace("node:22-slim", IMAGE)
+                                .replace("http://sample-site.default.svc", site));
             }
         }
         Files.write(copy.resolve("urls.txt"), urls);

@@ -7,7 +7,6 @@ import org.junit.jupiter.api.parallel.Isolated;
 
 /** One session meets every obstacle in turn, since each change of values restarts the operator. */
 @Isolated("changes the chart's values")
-@Lengthy
 class FaultsIT {
     @Test
     void eachObstacleShowsItsCauseAndPassesWhenMended() throws Exception {

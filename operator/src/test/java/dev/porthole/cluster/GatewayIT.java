@@ -269,7 +269,6 @@ class GatewayIT {
 
     @Test
     @Order(6)
-    @Lengthy
     void aSilentConnectionLivesThroughFiftyOtherSessionsAndAnUpgrade() throws Exception {
         try (TestSocket socket = TestSocket.open(cdpUrl())) {
             tenant.apply(IntStream.range(0, 48)
@@ -312,7 +311,6 @@ class GatewayIT {
 
     @Test
     @Order(7)
-    @Lengthy
     void aSocketsSessionOutlivesItsLeaseAndTheApiServerButNotItsGateway() throws Exception {
         String url = Account.send("GET", robot.url("/connect/json/version/"), robot.token(), "")
                 .json()
@@ -350,7 +348,6 @@ class GatewayIT {
 
     @Test
     @Order(8)
-    @Lengthy
     void perSessionRoutingNeedsNoGatewayAndKeepsTheUrls() throws Exception {
         Map<String, String> urls = session.secret();
 

@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 
 @Isolated("restarts the operator")
-@Lengthy
 class HoldersIT {
     private static final String CONTEXT = "context: {name: acme, mode: ReadWrite}";
 

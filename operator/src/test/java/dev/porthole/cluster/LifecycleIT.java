@@ -19,7 +19,6 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** A session with no context, from its first suspension to its expiry. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@Lengthy
 class LifecycleIT {
     private static Tenant tenant;
     private static Session session;

@@ -105,6 +105,27 @@ class ManifestsIT {
         assertRefused(Tenant.manifest(kind, "bad", spec), field);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            BrowserSession | {url: example.com}                            | such as https://example.com
+            BrowserSession | {egress: {allowDomains: ["https://a.com"]}}   | with no scheme
+            BrowserSession | {egress: {proxy: {url: "proxy:3128"}}}        | like http://proxy.corp:3128
+            BrowserSession | {ttl: 3600}                                   | such as 90s
+            BrowserSession | {ttl: ""}                                     | such as 90s
+            BrowserSession | {idleTimeout: 10 minutes}                     | such as 90s
+            BrowserSession | {browser: {locale: de_DE}}                    | such as de or de-DE
+            BrowserSession | {context: {name: Acme, mode: Fork}}           | lower-case letters
+            BrowserPool    | {template: {browser: {args: [mute-audio]}}}   | starts with --
+            BrowserContext | {size: 10}                                    | such as 500Mi
+            BrowserContext | {size: 1GB}                                   | such as 500Mi
+            BrowserContext | {allowDomains: [a.com/login]}                 | with no scheme
+            """)
+    void aValueInTheWrongFormIsRefusedWithAnExampleOfTheRightOne(String kind, String spec, String example) {
+        assertThat(tenant.tryApply(Tenant.manifest(kind, "bad", spec)).output())
+                .contains("is invalid", example)
+                .doesNotContain("^", "of type");
+    }
+
     @Test
     void whatCannotChangeIsRefusedAtApply() {
         tenant.session("fixed", "{context: {name: absent, mode: ReadWrite}}");

@@ -12,10 +12,7 @@ class McpIT {
         try (Tenant tenant = Tenant.create()) {
             Session session = tenant.session("mcp", "{}").awaitReady();
 
-            List<String> seen = Command.run(session.secret(), "", List.of("node", "src/test/js/mcp.mjs"))
-                    .succeeded()
-                    .lines()
-                    .toList();
+            List<String> seen = Session.script("mcp.mjs", session.secret());
 
             assertThat(seen.getFirst()).contains("browser_navigate", "browser_snapshot", "browser_click");
             assertThat(seen)

@@ -63,7 +63,6 @@ class OverviewIT {
 
     @Test
     @Order(1)
-    @Lengthy
     void aViewOutlastsItsFirstTokenButNotItsPersonsRole() {
         Account leaver = Account.with(tenant, "leaver", "porthole-viewer", "porthole-connect")
                 .forPorthole();

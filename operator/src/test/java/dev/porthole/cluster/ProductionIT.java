@@ -29,7 +29,6 @@ import org.junit.jupiter.api.parallel.Isolated;
 /** One release as a shared cluster would have it, from its install to its removal. */
 @Isolated("changes the chart's values, and removes the release")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@Lengthy
 class ProductionIT {
     private static final JsonMapper JSON = new JsonMapper();
     private static final String POLICY = "networkpolicy/porthole-browsers";

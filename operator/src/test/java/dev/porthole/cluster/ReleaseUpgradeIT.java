@@ -2,7 +2,6 @@ package dev.porthole.cluster;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.porthole.operator.api.Condition;
 import java.nio.file.Path;
@@ -14,11 +13,10 @@ import org.junit.jupiter.api.parallel.Isolated;
 
 /** An upgrade from the first release, whose images and chart hack/dev builds from its commit. */
 @Isolated("installs another release")
-@Lengthy
 class ReleaseUpgradeIT {
     @Test
-    void aRunningSessionASuspendedOneAndAContextKeepTheirTokensAndLogins() throws Exception {
-        assumeTrue(Cluster.NATIVE, "only the native node is given the released images");
+    void aRunningSessionASuspendedOneAndAContextKeepTheirTokensAndLoginsThereAndBack() throws Exception {
+        Cluster.needsNativeNode("only the native node is given the released images");
         Path released = Path.of(
                 requireNonNull(System.getenv("PORTHOLE_RELEASED"), "run hack/dev test cluster ReleaseUpgradeIT"));
         Cluster.helm("uninstall", "porthole", "--ignore-not-found", "--wait").succeeded();
@@ -92,6 +90,17 @@ class ReleaseUpgradeIT {
             App.assertSignedIn(running.awaitReady(), "later");
             assertThat(imageOf(running)).isNotEqualTo(oldImage);
             assertThat(running.resource().status().sandboxed()).isTrue();
+
+            // Back again, as the docs say.
+            sessions.values().forEach(it -> it.patch("{suspend: true}"));
+            sessions.values().forEach(Session::awaitNoPod);
+            Cluster.helm("rollback", "porthole", "--wait").succeeded();
+            Cluster.awaitOperator(1);
+            sessions.values().forEach(it -> it.patch("{suspend: false}"));
+            for (Session session : sessions.values()) {
+                App.assertSignedIn(session.awaitReady(), session.equals(running) ? "later" : session.name());
+                assertThat(imageOf(session)).isEqualTo(oldImage);
+            }
         }
     }
 

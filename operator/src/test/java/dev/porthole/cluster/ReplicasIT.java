@@ -15,7 +15,6 @@ import org.junit.jupiter.api.parallel.Isolated;
 /** Who writes, and when, with two replicas of the operator. */
 @Isolated("changes the chart's values, and counts every write")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@Lengthy
 class ReplicasIT {
     private static Tenant tenant;
     private static Session session;

@@ -44,6 +44,9 @@ class RetryingIT {
                 assertThat(session.awaitCondition(Condition.RECONCILING, Condition.RETRYING)
                                 .message())
                         .contains("down.porthole.test");
+                assertThat(session.awaitEvent(Condition.RETRYING)).contains("down.porthole.test");
+                assertThat(Cluster.metrics(Cluster.operatorPods().getFirst()))
+                        .containsPattern("porthole_api_write_failures_total [1-9]");
             } finally {
                 tenant.kubectl("delete", "validatingwebhookconfiguration", tenant.namespace());
             }

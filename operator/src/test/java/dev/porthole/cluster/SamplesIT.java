@@ -2,13 +2,16 @@ package dev.porthole.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import java.io.File;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** The samples that need a cluster, run as their README says. */
-@Lengthy
 class SamplesIT {
     @BeforeAll
     static void start() {
@@ -46,7 +49,7 @@ class SamplesIT {
     }
 
     @Test
-    void theGitOpsFolderBecomesHealthyAndStaysInSync() {
+    void theGitOpsFolderBecomesHealthyAndStaysInSync() throws IOException {
         try (Tenant tenant = Tenant.create()) {
             tenant.kubectl("apply", "--server-side", "-k", sample("gitops/app"));
             tenant.session("off", "{suspend: true}").awaitReason("Suspended");
@@ -64,6 +67,19 @@ class SamplesIT {
                             "BrowserSession refused: Degraded");
             assertThat(tenant.kubectl("diff", "--server-side", "-k", sample("gitops/app")))
                     .isEmpty();
+
+            Session support = new Session(tenant, "support");
+            support.patch("{idleTimeout: 1s}");
+            support.awaitReason("Idle");
+            JsonNode rules = new YAMLMapper()
+                    .readTree(new File(sample("gitops/flux.yaml")))
+                    .at("/spec/healthCheckExprs/0");
+            String input =
+                    "{\"rules\": %s, \"objects\": %s}".formatted(rules, tenant.kubectl("get", "bs", "-o", "json"));
+            assertThat(Command.run(Map.of(), input, List.of("node", "src/test/js/flux-health.mjs"))
+                            .succeeded()
+                            .lines())
+                    .containsExactly("early: inProgress", "off: current", "refused: failed", "support: current");
         }
     }
 

@@ -15,6 +15,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.WebSocket;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -84,10 +85,23 @@ record Session(Tenant tenant, String name) {
     }
 
     static List<String> drive(String cdpUrl) {
-        return Command.run(Map.of("PORTHOLE_CDP_URL", cdpUrl), "", List.of("node", DRIVER.toString()))
+        return script(DRIVER.getFileName().toString(), Map.of("PORTHOLE_CDP_URL", cdpUrl));
+    }
+
+    /** Runs a program of src/test/js that knows only these variables, and gives its lines. */
+    static List<String> script(String name, Map<String, String> variables) {
+        return Command.run(variables, "", List.of("node", "src/test/js/" + name))
                 .succeeded()
                 .lines()
                 .toList();
+    }
+
+    /** What kubectl describe shows, once that has an Event of this reason. */
+    String awaitEvent(String reason) {
+        return Cluster.eventually()
+                .until(
+                        () -> tenant.kubectl("describe", "bs", name),
+                        text -> text.matches("(?s).*Events:.*Warning +" + reason + " .*"));
     }
 
     JsonNode execute(String expression) throws Exception {
@@ -101,9 +115,13 @@ record Session(Tenant tenant, String name) {
     }
 
     HttpResponse<String> post(String route, Map<String, ?> body, String token) throws Exception {
+        return post(route, body, token, Cluster.PATIENCE);
+    }
+
+    HttpResponse<String> post(String route, Map<String, ?> body, String token, Duration patience) throws Exception {
         return HTTP.send(
                 HttpRequest.newBuilder(URI.create(secret().get("PORTHOLE_API_URL") + "/v1/browser" + route))
-                        .timeout(Cluster.PATIENCE)
+                        .timeout(patience)
                         .header("Authorization", "Bearer " + token)
                         .header("Content-Type", "application/json")
                         .POST(HttpRequest.BodyPublishers.ofString(JSON.writeValueAsString(body)))

@@ -137,10 +137,11 @@ class SessionIT {
     @Order(4)
     void metricsCountSessionsWithoutNamingThem() {
         assertThat(Cluster.metrics(Cluster.operatorPods().getFirst()))
-                .containsPattern("porthole_sessions\\{phase=\"ready\"} [1-9]")
+                .containsPattern("porthole_sessions\\{namespace=\"[-\\w]+\",phase=\"ready\"} [1-9]")
                 .contains("porthole_session_time_to_ready_seconds_count", "operator_sdk_reconciliations_success_total")
                 .doesNotContain("retries_number")
-                .doesNotContain("shop", tenant.namespace());
+                .contains(tenant.namespace())
+                .doesNotContain("shop");
     }
 
     @Test
@@ -206,5 +207,18 @@ class SessionIT {
 
         assertThat(closed).succeedsWithin(Cluster.PATIENCE).asString().matches("1001 .+");
         Cluster.eventually().untilAsserted(() -> assertThat(tenant.children()).isEmpty());
+    }
+
+    @Test
+    @Order(4)
+    void theImagesHoldNoCodeThatWasCompiledForTheProcessorThatBuiltThem() {
+        Map<String, Pod> pods = Map.of(
+                "agent", session.pod(), "operator", Pods.ofSystem("operator").getFirst());
+        pods.forEach((name, pod) -> assertThat(Pods.shell(
+                                pod,
+                                "cd /opt/porthole && java @/opt/java/jvm.options -XX:AOTMode=on -XX:AOTCache=%1$s.aot -XX:+AOTAdapterCaching -Xlog:aot+codecache*=debug -jar /opt/porthole/porthole-%1$s.jar --help"
+                                        .formatted(name))
+                        .succeeded())
+                .contains("AOT Code Cache is empty"));
     }
 }

@@ -96,6 +96,16 @@ record Tenant(String namespace) implements AutoCloseable {
                 .succeeded();
     }
 
+    /** Runs a script as a user would whose kubectl is set to this namespace. It stops at its first failure. */
+    String shell(String script) {
+        return Cluster.run("bash", "-c", """
+                        set -eo pipefail
+                        folder=$(mktemp -d) && trap 'rm -r "$folder"' EXIT && cd "$folder"
+                        kubectl config view --raw >config && export KUBECONFIG=$folder/config
+                        kubectl config set-context --current --namespace "$0" >/dev/null
+                        """ + script, namespace).succeeded();
+    }
+
     /** What the operator has made here. */
     List<HasMetadata> children() {
         return Stream.of(Pod.class, Secret.class, Service.class, Ingress.class, PersistentVolumeClaim.class)

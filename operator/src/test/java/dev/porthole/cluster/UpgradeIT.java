@@ -1,7 +1,6 @@
 package dev.porthole.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.porthole.operator.api.Condition;
 import io.fabric8.kubernetes.api.model.networking.v1.Ingress;
@@ -14,16 +13,11 @@ import org.junit.jupiter.api.parallel.Isolated;
 
 @Isolated("changes the chart's values")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@Lengthy
 class UpgradeIT {
     @Test
     @Order(1)
     void aSessionMovesToAnHttpRouteAndKeepsItsBrowser() throws Exception {
-        assumeTrue(
-                Cluster.kubectl("-n", "default", "get", "gateways.gateway.networking.k8s.io", "web")
-                                .exitCode()
-                        == 0,
-                "this cluster has no Gateway default/web: see GATEWAY_API_CRDS in docs/developing.md");
+        Cluster.assumeGatewayApi();
         Cluster.install();
         try (Tenant tenant = Tenant.create()) {
             Session session = tenant.session("routed", "{}").awaitReady();
