@@ -17,7 +17,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 const ROOT = new URL('..', import.meta.url).pathname;
-const BASICS = 'bash cat chmod cut date dirname grep id ln mkdir mv rm sed sha256sum sleep tail touch uname xargs';
+const BASICS =
+  'bash cat chmod cut date dirname grep id ln mkdir mktemp mv rm sed sha256sum sleep tail touch uname xargs';
 const AS_A_USER = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
 
 /** Runs a script of hack/ with only the basic programs and these shell scripts, each of which logs its arguments. */

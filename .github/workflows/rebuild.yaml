@@ -19,11 +19,12 @@ jobs:
       - id: find
         env: {GH_TOKEN: "${{ github.token }}"}
         run: |
-          ref=$(gh release view --repo "$GITHUB_REPOSITORY" --json tagName --jq .tagName)
+          ref=$(gh release list --repo "$GITHUB_REPOSITORY" --json tagName,isLatest --jq '.[] | select(.isLatest).tagName')
           printf '%s\n' "ref=$ref" "tag=${ref#v}-$(date -u +%Y%m%d)" >>"$GITHUB_OUTPUT"
 
   images:
     needs: latest
+    if: needs.latest.outputs.ref != ''
     permissions: {contents: read, packages: write}
     uses: ./.github/workflows/images.yaml
     with: {ref: "${{ needs.latest.outputs.ref }}", tag: "${{ needs.latest.outputs.tag }}"}

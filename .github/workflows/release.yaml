@@ -45,7 +45,10 @@ jobs:
           sed -i "s|^  registry: \"\"|  registry: $registry|" helm/porthole/values.yaml
           helm package helm/porthole
           helm registry login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<<"$GH_TOKEN"
-          helm show chart "oci://$registry/charts/porthole" --version "$VERSION" || helm push "porthole-$VERSION.tgz" "oci://$registry/charts"
+          if ! answer=$(helm show chart "oci://$registry/charts/porthole" --version "$VERSION" 2>&1); then
+            [[ $answer == *"not found"* ]] || { echo "$answer"; exit 1; }
+            helm push "porthole-$VERSION.tgz" "oci://$registry/charts"
+          fi
           kind=--latest
           [[ $VERSION != *-* ]] || kind=--prerelease
           gh release create "v$VERSION" "$kind" --notes "CHANGELOG.md has the changes and the upgrade steps." "porthole-$VERSION.tgz"
@@ -66,6 +69,7 @@ jobs:
           channel=latest
           [[ $VERSION != *-* ]] || channel=next
           for sdk in @porthole/sdk @porthole/react; do
+            [[ -z $(npm view "$sdk@$VERSION" version 2>/dev/null) ]] || continue
             npm pkg set --workspace $sdk "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
             npm publish --workspace $sdk --access public --tag $channel
           done

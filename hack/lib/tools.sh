@@ -13,18 +13,22 @@ MICROMAMBA_RELEASE=${MICROMAMBA_RELEASE:-https://github.com/mamba-org/micromamba
 
 # One file, which needs no root, and brings the other programs from conda-forge.
 fetch_micromamba() {
-  local platform file=$PORTHOLE_DEV_HOME/bin/micromamba
+  local platform part file=$PORTHOLE_DEV_HOME/bin/micromamba
   has micromamba && return
   [[ -z ${MICROMAMBA_TRIED:-} ]] || return 1
   MICROMAMBA_TRIED=1
   platform=$(uname -sm | sed 's/Linux /linux-/; s/Darwin /osx-/; s/x86_64/64/')
   say "Downloading micromamba"
   mkdir -p "${file%/*}"
+  # Two jobs may be fetching it.
+  part=$(mktemp "$file.XXXXXX")
   if has curl; then
-    curl -fsSL --connect-timeout 20 -o "$file.part" "$MICROMAMBA_RELEASE/micromamba-$platform"
+    curl -fsSL --connect-timeout 20 -o "$part" "$MICROMAMBA_RELEASE/micromamba-$platform"
   else
-    wget -q -T 20 -t 1 -O "$file.part" "$MICROMAMBA_RELEASE/micromamba-$platform"
-  fi && chmod +x "$file.part" && mv "$file.part" "$file"
+    wget -q -T 20 -t 1 -O "$part" "$MICROMAMBA_RELEASE/micromamba-$platform"
+  fi && chmod +x "$part" && mv "$part" "$file" && return
+  rm -f "$part"
+  return 1
 }
 
 conda_install() {

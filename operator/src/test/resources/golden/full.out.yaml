@@ -8,7 +8,7 @@ metadata:
     karpenter.sh/do-not-disrupt: "true"
     porthole.dev/context: "acme"
     example.com/owner: "qa"
-    porthole.dev/built-from: "fa5c2b77102ee3d45bdc"
+    porthole.dev/built-from: "7825bd1d5b1133911485"
   labels:
     app.kubernetes.io/managed-by: "porthole"
     porthole.dev/session-uid: "uid-1"
@@ -111,14 +111,6 @@ spec:
   tolerations:
   - key: "browsers"
     operator: "Exists"
-  - effect: "NoExecute"
-    key: "node.kubernetes.io/not-ready"
-    operator: "Exists"
-    tolerationSeconds: 25
-  - effect: "NoExecute"
-    key: "node.kubernetes.io/unreachable"
-    operator: "Exists"
-    tolerationSeconds: 25
   volumes:
   - name: "state"
     persistentVolumeClaim:

@@ -12,9 +12,13 @@ import java.util.Map;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
 /** Sessions on a second node, which is drained, and then cut off. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class NodesIT {
     private static final String SECOND = "porthole-2";
     private static final String ON_SECOND = """
@@ -35,6 +39,7 @@ class NodesIT {
     }
 
     @Test
+    @Order(1)
     void aDrainMovesSessionsToTheOtherNodeWithTheirLatestLogins() throws Exception {
         try (Tenant tenant = Tenant.create()) {
             List<Session> sessions = signedInOnSecond(tenant);
@@ -49,7 +54,8 @@ class NodesIT {
     }
 
     @Test
-    void aLostNodesSessionServesFromTheOtherNodeAndAHolderWaitsUntilItsPodHasSurelyEnded() throws Exception {
+    @Order(2)
+    void aLostNodesSessionServesFromTheOtherNodeAndAHolderWaitsForItsNode() throws Exception {
         try (Tenant tenant = Tenant.create()) {
             List<Session> sessions = signedInOnSecond(tenant);
             Session plain = sessions.getFirst();
@@ -85,7 +91,7 @@ class NodesIT {
                 Cluster.eventually()
                         .untilAsserted(
                                 () -> assertThat(holder.awaitReason("PodLost").message())
-                                        .contains("node " + SECOND + " has not confirmed", "out-of-service"));
+                                        .contains("Node " + SECOND + " does not answer", "out-of-service"));
                 assertThat(tenant.pods(Labels.CONTEXT))
                         .extracting(it -> it.getMetadata().getUid())
                         .containsExactly(heldBy);
@@ -94,9 +100,24 @@ class NodesIT {
             }
 
             App.assertSignedIn(holder.awaitReady(), "holder");
-            assertThat(holder.pod().getMetadata().getUid()).isNotEqualTo(heldBy);
+            assertThat(holder.pod().getMetadata().getUid()).isEqualTo(heldBy);
             Cluster.kubectl("wait", "node/" + SECOND, "--for=condition=Ready", "--timeout=120s")
                     .succeeded();
+        }
+    }
+
+    @Test
+    @Order(3)
+    void aHolderMovesOnceItsNodeIsDeclaredOutOfService() throws Exception {
+        try (Tenant tenant = Tenant.create()) {
+            Session holder = signedInOnSecond(tenant).getLast();
+            Cluster.eventually().until(() -> App.copyIn(tenant, "acme-context").contains("indexedDB"));
+            Cluster.node("second", "stop");
+
+            String advice = holder.awaitReason("PodLost").message();
+            tenant.shell(advice.substring(advice.indexOf("kubectl taint")));
+
+            assertMoved(holder);
         }
     }
 

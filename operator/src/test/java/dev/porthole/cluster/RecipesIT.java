@@ -59,6 +59,7 @@ class RecipesIT {
 
             from.shell("cd " + folder + "\n" + block("teams.md", "Backing up a context"));
             holder.delete();
+            to.context("acme", "{}");
             to.shell("cd " + folder + "\n" + block("teams.md", "Restoring a context"));
 
             App.assertSignedIn(

@@ -116,7 +116,8 @@ record ContextPlan(List<Change> changes, Verdict verdict) {
 
     /** Only an Event tells why a claim gets no volume, as when its class does not exist. */
     static Verdict withWarning(Verdict verdict, Optional<String> warning) {
-        return warning.map(it -> new Verdict(Reason.CLAIM_FAILED, "The context's claim gets no volume: " + it))
+        return warning.map(it -> new Verdict(
+                        Reason.CLAIM_FAILED, "The context's claim gets no volume: " + it.replaceFirst("\\.?$", ".")))
                 .orElse(verdict);
     }
 

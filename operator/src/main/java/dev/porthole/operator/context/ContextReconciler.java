@@ -93,9 +93,11 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
         Optional<Verdict> unguarded = writer.apply(holding.changes());
         if (context.isMarkedForDeletion()) {
             if (holding.inUse()) {
-                report(context, holding.deletion(), holding, logins, now);
+                report(context, holding.deletion(now), holding, logins, now);
             }
-            return unguarded.isEmpty() ? done : done.rescheduleAfter(Watch.recheckDelay(context, now));
+            return unguarded.isEmpty() && !holding.inUse()
+                    ? done
+                    : done.rescheduleAfter(Watch.recheckDelay(context, now));
         }
         Optional<PersistentVolumeClaim> found = requireNonNull(claims).find(context, Names.claim(name));
         ContextPlan plan = ContextPlan.of(context, found);

@@ -4,9 +4,11 @@ import dev.porthole.operator.api.BrowserContext;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Labels;
+import dev.porthole.operator.kube.LostNodes;
 import dev.porthole.operator.kube.Verdict;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,7 +35,10 @@ record HolderPlan(BrowserContext context, Optional<Pod> pod) {
         return List.of(Change.tie(next));
     }
 
-    Verdict deletion() {
+    Verdict deletion(Instant now) {
+        if (pod.filter(it -> LostNodes.overdue(it, now)).isPresent()) {
+            return new Verdict(Reason.IN_USE, LostNodes.awaited(pod.get()));
+        }
         return new Verdict(
                 Reason.IN_USE,
                 "The context is deleted once session %s has let go of it. Delete or suspend that session."

@@ -10,6 +10,7 @@ import dev.porthole.operator.api.PodOptions;
 import dev.porthole.operator.api.PodSettings;
 import dev.porthole.operator.kube.Digest;
 import dev.porthole.operator.kube.Labels;
+import dev.porthole.operator.kube.LostNodes;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.operator.settings.Settings;
@@ -114,7 +115,7 @@ public record BrowserPod(Settings settings, String operatorKey) {
                             .build())
                     .withNodeSelector(requireNonNullElse(options.nodeSelector(), Map.<String, String>of()))
                     .withTolerations(requireNonNullElse(options.tolerations(), List.<Toleration>of()))
-                    .addAllToTolerations(LostNodes.tolerations())
+                    .addAllToTolerations(context == null ? LostNodes.tolerations() : List.of())
                     .withAffinity(options.affinity())
                     .withRuntimeClassName(unlessEmpty(options.runtimeClassName()))
                     .withPriorityClassName(unlessEmpty(options.priorityClassName()))

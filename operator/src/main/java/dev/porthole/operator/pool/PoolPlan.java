@@ -7,6 +7,7 @@ import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Conditions;
 import dev.porthole.operator.kube.Labels;
+import dev.porthole.operator.kube.LostNodes;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.pod.Admission;
 import dev.porthole.operator.pod.BrowserPod;
@@ -111,8 +112,12 @@ record PoolPlan(
         long room = size - members.stream().filter(it -> it.fillsAPlace(now)).count() - held.size();
         int added = (int) Math.max(0, Math.min(room, MAX_STARTING - (kept.size() - ready)));
 
+        Stream<Change> abandoned =
+                members.stream().filter(it -> LostNodes.overdue(it.pod, now)).map(it -> Change.abandon(it.pod));
         List<Change> changes = Stream.concat(
-                        living.stream().filter(it -> !kept.contains(it)).map(it -> Change.delete(it.pod)),
+                        Stream.concat(
+                                abandoned,
+                                living.stream().filter(it -> !kept.contains(it)).map(it -> Change.delete(it.pod))),
                         Stream.generate(() -> Change.create(builder.spare(pool, newName.get())))
                                 .limit(added))
                 .toList();

@@ -98,7 +98,9 @@ public final class PoolReconciler implements Reconciler<BrowserPool> {
                 && verdict.reason() != Reason.POOL_FILLING) {
             events.announce(pool, pool.status().conditions(), verdict);
         }
-        boolean settled = verdict.ready() && !expected.pending(pool);
+        boolean settled = verdict.ready()
+                && !expected.pending(pool)
+                && members.stream().noneMatch(it -> it.pod().isMarkedForDeletion());
         return settled ? done : done.rescheduleAfter(plan.alarm().orElse(Watch.recheckDelay(pool, now)));
     }
 

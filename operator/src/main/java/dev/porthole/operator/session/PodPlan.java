@@ -12,9 +12,9 @@ import dev.porthole.operator.api.ContextStatus;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Labels;
+import dev.porthole.operator.kube.LostNodes;
 import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.operator.kube.Verdict;
-import dev.porthole.operator.pod.LostNodes;
 import dev.porthole.operator.pod.PodDiagnosis;
 import dev.porthole.operator.pod.Sandboxing;
 import dev.porthole.protocol.BrowserState;
@@ -45,12 +45,20 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
     }
 
     /** For a session that is suspended or has expired. */
-    static PodPlan resting(BrowserSession session, Verdict why, Observed observed) {
+    static PodPlan resting(BrowserSession session, Verdict why, Observed observed, Instant now) {
         boolean due = Lifecycle.recorded(session).isPresent()
                 && observed.agent()
                         .map(contact -> contact.farewell() == AgentContact.Farewell.DONE)
                         .orElse(true);
         Optional<Pod> own = observed.pod().filter(pod -> SessionChildren.owned(session, pod));
+        if (own.filter(pod -> LostNodes.overdue(pod, now)).isPresent()) {
+            return session.spec().heldContext().isPresent()
+                    ? new PodPlan(
+                            List.of(),
+                            new Verdict(why.reason(), why.message() + " " + LostNodes.awaited(own.get())),
+                            Fate.REPLACED)
+                    : new PodPlan(List.of(Change.abandon(own.get())), why, Fate.REPLACED);
+        }
         Optional<Change> change = own.isPresent()
                 ? own.filter(pod -> !pod.isMarkedForDeletion()).map(Change::delete)
                 : Optional.of(Change.delete(session))
@@ -94,6 +102,15 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
         if (PodDiagnosis.ended(pod)) {
             boolean due = PodDiagnosis.replaceable(pod, now);
             return new PodPlan(due ? List.of(Change.delete(pod)) : List.of(), PodDiagnosis.lost(pod), Fate.ABSENT);
+        }
+        if (session.spec().heldContext().isPresent()
+                && observed.report() instanceof AgentReport.Unreachable
+                && LostNodes.silent(pod)) {
+            // It cannot move, so it is left to outlast a short outage.
+            return new PodPlan(
+                    List.of(),
+                    new Verdict(Reason.POD_LOST, LostNodes.awaited(pod)),
+                    Labels.sameBuild(pod, wanted) ? Fate.CURRENT : Fate.OUTDATED);
         }
         Optional<String> fallback = sandboxFallback(session, observed, now);
         if (fallback.isPresent() && objection.isEmpty()) {

@@ -57,7 +57,10 @@ public final class SessionCensus {
                         status.reason()
                                 .filter(it -> TROUBLED.contains(it.outlook()))
                                 .map(Reason::text),
-                        Condition.failedSave(status.conditions()).map(Condition::reason),
+                        // The condition outlasts the pod.
+                        Condition.failedSave(status.conditions())
+                                .filter(_ -> status.podName() != null)
+                                .map(Condition::reason),
                         Condition.find(status.conditions(), Condition.HUMAN_NEEDED)
                                 .filter(Condition::holds)
                                 .map(Condition::type))

@@ -10,11 +10,11 @@ import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.kube.Change;
 import dev.porthole.operator.kube.Conditions;
+import dev.porthole.operator.kube.LostNodes;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.pod.Admission;
 import dev.porthole.operator.pod.BrowserPod;
-import dev.porthole.operator.pod.LostNodes;
 import dev.porthole.operator.pod.PodDiagnosis;
 import dev.porthole.operator.pod.Sandboxing;
 import dev.porthole.operator.settings.Limits;
@@ -69,7 +69,7 @@ record SessionPlan(
                                 || warmStartLeft(observed, now).isPresent()),
                 lifecycle
                         .rest()
-                        .map(why -> PodPlan.resting(session, why, observed))
+                        .map(why -> PodPlan.resting(session, why, observed, now))
                         .orElseGet(() -> PodPlan.of(
                                 session, wanted.get(), objection.or(egress::credentialsProblem), observed, now)),
                 egress,

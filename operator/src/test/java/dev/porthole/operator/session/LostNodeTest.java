@@ -2,6 +2,7 @@ package dev.porthole.operator.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.porthole.operator.agent.AgentReport;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
 import java.time.Instant;
@@ -55,5 +56,27 @@ class LostNodeTest extends Scene {
                 .filteredOn(it -> it.getKey().startsWith("node.kubernetes.io/"))
                 .hasSize(2)
                 .allMatch(it -> it.getTolerationSeconds() + pod.getSpec().getTerminationGracePeriodSeconds() <= 60);
+    }
+
+    @Test
+    void anExpiredSessionsPodIsAbandonedToo() {
+        running(Fixtures.session("demo", "uid-1", "{ttl: 1s}"));
+        now = now.plusSeconds(3600);
+        deletedWithGraceUntil(now.minusSeconds(60));
+
+        assertThat(changes()).containsExactly("abandon Pod " + pod.getMetadata().getName());
+    }
+
+    @Test
+    void aHolderOnASilentNodeSaysSoAndKeepsItsPod() {
+        running(Fixtures.session("demo", "uid-1", WITH_CONTEXT));
+        podStatus(
+                "{phase: Running, conditions: [{type: Ready, status: 'False'}, {type: ContainersReady, status: 'True'}]}");
+        pod.getSpec().setNodeName("node-7");
+        report = new AgentReport.Unreachable("cannot connect");
+
+        assertThat(verdict().message()).startsWith("Node node-7 does not answer");
+        assertThat(changes()).isEmpty();
+        assertThat(pod.getSpec().getTolerations()).isEmpty();
     }
 }

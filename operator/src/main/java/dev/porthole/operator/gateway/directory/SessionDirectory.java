@@ -1,6 +1,7 @@
 package dev.porthole.operator.gateway.directory;
 
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Watch;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -86,6 +87,11 @@ public final class SessionDirectory {
                 .filter(it -> !it.isMarkedForDeletion()
                         || Instant.parse(it.getMetadata().getDeletionTimestamp())
                                 .isAfter(now))
+                // The pod of a context's holder is not deleted so soon, and only its session tells.
+                .filter(it -> it.isMarkedForDeletion()
+                        || find(pod.session())
+                                .filter(entry -> entry.because(Reason.POD_LOST))
+                                .isEmpty())
                 .isPresent();
     }
 

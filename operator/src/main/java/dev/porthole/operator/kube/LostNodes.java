@@ -1,8 +1,9 @@
-package dev.porthole.operator.pod;
+package dev.porthole.operator.kube;
 
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.api.model.Toleration;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,8 +24,8 @@ public final class LostNodes {
 
     private LostNodes() {}
 
-    /** They go after a pod's own, since the first toleration that matches a taint counts. */
-    static List<Toleration> tolerations() {
+    /** For a pod that can move. They go after its own, since the first toleration that matches a taint counts. */
+    public static List<Toleration> tolerations() {
         return Stream.of("not-ready", "unreachable")
                 .map(state ->
                         new Toleration("NoExecute", "node.kubernetes.io/" + state, "Exists", TOLERATED_SECONDS, null))
@@ -40,10 +41,18 @@ public final class LostNodes {
         return due(pod).map(time -> Duration.between(now, time)).filter(Duration::isPositive);
     }
 
+    /** True when Kubernetes has marked the pod unready over its node's head, as it does when the node stops answering. */
+    public static boolean silent(Pod pod) {
+        PodStatus status = requireNonNullElse(pod.getStatus(), new PodStatus());
+        return Stream.of("Ready False", "ContainersReady True")
+                .allMatch(wanted -> status.getConditions().stream()
+                        .anyMatch(it -> wanted.equals(it.getType() + " " + it.getStatus())));
+    }
+
     /** For the sessions that want the volume of such a pod. */
     public static String awaited(Pod pod) {
-        return ("Pod %s should have ended, but node %2$s has not confirmed that, so it may still write to the context's volume."
-                        + " A new pod follows when the node is back. If the machine is off for good, delete the node, or run:"
+        return ("Node %2$s does not answer, and its pod %1$s may still write to the context's volume."
+                        + " This waits for the node to come back. If the machine is off for good, delete the node, or run:"
                         + " kubectl taint node %2$s node.kubernetes.io/out-of-service=nodeshutdown:NoExecute")
                 .formatted(pod.getMetadata().getName(), pod.getSpec().getNodeName());
     }
