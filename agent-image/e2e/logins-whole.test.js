@@ -186,7 +186,11 @@ describe('a whole login state', () => {
       if (name === 'c') await open(at('a'));
       await open(at(name));
       await inPage(pod, `signIn('${name}').then(() => void (localStorage.big = 'x'.repeat(4_500_000)))`);
-      await pod.copy();
+      // A change counts as a use when it is read, which on a busy machine can be after the next page has loaded.
+      await eventually(async () => {
+        const { bulk } = await pod.copy();
+        return bulk && unzip(bulk).state.origins.some(({ origin }) => origin === at(name));
+      });
     }
     assert.deepEqual(await saved(), [at('c'), at('a')]);
     assert.equal(await loginError(), `All origins together may store 12 MiB. Left out: ${at('b')}.`);
