@@ -20,7 +20,7 @@ const mcp = await connectMcp(PORTHOLE_API_URL, PORTHOLE_TOKEN);
 const [plain, generous, asked] = await Promise.all([
   longCall(PORTHOLE_API_URL, 'plain'),
   longCall(GENEROUS_URL, 'generous'),
-  mcp.json('ask_human', { instruction: 'Nobody comes' }),
+  mcp.json('ask_human', { instruction: 'Nobody comes', wait: 50_000 }),
 ]);
 console.log(`a call of 65 s: ${plain}, and with the chart's limits ${generous}`);
 console.log(`ask_human: ${asked.state}`);

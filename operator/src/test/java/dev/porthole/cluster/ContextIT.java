@@ -38,7 +38,7 @@ class ContextIT {
             Session session = tenant.session("first", SPEC);
             Cluster.eventually()
                     .untilAsserted(() ->
-                            assertThat(tenant.kubectl("get", "bs")).contains("Unschedulable", "storage class typo"));
+                            assertThat(tenant.kubectl("get", "bs")).contains("Unschedulable", "\"typo\" not found"));
 
             tenant.kubectl("delete", "bctx", "acme");
             tenant.context("acme", "{}");
