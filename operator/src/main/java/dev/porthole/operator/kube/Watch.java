@@ -105,7 +105,11 @@ public record Watch<R extends HasMetadata, P extends HasMetadata>(InformerEventS
 
     /** Only for a watch of {@link #ofPods}. */
     public List<R> ownedBy(HasMetadata owner) {
-        return source.byIndex(BY_OWNER, owner.getMetadata().getUid());
+        String uid = owner.getMetadata().getUid();
+        // The index is updated after the store, so it can give a pod that has just passed to another owner.
+        return source.byIndex(BY_OWNER, uid).stream()
+                .filter(it -> it.hasOwnerReferenceFor(uid))
+                .toList();
     }
 
     public Optional<R> find(HasMetadata neighbour, String name) {
