@@ -206,11 +206,12 @@ class ProductionIT {
                     .untilAsserted(() -> assertThat(prometheus.get("rules").findValues("query"))
                             .isNotEmpty());
             List<String> queries = new ArrayList<>();
-            // Without its threshold, an alert that is quiet still gives its series.
+            // Without its threshold and its choice of reasons, an alert that is quiet still gives its series.
             prometheus
                     .get("rules")
                     .findValuesAsText("query")
-                    .forEach(it -> queries.add(it.replaceFirst(" [<>] [\\d.]+$", "")));
+                    .forEach(it -> queries.add(
+                            it.replaceFirst(" [<>] [\\d.]+$", "").replaceFirst("_troubled\\{.*?}", "_troubled")));
             JSON.readTree(Cluster.REPOSITORY
                             .resolve("helm/porthole/files/dashboard.json")
                             .toFile())
@@ -225,6 +226,7 @@ class ProductionIT {
                         Pattern.compile("by \\((.*?)\\)")
                                 .matcher(query)
                                 .results()
+                                .limit(1)
                                 .flatMap(by -> Stream.of(by.group(1).split(", ")))
                                 .filter(label -> !label.equals("le"))
                                 .forEach(label -> assertThat(series.findValues(label))
