@@ -8,4 +8,4 @@ WORKDIR /app
 USER 10001:10001
 ENV HOST=0.0.0.0
 CMD ["node", "server.mjs"]
-COPY server.mjs pages.mjs style.css ./
+COPY server.mjs pages.mjs codes.mjs style.css ./

@@ -36,6 +36,18 @@ export const loginPage = (user = '', error = '') =>
      </form>`,
   );
 
+export const codePage = (error = '') =>
+  layout(
+    'Your code',
+    `<h1>Your code</h1>
+     ${error && `<p role="alert">${error}</p>`}
+     <form method="post" action="/code">
+       <label for="code">The six digits from your authenticator</label>
+       <input id="code" name="code" autocomplete="one-time-code" inputmode="numeric" maxlength="6" required>
+       <button>Continue</button>
+     </form>`,
+  );
+
 // A login as a single-page app holds it. The page reads its storage once, as it loads.
 export const appPage = (user = '') =>
   layout(
