@@ -144,6 +144,19 @@ spec:
                 - "mode"
                 - "name"
                 type: "object"
+              credentials:
+                description: "Secrets, labelled porthole.dev/site-credentials=true,\
+                  \ with which POST /sign-in signs in. A change applies to the running\
+                  \ pod."
+                items:
+                  maxLength: 253
+                  type: "string"
+                  x-kubernetes-validations:
+                  - message: "must be the name of a Secret: lower-case letters, digits,\
+                      \ '-' and '.'"
+                    rule: "self.matches(r'^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$')"
+                maxItems: 32
+                type: "array"
               deleteAfterExpiry:
                 description: "Deletes the session once it has expired. When unset,\
                   \ only a session that the gateway made goes, so that GitOps makes\

@@ -13,7 +13,7 @@ const TABLE = {
   'full control view': ['WS /stream', 'WS /stream/neko'],
   'full polling control view': ['GET /status'],
   'full polling control': ['GET /handoffs', 'GET /handoffs/{id}'],
-  'full polling': ['DELETE /handoffs/{id}', 'POST //mcp', 'DELETE //mcp'],
+  'full polling': ['GET /credentials', 'DELETE /handoffs/{id}', 'POST //mcp', 'DELETE //mcp'],
   'full control': ['POST /handoffs/{id}/finish'],
   'full agent control': ['POST /navigate', 'POST /back', 'POST /forward', 'POST /reload', 'POST /dialog'],
   'full agent': [
@@ -23,7 +23,7 @@ const TABLE = {
     ...['GET /screenshot', 'GET /pdf', 'GET /content', 'GET /markdown', 'GET /links', 'GET /snapshot'],
     ...['POST /click', 'POST /type', 'POST /press', 'POST /select', 'POST /hover', 'POST /drag', 'POST /scroll'],
     ...['POST /upload', 'GET /files', 'PUT /files/{name}', 'GET /files/{name}', 'DELETE /files/{name}'],
-    ...['POST /batch', 'GET /tables', 'POST /files', 'GET /files/{name}/text'],
+    ...['POST /batch', 'GET /tables', 'POST /files', 'GET /files/{name}/text', 'POST /sign-in'],
   ],
   full: [
     ...['POST /recordings', 'POST /recordings/{id}/stop', 'GET /recordings'],

@@ -89,7 +89,8 @@ describe('/storage-state', () => {
 
   test('a page that a dialog holds up does not hold the export up', async () => {
     playwright.contexts()[0].on('dialog', () => {});
-    await inPage(agent, "signIn('cy').then(() => void setTimeout(alert))");
+    await inPage(agent, "signIn('cy')");
+    await agent.refuses('dialog-open', 'POST /execute', { expression: 'alert()' });
     assert.deepEqual(usersIn(await agent.get('/storage-state')), everywhere('cy'));
     await agent.post('/dialog', { accept: true });
   });
@@ -168,7 +169,7 @@ describe('/storage-state', () => {
     );
   });
 
-  test('passkeys in a storageState are named as left out', async () => {
+  test('a passkey that lacks its key is named as left out', async () => {
     const state = { cookies: [{ name: 'kept', value: '1', url: site.url }], credentials: [{ rpId: 'example.com' }] };
     assert.match(await agent.refuses('invalid-request', 'PUT /storage-state', state), /All was set but: credentials/);
     assert.deepEqual(await names(), ['kept']);

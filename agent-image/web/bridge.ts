@@ -38,6 +38,9 @@ export type Reading<T> = { value: T | null; frames: Array<Element> };
 export type Rect = { x: number; y: number; width: number; height: number };
 export type Remains = { held: string; digits: boolean; value: boolean; valueOrZero: boolean };
 export type ScrollPosition = { x: number; y: number; atEnd: boolean };
+export type SignInForm = { username: Element | null; password: Element | null; code: Array<Element>; submit: Element | null; targets: Array<string> };
+export type SignInSight = { origin: string; form: SignInForm | null; passedOver: string | null; captcha: boolean; passkey: Element | null; entry: Element | null; offersSignOut: boolean; pending: Array<string>; errors: Array<string>; lines: Array<string> };
+export type SignInSoFar = { selectors: Record<string, string>; username: string | null; nameSent: boolean; passwordSent: boolean; ledHere: boolean };
 export type TypingPlan = { field: Field; dateParts: Array<Element>; aimed: Aimed | null };
 export type Work = 'read' | 'write';
 
@@ -202,3 +205,11 @@ interface SecretsScript {
   watchWarily: () => Answer<void>;
 }
 export type CheckedSecretsScript = Checked<SecretsScript, typeof import('./bundles/secrets')>;
+
+interface SignInScript {
+  fill: (field: Element, text: string, secret: boolean) => Answer<boolean>;
+  look: (soFar: SignInSoFar, proven: boolean) => Answer<SignInSight>;
+  originHere: () => Answer<string>;
+  wipe: (secrets: Array<string>) => Answer<void>;
+}
+export type CheckedSignInScript = Checked<SignInScript, typeof import('./bundles/sign-in')>;

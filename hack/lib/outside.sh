@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Installs the pages and applications that others wrote, on which the browser tests prove the agent.
 
-OUTSIDE_PYTHON=(django==5.2.20 jupyterlab==4.7.0)
+OUTSIDE_PYTHON=(django==5.2.20 django-otp==1.8.1 "django-allauth[mfa]==65.23.4" jupyterlab==4.7.0)
 OUTSIDE_TASKS=miniwob==1.1.0
 OUTSIDE_DEMOS=(jquery-ui-dist@1.13.3 semantic-ui@2.5.0 jstree@3.3.17 dragula@3.7.3)
 

@@ -126,6 +126,8 @@ async function logins() {
   assert.equal(await value('document.cookie'), '');
   await client.setBrowserStorageState(state);
   assert.equal(await value('document.cookie'), 'a=1');
+  assert.deepEqual((await client.getBrowserCredentials()).credentials, []);
+  await fails(client.browserSignIn({ url: site }), 'not-found', 404);
 }
 
 async function people() {

@@ -21,13 +21,13 @@ async function serve(program, argsFor, options, path) {
   return { url, stop: () => child.kill() && exited };
 }
 
-/** Django's admin, with the user `ada` and the models of `apps/shop`. `dump` gives what its database holds. */
-export async function startDjango(password) {
+/** Django's admin, with the user `ada` and the models of `apps/shop`. `dump` gives what its database holds, and `python` runs code in it. */
+export async function startDjango(password, project = 'shop') {
   const env = {
     ...process.env,
     PYTHONPATH: fileURLToPath(new URL('../apps', import.meta.url)),
     PYTHONDONTWRITEBYTECODE: '1',
-    DJANGO_SETTINGS_MODULE: 'shop.settings',
+    DJANGO_SETTINGS_MODULE: `${project}.settings`,
     DJANGO_SUPERUSER_PASSWORD: password,
     SHOP_DATABASE: join(tempDir(), 'shop.db'),
   };
@@ -40,7 +40,11 @@ export async function startDjango(password) {
     { env },
     '/admin/login/',
   );
-  return { ...server, dump: () => JSON.parse(manage('dumpdata', 'shop')).map(({ fields }) => fields) };
+  return {
+    ...server,
+    python: (code) => `${manage('shell', '--no-imports', '-c', code)}`,
+    dump: () => JSON.parse(manage('dumpdata', 'shop')).map(({ fields }) => fields),
+  };
 }
 
 /** JupyterLab on an empty `folder`, with all that would reach the internet switched off. */

@@ -40,7 +40,7 @@ groups:
       - alert: PortholeSessionsMisconfigured
         expr: >-
           max by (namespace, reason) (label_replace(
-            porthole_sessions_troubled{reason=~"ContextNotFound|InvalidSpec|LoginsUnreadable|NameTaken|NotAllowed|OutOfMemory|PoolNotFound|ProxyCredentialsMissing|Rejected|Unschedulable"},
+            porthole_sessions_troubled{reason=~"ContextNotFound|CredentialMalformed|CredentialMissing|InvalidSpec|LoginsUnreadable|NameTaken|NotAllowed|OutOfMemory|PoolNotFound|ProxyCredentialsMissing|Rejected|Unschedulable"},
             "namespace", "$1", "exported_namespace", "(.+)")) > 0
         for: 15m
         labels: {severity: info, audience: team}

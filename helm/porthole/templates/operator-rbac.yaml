@@ -2,10 +2,10 @@
 - apiGroups: [porthole.dev]
   resources: [browsersessions, browsercontexts, browserpools]
   verbs: [list, watch]
-# For sessions that go when they have expired.
+# For sessions that go when they have expired, and those that check a context's login.
 - apiGroups: [porthole.dev]
   resources: [browsersessions]
-  verbs: [delete]
+  verbs: [get, create, delete]
 # For the finalizer of a context that is in use.
 - apiGroups: [porthole.dev]
   resources: [browsercontexts]

@@ -7,9 +7,10 @@ interface Props {
   onAnswer: (answer: BrowserDialogRequest) => void;
 }
 
-/** A page's alert, confirm or prompt, which is not part of its picture. */
+/** A page's alert, confirm, prompt or request for HTTP authentication, which is not part of its picture. */
 export function DialogBox({ dialog: { type, message, defaultText = '' }, canAnswer, onAnswer }: Props) {
   const [text, setText] = useState(defaultText);
+  const [password, setPassword] = useState('');
   const form = useRef<HTMLFormElement>(null);
   const leaving = type === 'beforeunload';
 
@@ -30,14 +31,33 @@ export function DialogBox({ dialog: { type, message, defaultText = '' }, canAnsw
         aria-label="The page asks"
         onSubmit={(event) => {
           event.preventDefault();
-          onAnswer({ accept: true, text: type === 'prompt' ? text : undefined });
+          onAnswer({ accept: true, text: { prompt: text, auth: `${text}:${password}` }[type] });
         }}
         onKeyDown={(event) => event.key === 'Escape' && onAnswer({ accept: false })}
       >
-        <strong>{leaving ? 'Leave this page?' : 'The page says'}</strong>
+        <strong>{leaving ? 'Leave this page?' : type === 'auth' ? 'Sign in' : 'The page says'}</strong>
         <p>{leaving ? 'Changes that you made may not be saved.' : message}</p>
         {canAnswer && type === 'prompt' && (
           <input aria-label="Answer" value={text} onChange={(event) => setText(event.target.value)} />
+        )}
+        {canAnswer && type === 'auth' && (
+          <>
+            <input
+              aria-label="User name"
+              placeholder="User name"
+              autoComplete="off"
+              value={text}
+              onChange={(event) => setText(event.target.value)}
+            />
+            <input
+              aria-label="Password"
+              placeholder="Password"
+              type="password"
+              autoComplete="off"
+              value={password}
+              onChange={(event) => setPassword(event.target.value)}
+            />
+          </>
         )}
         {canAnswer && (
           <div className="ph-answer">

@@ -81,6 +81,55 @@ spec:
                 - "Delete"
                 - "Retain"
                 type: "string"
+              signIn:
+                description: "Keeps the context signed in to a site, with no person."
+                properties:
+                  credential:
+                    description: "A Secret that is labelled porthole.dev/site-credentials=true."
+                    maxLength: 253
+                    type: "string"
+                    x-kubernetes-validations:
+                    - message: "must be the name of a Secret: lower-case letters,\
+                        \ digits, '-' and '.'"
+                      rule: "self.matches(r'^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$')"
+                  every:
+                    default: "1h"
+                    description: "How often to check, such as 30m."
+                    maxLength: 32
+                    x-kubernetes-int-or-string: true
+                    x-kubernetes-validations:
+                    - message: "must be a duration of at least 1s, such as 90s, 1h30m\
+                        \ or 7d; leave it out for none"
+                      rule: "type(self) == string && self != '' && self.matches(r'^([1-9]\\\
+                        d{0,4}d)?((\\d{1,12}(\\.\\d{0,9})?|\\.\\d{1,9})([nuµm]?s|m|h))*$')\
+                        \ && (self.contains('d') || duration(self) >= duration('1s'))"
+                  signedInSelector:
+                    description: "A CSS selector of what the page shows only when\
+                      \ signed in."
+                    maxLength: 1000
+                    minLength: 1
+                    type: "string"
+                  signedInText:
+                    description: "Text that the page shows only when signed in."
+                    maxLength: 1000
+                    minLength: 1
+                    type: "string"
+                  url:
+                    description: "A page that shows the sign-in form, or leads to\
+                      \ it, when signed out."
+                    maxLength: 8192
+                    type: "string"
+                    x-kubernetes-validations:
+                    - message: "must be a whole URL, such as https://shop.example.com/account"
+                      rule: "self.matches(r'^https?://[^\\s/?#]+\\S*$')"
+                required:
+                - "credential"
+                - "url"
+                type: "object"
+                x-kubernetes-validations:
+                - message: "must have signedInText, such as \"Sign out\", or signedInSelector:\
+                    \ a check has to know a login when it sees one"
+                  rule: "has(self.signedInText) || has(self.signedInSelector)"
               size:
                 default: "1Gi"
                 description: "The volume's size, such as 500Mi or 2Gi. It can grow\
@@ -116,8 +165,8 @@ spec:
                 description: "The PersistentVolumeClaim, while sessions can use it."
                 type: "string"
               conditions:
-                description: "Ready and LoginStateSaved; Reconciling or Stalled while\
-                  \ they apply."
+                description: "Ready, LoginStateSaved and, with signIn, SignedIn; Reconciling\
+                  \ or Stalled while they apply."
                 items:
                   properties:
                     lastTransitionTime:
@@ -162,6 +211,13 @@ spec:
                 type: "integer"
               savedAt:
                 description: "When the login state that forks start from was stored."
+                type: "string"
+              signInCheck:
+                description: "The id of the check that its holder is to make now."
+                type: "string"
+              signedInAt:
+                description: "When a check last found the context signed in, and its\
+                  \ login was stored."
                 type: "string"
             type: "object"
         type: "object"

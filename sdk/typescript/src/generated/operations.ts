@@ -29,12 +29,12 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/navigate' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Go back one page in the current tab's history, and wait for it to load. Scopes: full, agent, control. */
+  /** Go back one page, and wait for it to load. Scopes: full, agent, control. */
   async browserBack(request: Api.BrowserHistoryRequest & RequestOptions = {}): Promise<Api.BrowserPageInfo> {
     return this.send({ method: 'POST', path: '/v1/browser/back' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Go forward one page in the current tab's history, and wait for it to load. Scopes: full, agent, control. */
+  /** Go forward one page, and wait for it to load. Scopes: full, agent, control. */
   async browserForward(request: Api.BrowserHistoryRequest & RequestOptions = {}): Promise<Api.BrowserPageInfo> {
     return this.send({ method: 'POST', path: '/v1/browser/forward' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -44,7 +44,7 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/reload' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Answer the open alert, confirm, prompt or leave-page dialog. Nothing else works on its tab until then. Scopes: full, agent, control. */
+  /** Answer the open alert, confirm, prompt, auth or leave-page dialog. Most hold their tab up until then. Scopes: full, agent, control. */
   async browserDialog(request: Api.BrowserDialogRequest & RequestOptions): Promise<Api.BrowserDialogResponse> {
     return this.send({ method: 'POST', path: '/v1/browser/dialog' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -59,7 +59,7 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/tabs' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Make a tab the current one, on which later operations work. Scopes: full, agent. */
+  /** Make a tab the current one. Scopes: full, agent. */
   async activateBrowserTab(id: string, request: Api.BrowserTabRequest & RequestOptions = {}): Promise<Api.BrowserTabInfo> {
     return this.send({ method: 'POST', path: `/v1/browser/tabs/${segment('id', id)}/activate` }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -104,6 +104,16 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: `/v1/browser/handoffs/${segment('id', id)}/finish` }, { ...request, lane: request.lane ?? this.laneName });
   }
 
+  /** List the stored credentials, without their secrets. Scopes: full, agent. */
+  async getBrowserCredentials(request: RequestOptions = {}): Promise<Api.BrowserCredentialListResponse> {
+    return this.send({ method: 'GET', path: '/v1/browser/credentials' }, request);
+  }
+
+  /** Sign in with a stored credential, which you never see. On needs-person, ask a person. Scopes: full, agent. */
+  async browserSignIn(request: Api.BrowserSignInRequest & RequestOptions = {}): Promise<Api.BrowserSignInResponse> {
+    return this.send({ method: 'POST', path: '/v1/browser/sign-in' }, { ...request, lane: request.lane ?? this.laneName });
+  }
+
   /** Make a token for this session, with a scope, a lifetime and perhaps one lane. Scopes: full. */
   async createBrowserToken(request: Api.BrowserTokenRequest & RequestOptions): Promise<Api.BrowserTokenResponse> {
     return this.send({ method: 'POST', path: '/v1/browser/tokens' }, { ...request, lane: request.lane ?? this.laneName });
@@ -114,7 +124,7 @@ export abstract class Operations {
     return this.send({ method: 'DELETE', path: `/v1/browser/tokens/${segment('id', id)}` }, request);
   }
 
-  /** Read the pages' console: their messages, uncaught errors and failed loads. Use it when a page does not behave as expected. Scopes: full, agent. */
+  /** Read the pages' console: their messages, uncaught errors and failed loads. Scopes: full, agent. */
   async getBrowserConsole(request: Api.BrowserGetConsoleRequest & RequestOptions = {}): Promise<Api.BrowserConsoleResponse> {
     return this.send({ method: 'GET', path: '/v1/browser/console' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -124,7 +134,7 @@ export abstract class Operations {
     return this.send({ method: 'DELETE', path: '/v1/browser/console' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** List the pages' recent requests with their statuses, without bodies. Use it to see whether a form was sent or a request failed. Scopes: full, agent. */
+  /** List the pages' recent requests with their statuses, without bodies. It shows whether a form was sent. Scopes: full, agent. */
   async getBrowserNetwork(request: Api.BrowserGetNetworkRequest & RequestOptions = {}): Promise<Api.BrowserNetworkResponse> {
     return this.send({ method: 'GET', path: '/v1/browser/network' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -189,7 +199,7 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/files' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** List finished downloads and staged files. Any of them can be uploaded to a page by its name. Scopes: full, agent. */
+  /** List finished downloads and staged files. Each can be uploaded by its name. Scopes: full, agent. */
   async getBrowserFiles(request: Api.BrowserGetFilesRequest & RequestOptions = {}): Promise<Api.BrowserFilesResponse> {
     return this.send({ method: 'GET', path: '/v1/browser/files' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -234,7 +244,7 @@ export abstract class Operations {
     return this.send({ method: 'GET', path: '/v1/browser/markdown' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Get the current HTML of one element, or of the page. A whole page is very long, so name an element, or read Markdown unless you need the attributes. Scopes: full, agent. */
+  /** Get the current HTML of one element, or of the page. A whole page is very long: prefer an element, or Markdown. Scopes: full, agent. */
   async getBrowserContent(request: Api.BrowserContentRequest & RequestOptions = {}): Promise<Api.BrowserContentResponse> {
     return this.send({ method: 'GET', path: '/v1/browser/content' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -249,7 +259,7 @@ export abstract class Operations {
     return this.send({ method: 'GET', path: '/v1/browser/links' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Get the text of everything that matches each of several CSS selectors, in shadow roots and frames too. A selector with no match gives an empty list. Scopes: full, agent. */
+  /** Get the text of everything that matches each of several CSS selectors, in shadow roots and frames too. Scopes: full, agent. */
   async scrapeBrowser(request: Api.BrowserScrapeRequest & RequestOptions): Promise<Api.BrowserScrapeResponse> {
     return this.send({ method: 'POST', path: '/v1/browser/scrape' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -299,7 +309,7 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/drag' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Scroll the page, or the nearest scrollable box of an element. Other actions scroll by themselves, so use this for lists that load more as they move. Scopes: full, agent. */
+  /** Scroll the page, or the nearest scrollable box of an element. Other actions scroll by themselves: this is for lists that load more. Scopes: full, agent. */
   async browserScroll(request: Api.BrowserScrollRequest & RequestOptions = {}): Promise<Api.BrowserScrollResponse> {
     return this.send({ method: 'POST', path: '/v1/browser/scroll' }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -309,12 +319,12 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/upload' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Take a picture of the viewport, of the whole page, or of one element. Use it to judge how things look; to find something to act on, take a snapshot. Scopes: full, agent. */
+  /** Take a picture of the viewport, of the whole page, or of one element. To find something to act on, take a snapshot. Scopes: full, agent. */
   async takeBrowserScreenshot(request: Api.BrowserScreenshotRequest & RequestOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
     return this.send({ method: 'GET', path: '/v1/browser/screenshot', answer: 'bytes' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Print the page to a PDF, with its print styles. Scopes: full, agent. */
+  /** Print the page to a PDF. Scopes: full, agent. */
   async getBrowserPdf(request: Api.BrowserPdfRequest & RequestOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
     return this.send({ method: 'GET', path: '/v1/browser/pdf', answer: 'bytes' }, { ...request, lane: request.lane ?? this.laneName });
   }

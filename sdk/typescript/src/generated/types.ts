@@ -236,7 +236,7 @@ export interface BrowserCrawlRequest extends BrowserWhere {
   url: string;
   /** The most pages to give. Default: 10. */
   maxPages?: number;
-  /** How many links away from the start to go; 0 for only that page. Default: 2. */
+  /** How many links to go from the start. Default: 2. */
   maxDepth?: number;
   /** The hosts to follow links to, such as example.com, with their subdomains. Default: the start's host. */
   allowedDomains?: string[];
@@ -265,6 +265,19 @@ export interface BrowserCreateTabRequest extends BrowserWhere {
   url?: string;
 }
 
+export interface BrowserCredentialInfo {
+  name: string;
+  /** Where it may be used. */
+  origins: string[];
+  username?: string;
+  /** Which of password, totp and passkey it has. */
+  has: string[];
+}
+
+export interface BrowserCredentialListResponse {
+  credentials: BrowserCredentialInfo[];
+}
+
 export interface BrowserDeleteCookiesRequest extends BrowserWhere {
   /** Only cookies with this name. */
   name?: string;
@@ -280,7 +293,7 @@ export interface BrowserDestination {
 }
 
 export interface BrowserDialog {
-  /** alert, confirm, prompt or beforeunload. */
+  /** alert, confirm, prompt, beforeunload, or auth for HTTP authentication. */
   type: string;
   message: string;
   /** A prompt's suggested answer. */
@@ -290,7 +303,7 @@ export interface BrowserDialog {
 export interface BrowserDialogRequest extends BrowserWhere {
   /** True for OK or Leave, false for Cancel or Stay. */
   accept: boolean;
-  /** The answer to a prompt. Default: the one that it suggests. */
+  /** A prompt's answer. Default: what it suggests. For auth, USER:PASSWORD. */
   text?: string;
   /** With changes, the answer says what changed on the page. Default: changes over MCP, and none over REST. */
   observe?: 'changes' | 'none';
@@ -606,12 +619,21 @@ export interface BrowserPageInfo {
   changes?: string;
 }
 
+export interface BrowserPasskey {
+  id: string;
+  rpId: string;
+  userHandle: string;
+  privateKey: string;
+  publicKey?: string;
+  signCount: number;
+}
+
 export interface BrowserPdfRequest extends BrowserWhere {
   /** The paper. Default: letter. */
   format?: 'a4' | 'letter' | 'legal';
   /** Turn the paper on its side. */
   landscape?: boolean;
-  /** Print background colours and images too. */
+  /** Print backgrounds too. */
   printBackground?: boolean;
   /** How much to enlarge the page. Default: 1. */
   scale?: number;
@@ -806,6 +828,25 @@ export interface BrowserSetCookiesRequest extends BrowserWhere {
 
 export type BrowserSetStorageStateRequest = BrowserWhere;
 
+export interface BrowserSignInRequest extends BrowserWhere {
+  /** Its name. Default: the only one for this origin. */
+  credential?: string;
+  /** A page with the form, or that leads to it. Default: the tab's. */
+  url?: string;
+  /** Text that shows only when signed in. */
+  signedInText?: string;
+  /** An element that shows only when signed in. */
+  signedInSelector?: string;
+}
+
+export interface BrowserSignInResponse {
+  outcome: 'signed-in' | 'rejected' | 'needs-person' | 'no-form';
+  /** Where the sign-in ended. */
+  url: string;
+  /** The site's own message, or what the judgement rests on. */
+  detail: string;
+}
+
 export interface BrowserSnapshotRequest extends BrowserWhere {
   /** Only what can be clicked, typed in, dragged or scrolled. */
   interactive?: boolean;
@@ -936,6 +977,8 @@ export interface BrowserStorageOrigin {
 export interface BrowserStorageState {
   cookies: BrowserStorageCookie[];
   origins: BrowserStorageOrigin[];
+  /** Passkeys, as Playwright writes them. */
+  credentials?: BrowserPasskey[];
 }
 
 export interface BrowserTabInfo {

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param hasClients whether a CDP socket is open
  * @param revoked the ids of the revoked tokens that have yet to expire
  * @param firstPageError why the assignment's {@code url} did not load
+ * @param turn what waits for the operator's answer
+ * @param checked how the latest check has gone
  */
 public record AgentState(
         String revision,
@@ -36,7 +38,9 @@ public record AgentState(
         @Nullable Boolean hasUnfetchedFiles,
         @Nullable Boolean hasClients,
         @Nullable List<String> revoked,
-        @Nullable String firstPageError) {
+        @Nullable String firstPageError,
+        @Nullable SignInTurn turn,
+        SignInCheck.@Nullable Report checked) {
 
     public static final int MAX_LOGIN_ERROR_CHARS = 300;
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     count towards {@code id}.
  * @param egress in force from this assignment on; {@link Egress#PUBLIC} when missing
  * @param revoked the ids of tokens whose revocation is stored. They do not count towards {@code id}.
+ * @param credentials in place of the earlier ones. Neither they nor the check count towards {@code id}.
  */
 public record Assignment(
         String id,
@@ -27,7 +28,9 @@ public record Assignment(
         @Nullable String publicUrl,
         @Nullable Logins logins,
         @Nullable Egress egress,
-        @Nullable List<String> revoked) {
+        @Nullable List<String> revoked,
+        @Nullable List<SiteCredential> credentials,
+        @Nullable SignInCheck check) {
 
     /**
      * Login state to start from, as {@link LoginChoice} says.

@@ -65,5 +65,8 @@ public final class PodContract {
      */
     public static final String ENDING_PATH = "/internal/ending";
 
+    /** POST a {@link SignInTurn.Answer}, signed and with the token likewise. Gives 204. */
+    public static final String TURN_PATH = "/internal/sign-in-turn";
+
     private PodContract() {}
 }

@@ -69,6 +69,11 @@ public final class Call {
         return deadline;
     }
 
+    /** For work that takes longer than most. A timeout that the request gives still counts. */
+    public Deadline deadlineOr(long defaultMillis) {
+        return where.timeout() == null ? Deadline.inMillis(defaultMillis) : deadline;
+    }
+
     /** The lane that the token or the request names, if either does. */
     public @Nullable String namedLane() {
         return namedLane;

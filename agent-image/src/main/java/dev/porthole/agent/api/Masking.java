@@ -17,7 +17,8 @@ final class Masking {
     static Object run(Mask mask, ObjectNode arguments, Supplier<Object> request) {
         if (mask.hidesFromModels()) {
             Stream.concat(
-                            arguments.findValues("selector").stream(),
+                            Stream.of("selector", "signedInSelector")
+                                    .flatMap(field -> arguments.findValues(field).stream()),
                             arguments.findValues("selectors").stream().flatMap(JsonNode::valueStream))
                     .forEach(selector -> SelectorGuard.check(selector.asText()));
         }

@@ -38,6 +38,7 @@ import dev.porthole.agent.api.operations.NavigationApi;
 import dev.porthole.agent.api.operations.ReadingApi;
 import dev.porthole.agent.api.operations.RecordingsApi;
 import dev.porthole.agent.api.operations.ScriptApi;
+import dev.porthole.agent.api.operations.SignInApi;
 import dev.porthole.agent.api.operations.SnapshotApi;
 import dev.porthole.agent.api.operations.StorageStateApi;
 import dev.porthole.agent.api.operations.TabsApi;
@@ -57,6 +58,10 @@ import dev.porthole.agent.human.view.ControlScript;
 import dev.porthole.agent.human.view.LaneWatcher;
 import dev.porthole.agent.human.view.Screencasts;
 import dev.porthole.agent.logins.Logins;
+import dev.porthole.agent.logins.signin.Credentials;
+import dev.porthole.agent.logins.signin.HttpSignIns;
+import dev.porthole.agent.logins.signin.SignIns;
+import dev.porthole.agent.logins.signin.Turns;
 import dev.porthole.agent.page.files.Downloads;
 import dev.porthole.agent.page.files.FileStore;
 import dev.porthole.agent.page.files.ShownPdfs;
@@ -67,6 +72,7 @@ import dev.porthole.agent.page.read.FileText;
 import dev.porthole.agent.page.tabs.Pages;
 import dev.porthole.agent.pod.AssignmentWarmUp;
 import dev.porthole.agent.pod.Assignments;
+import dev.porthole.agent.pod.ContextChecks;
 import dev.porthole.agent.pod.FirstPage;
 import dev.porthole.agent.pod.StateReporter;
 import dev.porthole.agent.security.Access;
@@ -117,7 +123,8 @@ final class Agent {
             Duration pingInterval,
             @Nullable Pod pod,
             String rootToken,
-            @Nullable Egress egress) {}
+            @Nullable Egress egress,
+            @Nullable Path credentials) {}
 
     /** What the operator puts in a pod's environment. */
     record Pod(PublicKey operatorKey, String uid, LaunchSettings launch) {
@@ -160,6 +167,7 @@ final class Agent {
     private final ShownPdfs pdfs;
     private final Neko neko = new Neko(Programs.onPath(), System.getenv());
     private final Recordings recordings;
+    private final SignIns signIns;
     private volatile @Nullable Sockets sockets;
 
     /** Makes only what the browser needs, so that it can start while the server is being built. */
@@ -200,12 +208,17 @@ final class Agent {
         supervisor.add(downloads);
         pdfs = new ShownPdfs(files);
         pages.add(pdfs);
+        Credentials credentials = new Credentials(typed, settings.credentials);
+        Turns turns = new Turns(inPod, changes);
+        HttpSignIns http = new HttpSignIns(credentials, turns, typed);
+        pages.add(http);
+        signIns = new SignIns(credentials, turns, http, logins::passkeys, new Actions(downloads, pdfs), typed.mask());
         supervisor.add(neko);
         recordings = new Recordings(
                 settings.stateDir.resolve("recordings"),
                 Programs.onPath(),
                 supervisor,
-                () -> !handoffs.pending().isEmpty(),
+                handoffs::anyLaneIsTaken,
                 handoffs.changes(),
                 activity,
                 unfetched);
@@ -256,20 +269,27 @@ final class Agent {
         } else {
             // A client that knows the token from an earlier pod must not load a page before its logins are back.
             FirstPage first = new FirstPage(supervisor, pages, logins, supervisor.hold(), changes);
+            ContextChecks checks = new ContextChecks(signIns, pages, handoffs, secrets, changes);
             Assignments assignments = new Assignments(
                     pod.operatorKey,
                     pod.uid,
                     access,
                     activity,
                     logins.copies(),
-                    requireNonNull(forwarder)::enforce,
+                    assignment -> {
+                        requireNonNull(forwarder).enforce(requireNonNullElse(assignment.egress(), Egress.PUBLIC));
+                        signIns.credentials().replace(requireNonNullElse(assignment.credentials(), List.of()));
+                    },
                     first,
+                    assignment -> checks.accept(assignment.check()),
                     changes);
             Thread.ofVirtual().name("warm-up").start(new AssignmentWarmUp(supervisor, assignments, changes));
             StateReporter reports = new StateReporter(
                     supervisor,
                     assignments,
                     first,
+                    signIns.turns(),
+                    checks,
                     handoffs,
                     logins,
                     activity,
@@ -311,6 +331,7 @@ final class Agent {
                         new NavigationApi(downloads, pdfs).operations(),
                         new TabsApi(handoffs).operations(),
                         new HandoffsApi(handoffs, secrets, access).operations(),
+                        new SignInApi(signIns, handoffs).operations(),
                         new TokensApi(access).operations(),
                         new LogsApi(console, network).operations(),
                         new CookiesApi().operations(),

@@ -87,6 +87,15 @@ final class ServeCommand implements Callable<Integer> {
     @Nullable
     String cdpUrl;
 
+    @Option(
+            names = "--credentials",
+            paramLabel = "DIR",
+            defaultValue = "${env:PORTHOLE_CREDENTIALS}",
+            description =
+                    "A folder with a folder for each site's credential, for POST /sign-in (PORTHOLE_CREDENTIALS).")
+    @Nullable
+    Path credentials;
+
     enum LogFormat {
         TEXT,
         JSON
@@ -156,7 +165,8 @@ final class ServeCommand implements Callable<Integer> {
                 Duration.ofSeconds(pingSeconds),
                 pod,
                 rootToken,
-                rules));
+                rules,
+                pod == null ? credentials : null));
         Runtime.getRuntime().addShutdownHook(new Thread(agent::stop, "shutdown"));
         if (!noStart) {
             agent.supervisor().boot();

@@ -44,7 +44,7 @@ final class WarmUpCommand implements Callable<Integer> {
                 "pod",
                 Wire.read("{}".getBytes(UTF_8), LaunchSettings.class));
         Agent agent = new Agent(new Agent.Settings(
-                stateDir, null, null, Launch.of(pod.launch(), false), Duration.ofSeconds(15), pod, TOKEN, null));
+                stateDir, null, null, Launch.of(pod.launch(), false), Duration.ofSeconds(15), pod, TOKEN, null, null));
         agent.supervisor().boot();
         String base = "http://127.0.0.1:" + agent.listen("127.0.0.1", 0);
         byte[] assignment = Wire.write(new Assignment(
@@ -57,7 +57,9 @@ final class WarmUpCommand implements Callable<Integer> {
                 null,
                 new Assignment.Logins(WarmUpCopy.gzip(), null),
                 Egress.PUBLIC,
-                List.of()));
+                List.of(),
+                null,
+                null));
         try (HttpClient http =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
             send(

@@ -9,6 +9,7 @@ import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.TimedLock;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.nio.file.Path;
@@ -38,6 +39,7 @@ final class BrowserLogins {
     private final Tabs tabs;
     private final OriginStorage origins;
     private final SessionStorages sessionStorages = new SessionStorages();
+    private final Passkeys passkeys = new Passkeys();
     /** Held to read the logins, and to change them, so that half a change is never saved. */
     private final TimedLock turn = new TimedLock("the logins to be saved");
     /** False for a browser that the agent did not start, whose logins are not the agent's to keep. */
@@ -56,6 +58,7 @@ final class BrowserLogins {
     void follow(Tab tab, CdpSession session) {
         if (tabs.hasBrowsersLogins(tab)) {
             origins.watch().follow(session);
+            passkeys.follow(tab, session, own);
             if (own) {
                 sessionStorages.follow(tab, session);
             }
@@ -66,6 +69,10 @@ final class BrowserLogins {
         Thread.ofVirtual()
                 .name("site-quota")
                 .start(() -> new SiteQuota(profile, origins.watch()).enforceWhile(this::running));
+    }
+
+    Passkeys passkeys() {
+        return passkeys;
     }
 
     SessionStorages sessionStorages() {
@@ -98,6 +105,7 @@ final class BrowserLogins {
                         cookie));
         turn.take(deadline, () -> {
             refusedCookies = setCookies(cookies, true, deadline);
+            passkeys.put(saved.passkeys(), true);
             origins.restore(saved.sites(), inProfile, deadline);
         });
     }
@@ -118,7 +126,12 @@ final class BrowserLogins {
             List<SavedLogins.TabStorage> ofTabs = sessionStorages.snapshot();
             SavedLogins.Sites sites = origins.snapshot();
             reader.accept(new SavedLogins(
-                    Instant.now().truncatedTo(ChronoUnit.MILLIS), whose, cookies(deadline), sites, ofTabs));
+                    Instant.now().truncatedTo(ChronoUnit.MILLIS),
+                    whose,
+                    cookies(deadline),
+                    sites,
+                    ofTabs,
+                    passkeys.all()));
         });
     }
 
@@ -134,7 +147,8 @@ final class BrowserLogins {
                 cookies(deadline).stream().map(Cookie::exported).toList(),
                 Stream.concat(origins.snapshot().origins().stream(), origins.readLeftOut(deadline).stream())
                         .filter(it -> !StorageKey.isOfFrame(it.origin()))
-                        .toList());
+                        .toList(),
+                passkeys.all().isEmpty() ? null : passkeys.all());
     }
 
     /** Gives the entries that the browser refused. Somebody else's browser loses nothing that the file does not name. */
@@ -148,6 +162,9 @@ final class BrowserLogins {
         turn.take(deadline, () -> {
             if (given.cookies() != null) {
                 refused.addAll(setCookies(given.cookies(), replacing, deadline));
+            }
+            if (given.passkeys() != null) {
+                passkeys.put(given.passkeys(), replacing);
             }
             if (storage != null) {
                 List<String> named = storage.stream().map(Origin::origin).toList();

@@ -8,6 +8,8 @@ import dev.porthole.agent.logins.cookies.BrowserCookie;
 import dev.porthole.agent.logins.cookies.CookieBasics;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.ProblemKind;
+import dev.porthole.protocol.Passkey;
+import dev.porthole.protocol.SiteCredential;
 import java.time.DateTimeException;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -30,7 +32,11 @@ import org.jspecify.annotations.Nullable;
  * @param whole whether it is a {@code storageState}, and not a cookie-export extension's list of one site's cookies
  */
 public record LoginImport(
-        @Nullable Map<String, Cookie> cookies, @Nullable List<Origin> origins, boolean whole, List<String> refused) {
+        @Nullable Map<String, Cookie> cookies,
+        @Nullable List<Origin> origins,
+        @Nullable List<Passkey> passkeys,
+        boolean whole,
+        List<String> refused) {
     private static final int MAX_NAME_CHARS = 60;
 
     /** The end of the year 9999, which some tools write for "never". A later expiry is in milliseconds. */
@@ -66,19 +72,22 @@ public record LoginImport(
         Map<String, Cookie> cookies = each(cookieList, "cookies", "name", refused, (entry, label) -> cookie(entry));
         Map<String, Origin> origins =
                 each(originList, "origins", "origin", refused, (entry, label) -> origin(entry, label, refused));
-        if (!root.path("credentials").isEmpty()) {
-            refused.add("credentials (passkeys are no part of login state)");
-        }
+        Map<String, Passkey> passkeys =
+                each(root.path("credentials"), "credentials", "rpId", refused, (entry, _) -> passkey(entry));
         return new LoginImport(
                 cookieList.isArray() ? cookies : null,
                 originList.isArray() ? List.copyOf(origins.values()) : null,
+                root.path("credentials").isArray() ? List.copyOf(passkeys.values()) : null,
                 !root.isArray(),
                 List.copyOf(refused));
     }
 
     /** Whether it has entries, and none that can be used. */
     boolean isUseless() {
-        return !refused.isEmpty() && (cookies == null || cookies.isEmpty()) && (origins == null || origins.isEmpty());
+        return !refused.isEmpty()
+                && (cookies == null || cookies.isEmpty())
+                && (origins == null || origins.isEmpty())
+                && (passkeys == null || passkeys.isEmpty());
     }
 
     private static <T> Map<String, T> each(
@@ -131,6 +140,14 @@ public record LoginImport(
                 (sameSite == BrowserCookie.SameSite.NONE && !secure) ? null : sameSite,
                 site.isEmpty() ? null : site,
                 (site.isEmpty() || !ancestor.isBoolean()) ? null : ancestor.asBoolean());
+    }
+
+    private static Passkey passkey(JsonNode entry) {
+        try {
+            return Passkey.of(entry);
+        } catch (SiteCredential.Malformed e) {
+            throw new Unusable("it " + e.getMessage());
+        }
     }
 
     private static double expiry(JsonNode entry) {

@@ -78,7 +78,8 @@ record LoginSplit(SavedLogins small, @Nullable SavedLogins bulk) {
                 rest.sessionStorage().stream()
                         .filter(it -> !it.items().isEmpty())
                         .sorted(Comparator.comparing(LoginSplit::placeOf))
-                        .toList());
+                        .toList(),
+                List.of());
         return new LoginSplit(only(whole, it -> !large.contains(it)), bulk);
     }
 
@@ -136,7 +137,8 @@ record LoginSplit(SavedLogins small, @Nullable SavedLogins bulk) {
                 saved.owner(),
                 saved.cookies(),
                 new SavedLogins.Sites(sites.origins().stream().map(origin).toList(), sites.emptied(), sites.leftOut()),
-                saved.sessionStorage().stream().map(tab).toList());
+                saved.sessionStorage().stream().map(tab).toList(),
+                saved.passkeys());
     }
 
     private static <T> List<T> union(List<T> some, List<T> others, Function<T, String> name) {

@@ -60,6 +60,8 @@ public final class Logins implements BrowserListener, PageListener {
         this.changes = changes;
         memory = new LoginSaver.Memory(
                 inPod ? LoginLife.UNASSIGNED : LoginLife.UNASSIGNED.assigned(LoginOwner.NOBODY, null));
+        pages.whenClientLeft(() -> Optional.ofNullable(running)
+                .ifPresent(it -> it.browser.passkeys().giveAgain()));
         if (!inPod) {
             sessionBegun.complete(true);
         }
@@ -114,6 +116,11 @@ public final class Logins implements BrowserListener, PageListener {
                 saver.end();
             }
         });
+    }
+
+    /** Those of the browser that runs. */
+    public Passkeys passkeys() {
+        return requireNonNull(running).browser.passkeys();
     }
 
     public OperatorCopies copies() {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.logins.StorageState.Origin;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.TimedLock;
 import dev.porthole.common.Problem;
 import java.util.ArrayList;
 import java.util.Collection;

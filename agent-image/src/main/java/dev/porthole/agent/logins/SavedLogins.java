@@ -10,11 +10,13 @@ import dev.porthole.agent.logins.StorageState.Origin;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;
 import dev.porthole.protocol.LoginChoice;
+import dev.porthole.protocol.Passkey;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -28,7 +30,12 @@ import org.jspecify.annotations.Nullable;
  * @param sessionStorage the most recently changed first
  */
 record SavedLogins(
-        Instant savedAt, LoginOwner owner, List<Cookie> cookies, Sites sites, List<TabStorage> sessionStorage) {
+        Instant savedAt,
+        LoginOwner owner,
+        List<Cookie> cookies,
+        Sites sites,
+        List<TabStorage> sessionStorage,
+        List<Passkey> passkeys) {
     /**
      * @param origins each under its {@link StorageKey#name()}, the most recently used first
      * @param emptied those that no longer store anything, though the profile may not have heard of it yet
@@ -79,7 +86,12 @@ record SavedLogins(
                                     .collect(Collectors.toMap(
                                             Map.Entry::getKey,
                                             it -> it.getValue().asInt()))),
-                    tabs);
+                    tabs,
+                    list(
+                            root.path("passkeys"),
+                            Passkey.class,
+                            it -> Stream.of(it.id(), it.rpId(), it.userHandle(), it.privateKey())
+                                    .allMatch(Objects::nonNull)));
         } catch (Problem | DateTimeException | IOException e) {
             throw StoredFormat.damaged();
         }
@@ -89,15 +101,16 @@ record SavedLogins(
     ObjectNode toJson() {
         Map<Boolean, List<Origin>> ofFrames =
                 sites.origins.stream().collect(Collectors.partitioningBy(it -> StorageKey.isOfFrame(it.origin())));
-        return StoredFormat.document()
+        ObjectNode json = StoredFormat.document()
                 .put("savedAt", savedAt.toString())
                 .put("session", owner.session())
                 .put("pod", owner.pod())
-                .putPOJO("state", new StorageState(cookies, requireNonNull(ofFrames.get(false))))
+                .putPOJO("state", new StorageState(cookies, requireNonNull(ofFrames.get(false)), null))
                 .putPOJO("frames", ofFrames.get(true))
                 .putPOJO("sessionStorage", sessionStorage)
                 .putPOJO("emptied", sites.emptied)
                 .putPOJO("leftOut", new TreeMap<>(sites.leftOut));
+        return passkeys.isEmpty() ? json : json.putPOJO("passkeys", passkeys);
     }
 
     LoginChoice.Stamp stamp() {
@@ -105,7 +118,7 @@ record SavedLogins(
     }
 
     SavedLogins at(Instant time) {
-        return new SavedLogins(time, owner, cookies, sites, sessionStorage);
+        return new SavedLogins(time, owner, cookies, sites, sessionStorage, passkeys);
     }
 
     private static <T> List<T> list(JsonNode array, Class<T> type, Predicate<T> whole)

@@ -10,12 +10,18 @@ import dev.porthole.agent.logins.cookies.BrowserCookieInput;
 import dev.porthole.agent.logins.cookies.CookieBasics;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.SchemaName;
+import dev.porthole.protocol.Passkey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Logins, in the JSON of Playwright's {@code storageState}. */
 @SchemaName("BrowserStorageState")
-public record StorageState(List<Cookie> cookies, List<Origin> origins) {
+public record StorageState(
+        List<Cookie> cookies,
+        List<Origin> origins,
+
+        @Doc("Passkeys, as Playwright writes them.") @Nullable
+        List<Passkey> credentials) {
     @SchemaName("BrowserStorageCookie")
     public record Cookie(
             @JsonUnwrapped CookieBasics basics,

@@ -43,6 +43,8 @@ public record AssignmentWarmUp(Supervisor supervisor, Assignments assignments, C
                 null,
                 new Assignment.Logins(new byte[1], null),
                 null,
+                null,
+                null,
                 null));
         String signature = Signatures.sign(key.getPrivate(), body);
         try {

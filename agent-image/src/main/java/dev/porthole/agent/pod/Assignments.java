@@ -1,5 +1,6 @@
 package dev.porthole.agent.pod;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.logins.OperatorCopies;
@@ -9,7 +10,6 @@ import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Assignment;
-import dev.porthole.protocol.Egress;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.Signatures;
 import dev.porthole.protocol.Tokens;
@@ -32,28 +32,35 @@ public final class Assignments {
     private final Access access;
     private final Activity activity;
     private final OperatorCopies copies;
-    private final Consumer<Egress> enforce;
+    private final Consumer<Assignment> apply;
+    private final Consumer<Assignment> whenBegun;
     private final Consumer<Assignment> begin;
     private final ChangeSignal changes;
     private volatile @Nullable Assignment current;
     private volatile boolean begun;
 
-    /** @param begin what the first assignment sets going; it is acknowledged once this returns */
+    /**
+     * @param apply gets each assignment, before its token works
+     * @param begin what the first assignment sets going; it is acknowledged once this returns
+     * @param whenBegun gets the latest assignment then, and each later one
+     */
     public Assignments(
             PublicKey operatorKey,
             String podUid,
             Access access,
             Activity activity,
             OperatorCopies copies,
-            Consumer<Egress> enforce,
+            Consumer<Assignment> apply,
             Consumer<Assignment> begin,
+            Consumer<Assignment> whenBegun,
             ChangeSignal changes) {
         this.operatorKey = operatorKey;
         this.podUid = podUid;
         this.access = access;
         this.activity = activity;
         this.copies = copies;
-        this.enforce = enforce;
+        this.apply = apply;
+        this.whenBegun = whenBegun;
         this.begin = begin;
         this.changes = changes;
     }
@@ -70,7 +77,7 @@ public final class Assignments {
         if (previous == null && next.logins() != null) {
             copies.requireWhole(next.logins());
         }
-        enforce.accept(requireNonNullElse(next.egress(), Egress.PUBLIC));
+        apply.accept(next);
         access.open(
                 new Tokens(next.token(), next.session().uid()),
                 next.publicUrl(),
@@ -86,9 +93,14 @@ public final class Assignments {
             Thread.ofVirtual().name("assignment").start(() -> {
                 begin.accept(next);
                 activity.touch();
-                begun = true;
+                synchronized (this) {
+                    begun = true;
+                    whenBegun.accept(requireNonNull(current));
+                }
                 changes.signal();
             });
+        } else if (begun) {
+            whenBegun.accept(next);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.porthole.agent.pod;
 import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.logins.Logins;
+import dev.porthole.agent.logins.signin.Turns;
 import dev.porthole.agent.security.Access;
 import dev.porthole.agent.support.Activity;
 import dev.porthole.agent.support.ChangeSignal;
@@ -11,6 +12,8 @@ import dev.porthole.agent.support.UnfetchedFiles;
 import dev.porthole.agent.support.schema.LongText;
 import dev.porthole.protocol.AgentState;
 import dev.porthole.protocol.PodContract;
+import dev.porthole.protocol.SignInCheck;
+import dev.porthole.protocol.SignInTurn;
 import dev.porthole.protocol.Wire;
 import java.util.List;
 import java.util.UUID;
@@ -23,6 +26,8 @@ public record StateReporter(
         Supervisor supervisor,
         Assignments assignments,
         FirstPage firstPage,
+        Turns turns,
+        ContextChecks checks,
         Handoffs handoffs,
         Logins logins,
         Activity activity,
@@ -54,6 +59,8 @@ public record StateReporter(
         boolean connected = hasClients.getAsBoolean();
         List<String> revoked = access.revoked();
         String firstPageError = firstPage.error();
+        SignInTurn turn = turns.unanswered();
+        SignInCheck.Report checked = checks.report();
         BiFunction<String, Long, AgentState> stamped = (revision, idleMillis) -> new AgentState(
                 revision,
                 assignment,
@@ -68,7 +75,9 @@ public record StateReporter(
                 hasFiles,
                 connected,
                 revoked,
-                firstPageError);
+                firstPageError,
+                turn,
+                checked);
         // Idleness changes all the time, so it is no part of the revision.
         UUID digest = UUID.nameUUIDFromBytes(Wire.write(stamped.apply("", 0L)));
         return stamped.apply(digest.toString(), activity.idleMillis());

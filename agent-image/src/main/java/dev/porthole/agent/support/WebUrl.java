@@ -29,4 +29,13 @@ public record WebUrl(boolean secure, String host, int port, String path) {
                 Integer.parseInt(requireNonNullElse(parts.group(3), secure ? "443" : "80")),
                 requireNonNullElse(parts.group(4), "/")));
     }
+
+    /** As a browser writes it; "null" for a URL that is not of the web. */
+    public static String originOf(String url) {
+        return parse(url)
+                .map(it -> (it.secure ? "https://" : "http://")
+                        + it.host
+                        + (it.port == (it.secure ? 443 : 80) ? "" : ":" + it.port))
+                .orElse("null");
+    }
 }

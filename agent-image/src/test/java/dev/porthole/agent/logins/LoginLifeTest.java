@@ -28,7 +28,12 @@ class LoginLifeTest {
     private static SavedLogins state(int change, LoginOwner owner, Instant time) {
         Origin origin = new Origin("https://a.test", List.of(new Item("change", "" + change)), null);
         return new SavedLogins(
-                time, owner, List.of(), new SavedLogins.Sites(List.of(origin), List.of(), Map.of()), List.of());
+                time,
+                owner,
+                List.of(),
+                new SavedLogins.Sites(List.of(origin), List.of(), Map.of()),
+                List.of(),
+                List.of());
     }
 
     private static int changeOf(SavedLogins saved) {

@@ -28,7 +28,12 @@ class LoginSplitTest {
 
     private static SavedLogins saved(List<Origin> origins, List<SavedLogins.TabStorage> tabs) {
         return new SavedLogins(
-                Instant.EPOCH, LoginOwner.NOBODY, List.of(), new SavedLogins.Sites(origins, List.of(), Map.of()), tabs);
+                Instant.EPOCH,
+                LoginOwner.NOBODY,
+                List.of(),
+                new SavedLogins.Sites(origins, List.of(), Map.of()),
+                tabs,
+                List.of());
     }
 
     private static SavedLogins stored(SavedLogins saved) throws Exception {

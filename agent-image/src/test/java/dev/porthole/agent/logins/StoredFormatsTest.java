@@ -93,8 +93,8 @@ class StoredFormatsTest {
     void aFailedWriteKeepsTheLastFileAndIsReportedUntilOneWorks(@TempDir Path context) throws Exception {
         Path path = Files.copy(FILE, context.resolve("logins.json"));
         LoginFile file = new LoginFile(context);
-        SavedLogins signedOut =
-                new SavedLogins(Instant.EPOCH, LoginOwner.NOBODY, List.of(), SavedLogins.Sites.NONE, List.of());
+        SavedLogins signedOut = new SavedLogins(
+                Instant.EPOCH, LoginOwner.NOBODY, List.of(), SavedLogins.Sites.NONE, List.of(), List.of());
         Path obstacle = Files.createDirectory(context.resolve("logins.json.tmp"));
 
         file.save(signedOut);

@@ -8,6 +8,7 @@ import dev.porthole.protocol.LoginsPart;
 import dev.porthole.protocol.LoginsRequest;
 import dev.porthole.protocol.LoginsSection;
 import dev.porthole.protocol.PodContract;
+import dev.porthole.protocol.SignInTurn;
 import dev.porthole.protocol.Signatures;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
@@ -116,6 +117,14 @@ public final class AgentClient {
                 .statusCode();
         // A pod of the first release takes no parts, and has its tabs in its own folder. The assignment explains a 403.
         if (status != 204 && status != 403 && !(status == 404 && section == LoginsSection.TABS)) {
+            throw new IOException("HTTP " + status);
+        }
+    }
+
+    void answer(AgentTarget target, SignInTurn.Answer answer) throws IOException, InterruptedException {
+        int status = send(signed(withToken(target, PodContract.TURN_PATH), "POST", answer), PATIENCE, MAX_BODY_BYTES)
+                .statusCode();
+        if (status != 204) {
             throw new IOException("HTTP " + status);
         }
     }

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.porthole.operator.kube.Digest;
 import dev.porthole.operator.kube.Excerpt;
 import dev.porthole.protocol.AgentState;
+import dev.porthole.protocol.SignInCheck;
+import dev.porthole.protocol.SignInTurn;
 import dev.porthole.protocol.Tokens;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
@@ -37,6 +39,8 @@ final class AgentPoller {
     private volatile AgentReport report = new AgentReport.None();
     private volatile Logins logins = Logins.NONE;
     private volatile AgentContact.@Nullable Quiet quiet;
+    private volatile @Nullable SignInTurn turn;
+    private volatile SignInCheck.@Nullable Report checked;
 
     /** Null while the agent may need its assignment. */
     private @Nullable String revision;
@@ -58,6 +62,17 @@ final class AgentPoller {
 
     Logins logins() {
         return logins;
+    }
+
+    /** What the agent waits for an answer to. */
+    @Nullable
+    SignInTurn turn() {
+        return turn;
+    }
+
+    /** How the check that the agent was given has gone. */
+    SignInCheck.@Nullable Report checked() {
+        return checked;
     }
 
     AgentContact.@Nullable Quiet quiet() {
@@ -149,6 +164,25 @@ final class AgentPoller {
         return millis != null;
     }
 
+    private void noteSignIns(AgentState state) {
+        SignInTurn asked = state.turn();
+        turn = asked != null
+                        && asked.id() != null
+                        && asked.id().matches("[-\\w]{1,64}")
+                        && asked.credential() != null
+                        && asked.revision() != null
+                ? asked
+                : null;
+        SignInCheck.Report told = state.checked();
+        SignInCheck wanted = target.check();
+        checked = told != null && wanted != null && wanted.id().equals(told.id()) && told.outcome() != null
+                ? new SignInCheck.Report(
+                        told.id(),
+                        told.outcome(),
+                        line(requireNonNullElse(told.detail(), ""), SignInCheck.Report.MAX_DETAIL_CHARS))
+                : null;
+    }
+
     private AgentReport read(byte[] body) {
         AgentState state;
         try {
@@ -161,6 +195,7 @@ final class AgentPoller {
         }
         revision = state.revision();
         noteQuiet(state);
+        noteSignIns(state);
         String loginRevision = state.loginRevision();
         String loginError = state.loginError();
         logins = new Logins(

@@ -4,6 +4,8 @@ import dev.porthole.operator.kube.Digest;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.Egress;
 import dev.porthole.protocol.SessionId;
+import dev.porthole.protocol.SignInCheck;
+import dev.porthole.protocol.SiteCredential;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -18,16 +20,29 @@ public record AgentTarget(
         @Nullable String url,
         @Nullable String publicUrl,
         Egress egress,
-        List<String> revoked) {
+        List<String> revoked,
+        List<SiteCredential> credentials,
+        @Nullable SignInCheck check) {
 
-    /** A revocation is in effect before the operator hears of it, so the session stays Ready meanwhile. */
+    /** The session stays Ready while its revocations, its credentials or its check are on their way. */
     public String assignmentId() {
         return Digest.of(Arrays.asList(podUid, session, token, url, publicUrl, egress));
     }
 
     Assignment assignment(Instant now, Assignment.@Nullable Logins logins) {
         return new Assignment(
-                assignmentId(), now.toEpochMilli(), podUid, session, token, url, publicUrl, logins, egress, revoked);
+                assignmentId(),
+                now.toEpochMilli(),
+                podUid,
+                session,
+                token,
+                url,
+                publicUrl,
+                logins,
+                egress,
+                revoked,
+                credentials,
+                check);
     }
 
     @Override

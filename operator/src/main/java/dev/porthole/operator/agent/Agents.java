@@ -2,6 +2,7 @@ package dev.porthole.operator.agent;
 
 import dev.porthole.operator.agent.AgentContact.Farewell;
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.kube.Secrets;
 import dev.porthole.protocol.Ending;
 import io.javaoperatorsdk.operator.processing.event.Event;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -37,11 +38,13 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
 
     private final Map<ResourceID, Running> running = new ConcurrentHashMap<>();
     private final AgentClient client;
+    private final Secrets secrets;
     private final Function<BrowserSession, LoginStore> stores;
 
-    public Agents(AgentClient client, Function<BrowserSession, LoginStore> stores) {
+    public Agents(AgentClient client, Secrets secrets, Function<BrowserSession, LoginStore> stores) {
         super(AgentReport.class, "agents");
         this.client = client;
+        this.secrets = secrets;
         this.stores = stores;
     }
 
@@ -106,10 +109,16 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
     private Running start(ResourceID id, AgentTarget target, LoginStore store, Supplier<PodLife> pod, Instant now) {
         AgentPoller poller = new AgentPoller(client, target, store, () -> wake(id));
         LoginCopier copier = new LoginCopier(client, poller, store, COPY_INTERVAL, () -> wake(id));
+        TurnGiver turns = new TurnGiver(client, poller, secrets);
+        Thread giving = thread("turns-" + id.getName(), turns::run);
         Thread following = thread("agent-" + id.getName(), () -> {
             try {
-                poller.runWhile(() -> pod.get() == PodLife.RUNNING, copier::nudge);
+                poller.runWhile(() -> pod.get() == PodLife.RUNNING, () -> {
+                    copier.nudge();
+                    turns.nudge();
+                });
             } finally {
+                giving.interrupt();
                 copier.finish();
                 running.computeIfPresent(id, (_, current) -> current.poller().equals(poller) ? null : current);
             }

@@ -2,6 +2,7 @@ package dev.porthole.operator.agent;
 
 import dev.porthole.protocol.Ending;
 import dev.porthole.protocol.LoginsRequest;
+import dev.porthole.protocol.SignInCheck;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -34,6 +35,7 @@ final class LoginCopier {
     private volatile boolean finishing;
     private volatile @Nullable String problem;
     private AgentPoller.Logins copied = AgentPoller.Logins.NONE;
+    private SignInCheck.@Nullable Report noted;
 
     /** @param interval the least time between two copies, the last one apart */
     LoginCopier(AgentClient client, AgentPoller poller, LoginStore store, Duration interval, Runnable onChange) {
@@ -85,6 +87,10 @@ final class LoginCopier {
             if (measure.getAndSet(false) && poller.measureQuiet()) {
                 onChange.run();
             }
+            if (hasNewCheck() && !noteCheck(pod)) {
+                Thread.sleep(interval.dividedBy(5));
+                nudge();
+            }
             if (behind() && System.nanoTime() - nextCopy >= 0) {
                 copy(false, pod);
                 nextCopy = System.nanoTime() + interval.toNanos();
@@ -95,6 +101,28 @@ final class LoginCopier {
         }
         if (!dismissed) {
             copy(true, pod);
+        }
+    }
+
+    private boolean hasNewCheck() {
+        return poller.checked() != null && !Objects.equals(poller.checked(), noted);
+    }
+
+    /** The login goes first: forks start as soon as they hear of it. */
+    private boolean noteCheck(Supplier<PodLife> pod) throws InterruptedException {
+        SignInCheck.Report check = poller.checked();
+        if (check == null
+                || (check.outcome() == SignInCheck.Outcome.SIGNED_IN
+                        && (copy(true, pod) != Outcome.DONE || pod.get() == PodLife.GONE))) {
+            return false;
+        }
+        try {
+            store.note(check);
+            noted = check;
+            return true;
+        } catch (LoginStore.Failure e) {
+            show(e.getMessage());
+            return false;
         }
     }
 

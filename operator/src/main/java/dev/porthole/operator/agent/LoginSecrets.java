@@ -7,6 +7,7 @@ import dev.porthole.operator.agent.LoginStore.Failure;
 import dev.porthole.operator.agent.LoginStore.Recipient;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.ContextRef;
+import dev.porthole.operator.kube.CheckedLogin;
 import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.LoginSecret;
 import dev.porthole.operator.kube.Names;
@@ -15,6 +16,7 @@ import dev.porthole.operator.kube.Verdict;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.LoginChoice;
 import dev.porthole.protocol.LoginsSection;
+import dev.porthole.protocol.SignInCheck;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import java.io.IOException;
@@ -136,10 +138,20 @@ public final class LoginSecrets implements LoginStore {
         lastSaveFailed = false;
     }
 
+    @Override
+    public void note(SignInCheck.Report check) throws Failure {
+        Secret stored = ofContext();
+        new StoredCopy(api, stored).store(CheckedLogin.noted(stored, check, clock.instant()));
+    }
+
+    private Secret ofContext() throws Failure {
+        String missing = "Secret " + Names.contextLogins(requireNonNull(context)) + " does not exist.";
+        return shared().orElseThrow(() -> new Failure(missing));
+    }
+
     private void saveInContext(@Nullable Copy copy, @Nullable String problem, boolean again)
             throws Failure, IOException, InterruptedException {
-        String missing = "Secret " + Names.contextLogins(requireNonNull(context)) + " does not exist.";
-        StoredCopy stored = new StoredCopy(api, shared().orElseThrow(() -> new Failure(missing)));
+        StoredCopy stored = new StoredCopy(api, ofContext());
         if (copy == null) {
             stored.report(problem, clock.instant());
         } else {

@@ -2,6 +2,7 @@ package dev.porthole.operator.agent;
 
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.LoginsSection;
+import dev.porthole.protocol.SignInCheck;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -47,6 +48,9 @@ public interface LoginStore {
      * @param problem why the copy is missing or incomplete
      */
     void save(@Nullable Copy copy, @Nullable String problem) throws Failure, IOException, InterruptedException;
+
+    /** Says on a holder's context how a check went. */
+    default void note(SignInCheck.Report check) throws Failure {}
 
     /** Its message is for the session's status. */
     final class Failure extends Exception {

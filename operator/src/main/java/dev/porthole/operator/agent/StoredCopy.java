@@ -199,7 +199,7 @@ record StoredCopy(Secrets api, Secret head) {
         }
     }
 
-    private Secret store(Secret secret) throws Failure {
+    Secret store(Secret secret) throws Failure {
         try {
             return api.store(secret);
         } catch (KubernetesClientException e) {

@@ -43,6 +43,7 @@ public record Condition(
     /** The reason of a context's false {@link #LOGIN_STATE_SAVED} when somebody has put something else into its Secret. */
     public static final String NOT_LOGIN_STATE = "NotLoginState";
 
+    public static final String SIGNED_IN = "SignedIn";
     public static final String FIRST_PAGE_LOADED = "FirstPageLoaded";
     public static final String FIRST_PAGE_FAILED = "FirstPageFailed";
     public static final String SANDBOXED = "Sandboxed";

@@ -41,7 +41,10 @@ public record ContextSpec(
                 "The only hosts that the pages of any session with this context may reach, written as in a session's egress. Empty: all.")
         @Size(max = 512)
         @Nullable
-        List<String> allowDomains) {
+        List<String> allowDomains,
+
+        @JsonPropertyDescription("Keeps the context signed in to a site, with no person.") @Nullable
+        SignInSpec signIn) {
 
     public enum ReclaimPolicy {
         @JsonProperty("Retain")

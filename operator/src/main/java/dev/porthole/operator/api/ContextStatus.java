@@ -10,7 +10,9 @@ public record ContextStatus(
         @JsonPropertyDescription("The generation that this status describes.") @Nullable
         Long observedGeneration,
 
-        @JsonPropertyDescription("Ready and LoginStateSaved; Reconciling or Stalled while they apply.") @Nullable
+        @JsonPropertyDescription(
+                "Ready, LoginStateSaved and, with signIn, SignedIn; Reconciling or Stalled while they apply.")
+        @Nullable
         List<Condition> conditions,
 
         @JsonPropertyDescription("The PersistentVolumeClaim, while sessions can use it.") @Nullable
@@ -20,7 +22,13 @@ public record ContextStatus(
         String holder,
 
         @JsonPropertyDescription("When the login state that forks start from was stored.") @Nullable
-        String savedAt) {
+        String savedAt,
 
-    public static final ContextStatus EMPTY = new ContextStatus(null, null, null, null, null);
+        @JsonPropertyDescription("When a check last found the context signed in, and its login was stored.") @Nullable
+        String signedInAt,
+
+        @JsonPropertyDescription("The id of the check that its holder is to make now.") @Nullable
+        String signInCheck) {
+
+    public static final ContextStatus EMPTY = new ContextStatus(null, null, null, null, null, null, null);
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Size;
 import io.fabric8.generator.annotation.ValidationRule;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -75,11 +76,17 @@ public record SessionSpec(
         Boolean deleteAfterExpiry,
 
         @JsonPropertyDescription("Where pages may connect. A change applies to the running pod.") @Nullable
-        EgressSpec egress)
+        EgressSpec egress,
+
+        @JsonPropertyDescription(
+                "Secrets, labelled porthole.dev/site-credentials=true, with which POST /sign-in signs in. A change applies to the running pod.")
+        @Size(max = 32)
+        @Nullable
+        List<String> credentials)
         implements PodSettings {
 
     public static final SessionSpec EMPTY =
-            new SessionSpec(null, null, null, null, null, null, null, null, null, null, null);
+            new SessionSpec(null, null, null, null, null, null, null, null, null, null, null, null);
 
     /** The context whose volume the session mounts, which a fork does not. */
     public Optional<String> heldContext() {

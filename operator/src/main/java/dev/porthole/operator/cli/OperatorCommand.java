@@ -79,7 +79,7 @@ final class OperatorCommand implements Callable<Integer> {
         ApiWriter writer = new ApiWriter(client, meters);
         AgentClient agentClient = new AgentClient(key.getPrivate(), clock, PodContract.PORT);
         WarmPods warmPods = new WarmPods(agentClient);
-        Agents agents = new Agents(agentClient, session -> SessionReconciler.logins(session, writer, clock));
+        Agents agents = new Agents(agentClient, writer, session -> SessionReconciler.logins(session, writer, clock));
         BrowserPod pods = new BrowserPod(settings, Signatures.encode(key.getPublic()));
         ProfileInstaller installer = new ProfileInstaller(writer);
         Optional.ofNullable(settings.installer()).ifPresent(installer::start);

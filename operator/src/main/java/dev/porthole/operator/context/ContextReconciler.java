@@ -3,11 +3,15 @@ package dev.porthole.operator.context;
 import static java.util.Objects.requireNonNull;
 
 import dev.porthole.operator.api.BrowserContext;
+import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.ContextStatus;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.kube.ApiWriter;
+import dev.porthole.operator.kube.Change;
+import dev.porthole.operator.kube.CheckedLogin;
 import dev.porthole.operator.kube.Conditions;
+import dev.porthole.operator.kube.CredentialSecret;
 import dev.porthole.operator.kube.Events;
 import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.LoginSecret;
@@ -22,12 +26,16 @@ import io.javaoperatorsdk.operator.api.reconciler.ErrorStatusUpdateControl;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +45,8 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
     private final Clock clock;
     private @Nullable Watch<PersistentVolumeClaim, BrowserContext> claims;
     private @Nullable Watch<Pod, BrowserContext> holders;
+    private @Nullable Watch<Secret, BrowserContext> credentials;
+    private @Nullable Watch<BrowserSession, BrowserContext> checkers;
     private List<Watch<Secret, BrowserContext>> secrets = List.of();
 
     public ContextReconciler(ApiWriter writer, Clock clock) {
@@ -64,7 +74,24 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
                 sdk,
                 Labels.MANAGED_BY + "=" + LoginSecret.MANAGER + "," + Labels.CONTEXT,
                 secret -> Watch.namedBy(secret, Labels.CONTEXT));
-        return Stream.concat(Stream.of(claims, holders), secrets.stream())
+        credentials = Watch.of(
+                Secret.class,
+                BrowserContext.class,
+                sdk,
+                CredentialSecret.SELECTOR,
+                secret -> sdk.getPrimaryCache()
+                        .list(
+                                secret.getMetadata().getNamespace(),
+                                it -> it.getSpec().signIn() != null)
+                        .map(ResourceID::fromResource)
+                        .collect(Collectors.toSet()));
+        checkers = Watch.of(
+                BrowserSession.class,
+                BrowserContext.class,
+                sdk,
+                Labels.SIGNS_IN,
+                session -> Watch.namedBy(session, Labels.CONTEXT));
+        return Stream.concat(Stream.of(claims, holders, credentials, checkers), secrets.stream())
                 .<EventSource<?, BrowserContext>>map(Watch::source)
                 .toList();
     }
@@ -90,11 +117,21 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
                 secrets.stream()
                         .flatMap(it -> it.find(context, Names.contextLogins(name)).stream())
                         .findFirst());
+        SignInPlan signIn = new SignInPlan(
+                context,
+                Optional.ofNullable(context.getSpec().signIn())
+                        .flatMap(it -> requireNonNull(credentials).find(context, it.credential())),
+                logins.secret().flatMap(CheckedLogin::in),
+                requireNonNull(checkers).find(context, Names.signInSession(name)),
+                holding.holder(),
+                now);
         Optional<Verdict> unguarded = writer.apply(holding.changes());
         if (context.isMarkedForDeletion()) {
             if (holding.inUse()) {
-                report(context, holding.deletion(now), holding, logins, now);
+                report(context, holding.deletion(now), holding, logins, signIn, Optional.empty());
             }
+            // The garbage collector waits for the finalizer, and that for the session.
+            writer.apply(signIn.own().map(Change::delete).stream().toList());
             return unguarded.isEmpty() && !holding.inUse()
                     ? done
                     : done.rescheduleAfter(Watch.recheckDelay(context, now));
@@ -107,15 +144,20 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
         Verdict verdict = claim.ready() ? obstacle.orElse(claim) : claim;
         boolean unbound = verdict.reason() == Reason.CLAIM_UNBOUND;
         Optional<String> warning = found.filter(_ -> unbound).flatMap(writer::lastWarning);
-        report(context, ContextPlan.withWarning(verdict, warning), holding, logins, now);
+        Optional<Verdict> unchecked = verdict.ready() ? writer.apply(signIn.changes()) : Optional.empty();
+        report(context, ContextPlan.withWarning(verdict, warning), holding, logins, signIn, unchecked);
         // A claim that waits for its first session, and has had its time to fail, has no more news until that comes.
         boolean watchful = unbound
                 && (warning.isPresent()
                         || holding.pod().isPresent()
                         || found.filter(it -> isYoung(it, now)).isPresent());
-        return verdict.ready() && refusal.isEmpty() && !watchful
-                ? done
-                : done.rescheduleAfter(Watch.recheckDelay(context, now));
+        boolean settled = verdict.ready() && refusal.isEmpty() && unchecked.isEmpty() && !watchful;
+        return Stream.concat(
+                        signIn.untilNext().stream(),
+                        Stream.of(Watch.recheckDelay(context, now)).filter(_ -> !settled))
+                .min(Duration::compareTo)
+                .map(done::rescheduleAfter)
+                .orElse(done);
     }
 
     private static boolean isYoung(PersistentVolumeClaim claim, Instant now) {
@@ -124,23 +166,41 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
                 .isAfter(now);
     }
 
-    private void report(BrowserContext context, Verdict verdict, HolderPlan holding, LoginsPlan logins, Instant now) {
+    private void report(
+            BrowserContext context,
+            Verdict verdict,
+            HolderPlan holding,
+            LoginsPlan logins,
+            SignInPlan signIn,
+            Optional<Verdict> unchecked) {
         List<Condition> before = context.status().conditions();
         long generation = context.getMetadata().getGeneration();
-        Conditions conditions = new Conditions(before, generation, now);
+        Conditions conditions = new Conditions(before, generation, signIn.now());
+        Optional<Condition> signedIn = signIn.condition(conditions, unchecked);
         ContextStatus status = new ContextStatus(
                 generation,
-                Stream.concat(conditions.of(verdict).stream(), Stream.of(logins.condition(conditions)))
+                Stream.of(conditions.of(verdict).stream(), Stream.of(logins.condition(conditions)), signedIn.stream())
+                        .flatMap(Function.identity())
                         .toList(),
                 // A session may still try: some classes make their next attempt only for a pod.
                 verdict.ready() || verdict.reason() == Reason.CLAIM_FAILED
                         ? Names.claim(context.getMetadata().getName())
                         : null,
                 holding.holder().orElse(null),
-                logins.savedAt().orElse(null));
+                logins.savedAt().orElse(null),
+                signIn.last()
+                        .map(CheckedLogin::signedInAt)
+                        .map(it -> it.truncatedTo(ChronoUnit.SECONDS).toString())
+                        .orElse(null),
+                signIn.due().orElse(null));
         if (writer.writeStatus(context, status)) {
             events.announce(context, before, verdict);
             events.announceTroubles(context, before, status.conditions());
+            signedIn.filter(it -> Condition.find(before, it.type())
+                            .filter(old -> old.reason().equals(it.reason()))
+                            .isEmpty())
+                    .ifPresent(it -> events.record(
+                            context, SignInPlan.isTrouble(it) ? "Warning" : "Normal", it.reason(), it.message()));
         }
     }
 }

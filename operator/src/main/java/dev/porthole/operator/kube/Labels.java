@@ -45,6 +45,12 @@ public final class Labels {
     /** A label, by which a Secret's owner lets sessions send it to a proxy. */
     public static final String PROXY_CREDENTIALS = PREFIX + "proxy-credentials";
 
+    /** A label, by which a Secret's owner lets the sessions of its namespace sign in with it. */
+    public static final String SITE_CREDENTIALS = PREFIX + "site-credentials";
+
+    /** A label on the session that the operator makes to check a context's login. */
+    public static final String SIGNS_IN = PREFIX + "signs-in";
+
     /** An annotation on a session that lasts as long as one client's socket, so that nobody can resume it. */
     public static final String ONE_SHOT = PREFIX + "one-shot";
     /** An annotation with the user for whom the gateway made a session. */

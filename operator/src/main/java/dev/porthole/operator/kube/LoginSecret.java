@@ -79,7 +79,9 @@ public final class LoginSecret {
 
         /** Empty for a part of another copy. */
         public Optional<byte[]> bytesOf(Secret part) {
-            return Labels.annotation(part, REVISION).filter(revision::equals).flatMap(_ -> data(part, PART_KEY));
+            return Labels.annotation(part, REVISION)
+                    .filter(revision::equals)
+                    .flatMap(_ -> SecretData.bytes(part, PART_KEY));
         }
     }
 
@@ -107,7 +109,7 @@ public final class LoginSecret {
     }
 
     public static Optional<byte[]> inline(Secret secret, LoginsSection section) {
-        return data(secret, key(section));
+        return SecretData.bytes(secret, key(section));
     }
 
     public static Optional<Parts> parts(Secret secret, LoginsSection section) {
@@ -196,10 +198,6 @@ public final class LoginSecret {
             annotations.put(SAVED_AT, now.truncatedTo(ChronoUnit.SECONDS).toString());
         }
         annotations.compute(PROBLEM, (_, _) -> problem);
-    }
-
-    private static Optional<byte[]> data(Secret secret, String key) {
-        return Optional.ofNullable(secret.getData()).map(data -> data.get(key)).map(Base64.getDecoder()::decode);
     }
 
     private static String key(LoginsSection section) {

@@ -38,6 +38,15 @@ public final class Names {
         return derive(context, "-context");
     }
 
+    public static String signInSession(String context) {
+        return derive(context, "-sign-in");
+    }
+
+    /** The Secret that counts a credential's rejections. */
+    public static String signInRecord(String credential) {
+        return derive(credential, "-sign-ins");
+    }
+
     public static String holderPod(String context) {
         return derive(context, "-holder");
     }

@@ -13,7 +13,11 @@ public final class SecretData {
     private SecretData() {}
 
     public static Optional<String> text(Secret secret, String key) {
-        return Optional.ofNullable(secret.getData()).map(data -> data.get(key)).map(SecretData::decode);
+        return bytes(secret, key).map(it -> new String(it, UTF_8));
+    }
+
+    public static Optional<byte[]> bytes(Secret secret, String key) {
+        return Optional.ofNullable(secret.getData()).map(data -> data.get(key)).map(Base64.getDecoder()::decode);
     }
 
     public static Map<String, String> all(Secret secret) {

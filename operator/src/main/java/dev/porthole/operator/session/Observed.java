@@ -29,6 +29,7 @@ record Observed(
         Optional<HTTPRoute> httpRoute,
         Optional<BrowserContext> context,
         Optional<Secret> proxyCredentials,
+        SessionCredentials credentials,
         ContextQueue queue,
         PoolOffer poolOffer,
         Optional<AgentTarget> target,

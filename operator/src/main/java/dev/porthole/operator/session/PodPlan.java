@@ -228,6 +228,14 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
                     .orElse("");
             return Optional.of(new Verdict(Reason.CONTEXT_NOT_READY, context + " is not ready. " + cause));
         }
+        if (!wanted.holds()
+                && observed.context().orElseThrow().getSpec().signIn() != null
+                && status.get().signedInAt() == null) {
+            String cause = Condition.find(status.get().conditions(), Condition.SIGNED_IN)
+                    .map(it -> it.reason() + ": " + it.message())
+                    .orElse("");
+            return Optional.of(new Verdict(Reason.CONTEXT_NOT_SIGNED_IN, context + " has yet to sign in. " + cause));
+        }
         return observed.queue()
                 .ahead()
                 .map(first -> new Verdict(Reason.CONTEXT_HELD, context + " goes to session " + first + " first."));

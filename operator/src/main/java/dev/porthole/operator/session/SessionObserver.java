@@ -9,6 +9,7 @@ import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.ContextRef;
 import dev.porthole.operator.api.EgressSpec;
+import dev.porthole.operator.kube.CredentialSecret;
 import dev.porthole.operator.kube.Expectations;
 import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.Names;
@@ -48,6 +49,7 @@ import java.util.stream.Collectors;
 final class SessionObserver {
     private static final String BY_CONTEXT = "context";
     private static final String BY_CREDENTIALS = "credentials";
+    private static final String BY_SITE_CREDENTIALS = "site-credentials";
     private static final String BY_POOL = "pool";
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(10);
 
@@ -55,6 +57,7 @@ final class SessionObserver {
     private final Watch<Pod, BrowserSession> pods;
     private final Watch<Secret, BrowserSession> secrets;
     private final Watch<Secret, BrowserSession> credentials;
+    private final Watch<Secret, BrowserSession> siteCredentials;
     private final Watch<Service, BrowserSession> services;
     private final Watch<Ingress, BrowserSession> ingresses;
     private final Optional<Watch<HTTPRoute, BrowserSession>> httpRoutes;
@@ -82,6 +85,11 @@ final class SessionObserver {
         index(cache, BY_CONTEXT, SessionObserver::contextName);
         index(cache, BY_CREDENTIALS, SessionObserver::credentialsName);
         index(cache, BY_POOL, SessionObserver::poolName);
+        cache.addIndexer(
+                BY_SITE_CREDENTIALS,
+                session -> SessionCredentials.named(session).stream()
+                        .map(name -> key(session, name))
+                        .toList());
         sessions = cache;
         pools = Watch.ofSpecs(
                 BrowserPool.class,
@@ -111,6 +119,16 @@ final class SessionObserver {
                 Labels.PROXY_CREDENTIALS + "=true",
                 secret -> naming(
                         cache, BY_CREDENTIALS, secret, secret.getMetadata().getName()));
+        siteCredentials = Watch.of(Secret.class, BrowserSession.class, sdk, CredentialSecret.SELECTOR, secret -> {
+            Set<ResourceID> concerned = new HashSet<>(naming(
+                    cache, BY_SITE_CREDENTIALS, secret, secret.getMetadata().getName()));
+            cache.list(
+                            secret.getMetadata().getNamespace(),
+                            it -> it.spec().heldContext().isPresent())
+                    .map(ResourceID::fromResource)
+                    .forEach(concerned::add);
+            return concerned;
+        });
         services = children(Service.class, sdk);
         // Both kinds of route are watched, so that a change of routing takes the old ones away.
         ingresses = children(Ingress.class, sdk);
@@ -126,6 +144,7 @@ final class SessionObserver {
                 pods.source(),
                 secrets.source(),
                 credentials.source(),
+                siteCredentials.source(),
                 services.source(),
                 ingresses.source(),
                 contexts.source(),
@@ -162,6 +181,8 @@ final class SessionObserver {
         Optional<Secret> login = credentialsName(session).flatMap(it -> credentials.find(session, it));
         Optional<BrowserContext> context = contextName(session).flatMap(name -> contexts.find(session, name));
         Egress egress = EgressPlan.of(session, context, login, settings).rules();
+        SessionCredentials signingIn =
+                SessionCredentials.of(session, context, name -> siteCredentials.find(session, name));
         Optional<AgentTarget> target = pod.filter(it -> SessionChildren.owned(session, it) && PodDiagnosis.running(it))
                 .flatMap(it -> token.map(root -> new AgentTarget(
                         it.getMetadata().getUid(),
@@ -171,7 +192,9 @@ final class SessionObserver {
                         session.spec().url(),
                         new SessionAccess(session, routing).publicUrl().orElse(null),
                         egress,
-                        session.status().revoked())));
+                        session.status().revoked(),
+                        signingIn.usable(),
+                        signingIn.check())));
         return new Observed(
                 pod,
                 secret,
@@ -180,6 +203,7 @@ final class SessionObserver {
                 httpRoutes.flatMap(watch -> published(session, watch, HTTPRoute.class)),
                 context,
                 login,
+                signingIn,
                 ContextQueue.of(session, rivals(session)),
                 poolOffer(session, owned),
                 target,

@@ -71,7 +71,11 @@ record SessionPlan(
                         .rest()
                         .map(why -> PodPlan.resting(session, why, observed, now))
                         .orElseGet(() -> PodPlan.of(
-                                session, wanted.get(), objection.or(egress::credentialsProblem), observed, now)),
+                                session,
+                                wanted.get(),
+                                objection.or(egress::credentialsProblem).or(observed.credentials()::problem),
+                                observed,
+                                now)),
                 egress,
                 lifecycle,
                 objection,
@@ -118,6 +122,7 @@ record SessionPlan(
         return publishing
                 .obstacle()
                 .or(egress::credentialsProblem)
+                .or(observed.credentials()::problem)
                 .or(() -> observed.pod().filter(_ -> awaitsProxy()).flatMap(PodDiagnosis::unroutable))
                 .or(() ->
                         settling().map(_ -> new Verdict(Reason.PUBLISHING, "The proxy is learning the pod's address.")))

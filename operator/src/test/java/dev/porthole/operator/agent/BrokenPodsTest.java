@@ -151,7 +151,9 @@ class BrokenPodsTest {
                 null,
                 null,
                 FakeAgent.TARGET.egress(),
-                List.of());
+                List.of(),
+                List.of(),
+                null);
         FakeAgent.Store store = new FakeAgent.Store();
         AgentPoller poller = new AgentPoller(client, target, store, () -> {});
         LoginCopier copier = new LoginCopier(client, poller, store, Duration.ofSeconds(10), () -> {});

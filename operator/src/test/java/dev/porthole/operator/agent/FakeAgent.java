@@ -37,7 +37,9 @@ final class FakeAgent implements AutoCloseable {
             null,
             null,
             Egress.PUBLIC,
-            List.of());
+            List.of(),
+            List.of(),
+            null);
     private static final KeyPair KEY = Signatures.newKeyPair();
 
     /** @param body one byte a character */

@@ -31,9 +31,14 @@ final class Crds {
             "BrowserContext", "A browser profile and its logins, kept from one session to the next.",
             "BrowserPool", "Pods whose browsers already run, for sessions to take.");
 
+    private static final String SECRET_NAME = "must be the name of a Secret: lower-case letters, digits, '-' and '.'";
+
     /** By a field's name, what a refusal says in place of the field's pattern. */
     private static final Map<String, String> FORMS = Map.ofEntries(
             Map.entry("spec.url", "must be a whole URL, such as https://example.com, or about:blank"),
+            Map.entry("signIn.url", "must be a whole URL, such as https://shop.example.com/account"),
+            Map.entry(".credential", SECRET_NAME),
+            Map.entry(".credentials[]", SECRET_NAME),
             Map.entry(
                     "proxy.url",
                     "must be like http://proxy.corp:3128, with no path; a user and a password go in credentialsSecret"),
@@ -46,7 +51,7 @@ final class Crds {
             Map.entry("spec.size", "must be a size with its unit, such as 500Mi or 2Gi"),
             Map.entry("spec.pool", "must be the name of a BrowserPool: lower-case letters, digits, '-' and '.'"),
             Map.entry("context.name", "must be the name of a BrowserContext: lower-case letters, digits, '-' and '.'"),
-            Map.entry(".credentialsSecret", "must be the name of a Secret: lower-case letters, digits, '-' and '.'"),
+            Map.entry(".credentialsSecret", SECRET_NAME),
             Map.entry(
                     ".storageClassName",
                     "must be the name of a StorageClass: lower-case letters, digits, '-' and '.'"));
@@ -124,6 +129,10 @@ final class Crds {
         if (path.equals("spec.storageClassName")) {
             schema.setDefault(JsonNodeFactory.instance.textNode(""));
         }
+        if (path.equals("spec.credentials[]")) {
+            schema.setPattern("^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$");
+            schema.setMaxLength(253L);
+        }
         if (path.endsWith(".browser.args[]")) {
             schema.setPattern("^--[^\\x00]+$");
             schema.setMaxLength(1024L);
@@ -161,7 +170,7 @@ final class Crds {
         if (!"string".equals(schema.getType())) {
             return;
         }
-        boolean mayBeTypedAsNumber = path.matches("spec\\.(ttl|idleTimeout|size)");
+        boolean mayBeTypedAsNumber = path.matches("spec\\.(ttl|idleTimeout|size|signIn.every)");
         if (schema.getPattern() != null) {
             String form = FORMS.entrySet().stream()
                     .filter(it -> path.endsWith(it.getKey()))

@@ -31,6 +31,7 @@ abstract class Scene {
     Pod pod;
     Secret secret;
     Secret proxySecret;
+    Secret siteSecret;
     Service service;
     Ingress ingress;
     BrowserContext context;
@@ -80,6 +81,7 @@ abstract class Scene {
                 Optional.empty(),
                 Optional.ofNullable(context),
                 Optional.ofNullable(proxySecret),
+                SessionCredentials.of(session, Optional.ofNullable(context), _ -> Optional.ofNullable(siteSecret)),
                 queue,
                 poolOffer,
                 Optional.ofNullable(target),

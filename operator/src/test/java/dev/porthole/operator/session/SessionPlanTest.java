@@ -344,7 +344,16 @@ class SessionPlanTest extends Scene {
 
         running(Fixtures.session("demo", "uid-1", "{suspend: true}"));
         target = new AgentTarget(
-                "pod", "127.0.0.1", SessionChildren.id(session), Fixtures.TOKEN, null, null, Egress.PUBLIC, List.of());
+                "pod",
+                "127.0.0.1",
+                SessionChildren.id(session),
+                Fixtures.TOKEN,
+                null,
+                null,
+                Egress.PUBLIC,
+                List.of(),
+                List.of(),
+                null);
         assertThat(plan(now).steps()).contains(new Step.FollowAgent(target, Optional.empty()));
 
         pass();

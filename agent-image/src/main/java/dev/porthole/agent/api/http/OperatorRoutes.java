@@ -14,6 +14,7 @@ import dev.porthole.protocol.LoginsRequest;
 import dev.porthole.protocol.LoginsSection;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.Scope;
+import dev.porthole.protocol.SignInTurn;
 import dev.porthole.protocol.Wire;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -54,6 +55,10 @@ public record OperatorRoutes(
             if (!assignments.assigned()) {
                 logins.copies().receive(part);
             }
+            context.status(204);
+        });
+        routes.post(PodContract.TURN_PATH, context -> {
+            reports.turns().answered(signed(context, SignInTurn.Answer.class, SignInTurn.Answer::podUid));
             context.status(204);
         });
         routes.post(PodContract.ENDING_PATH, context -> {

@@ -52,8 +52,7 @@ record AskHuman(Registry registry) implements Tool.Handler {
     Tool tool() {
         return new Tool(
                 "ask_human",
-                "Ask a person to take over your current tab, for a login, a code, a payment or a captcha, and wait"
-                        + " until they are done. Never ask for a password in the chat. The answer's state is done,"
+                "Ask a person to take over your tab, for a login, a code, a payment or a captcha, and wait for them. Never ask for a password in the chat. The answer's state is done,"
                         + " declined, cancelled or expired. Your other tools are refused meanwhile. To pass the viewUrl"
                         + " on first, set wait to 0, and then call again with the id.",
                 Set.of(Scope.FULL, Scope.AGENT),

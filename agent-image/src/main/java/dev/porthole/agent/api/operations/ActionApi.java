@@ -251,7 +251,7 @@ public record ActionApi(Actions actions, FileStore files) {
                                 "/scroll",
                                 BrowserScrollRequest.class,
                                 BrowserScrollResponse.class,
-                                "Scroll the page, or the nearest scrollable box of an element. Other actions scroll by themselves, so use this for lists that load more as they move.")
+                                "Scroll the page, or the nearest scrollable box of an element. Other actions scroll by themselves: this is for lists that load more.")
                         .onTab(this::scroll),
                 declare(
                                 "/upload",

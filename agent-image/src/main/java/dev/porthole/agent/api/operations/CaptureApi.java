@@ -68,13 +68,12 @@ public record CaptureApi() {
                 Operation.get("/screenshot", BrowserScreenshotRequest.class, Binary.class)
                         .named(
                                 "takeBrowserScreenshot",
-                                "Take a picture of the viewport, of the whole page, or of one element. Use it to judge"
-                                        + " how things look; to find something to act on, take a snapshot.")
+                                "Take a picture of the viewport, of the whole page, or of one element. To find something to act on, take a snapshot.")
                         .asTool("browser_screenshot")
                         .alsoFor(Scope.AGENT)
                         .onTab(CaptureApi::screenshot),
                 Operation.get("/pdf", BrowserPdfRequest.class, Binary.class)
-                        .named("getBrowserPdf", "Print the page to a PDF, with its print styles.")
+                        .named("getBrowserPdf", "Print the page to a PDF.")
                         .asTool("browser_pdf")
                         .alsoFor(Scope.AGENT)
                         .onTab(CaptureApi::pdf));

@@ -24,9 +24,7 @@ public record CrawlApi() {
             @Doc("The most pages to give. Default: 10.") @Range(min = 1, max = 100) @Nullable
             Integer maxPages,
 
-            @Doc("How many links away from the start to go; 0 for only that page. Default: 2.")
-            @Range(max = 100)
-            @Nullable
+            @Doc("How many links to go from the start. Default: 2.") @Range(max = 100) @Nullable
             Integer maxDepth,
 
             @Doc("The hosts to follow links to, such as example.com, with their subdomains. Default: the start's host.")

@@ -96,7 +96,7 @@ public record FilesApi(FileStore files, Downloads downloads, UnfetchedFiles unfe
                 Operation.get("/files", Operation.Nothing.class, BrowserFilesResponse.class)
                         .named(
                                 "getBrowserFiles",
-                                "List finished downloads and staged files. Any of them can be uploaded to a page by its name.")
+                                "List finished downloads and staged files. Each can be uploaded by its name.")
                         .asTool("browser_files")
                         .alsoFor(Scope.AGENT)
                         .onLane((call, nothing) -> list(call)),

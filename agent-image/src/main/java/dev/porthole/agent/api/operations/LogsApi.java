@@ -41,7 +41,7 @@ public record LogsApi(ConsoleLog console, NetworkLog network) {
                 Operation.get("/console", BrowserConsoleQuery.class, BrowserConsoleResponse.class)
                         .named(
                                 "getBrowserConsole",
-                                "Read the pages' console: their messages, uncaught errors and failed loads. Use it when a page does not behave as expected.")
+                                "Read the pages' console: their messages, uncaught errors and failed loads.")
                         .asTool("browser_console")
                         .alsoFor(Scope.AGENT)
                         .onLane((call, query) ->
@@ -56,7 +56,7 @@ public record LogsApi(ConsoleLog console, NetworkLog network) {
                 Operation.get("/network", BrowserNetworkQuery.class, BrowserNetworkResponse.class)
                         .named(
                                 "getBrowserNetwork",
-                                "List the pages' recent requests with their statuses, without bodies. Use it to see whether a form was sent or a request failed.")
+                                "List the pages' recent requests with their statuses, without bodies. It shows whether a form was sent.")
                         .asTool("browser_network")
                         .alsoFor(Scope.AGENT)
                         .onLane((call, query) -> new BrowserNetworkResponse(

@@ -73,7 +73,7 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
             @Doc("True for OK or Leave, false for Cancel or Stay.")
             boolean accept,
 
-            @Doc("The answer to a prompt. Default: the one that it suggests.") @Nullable
+            @Doc("A prompt's answer. Default: what it suggests. For auth, USER:PASSWORD.") @Nullable
             String text,
 
             @JsonUnwrapped ObserveField observing) {}
@@ -94,14 +94,12 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
                         .alsoFor(Scope.AGENT, Scope.CONTROL)
                         .onTab(this::navigate),
                 Operation.post("/back", BrowserHistoryRequest.class, BrowserPageInfo.class)
-                        .named("browserBack", "Go back one page in the current tab's history, and wait for it to load.")
+                        .named("browserBack", "Go back one page, and wait for it to load.")
                         .asTool("browser_back")
                         .alsoFor(Scope.AGENT, Scope.CONTROL)
                         .onTab((tab, request, call) -> traverse(tab, -1, request.observing, call)),
                 Operation.post("/forward", BrowserHistoryRequest.class, BrowserPageInfo.class)
-                        .named(
-                                "browserForward",
-                                "Go forward one page in the current tab's history, and wait for it to load.")
+                        .named("browserForward", "Go forward one page, and wait for it to load.")
                         .asTool("browser_forward")
                         .alsoFor(Scope.AGENT, Scope.CONTROL)
                         .onTab((tab, request, call) -> traverse(tab, 1, request.observing, call)),
@@ -115,7 +113,7 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
                 Operation.post("/dialog", BrowserDialogRequest.class, BrowserDialogResponse.class)
                         .named(
                                 "browserDialog",
-                                "Answer the open alert, confirm, prompt or leave-page dialog. Nothing else works on its tab until then.")
+                                "Answer the open alert, confirm, prompt, auth or leave-page dialog. Most hold their tab up until then.")
                         .asTool("browser_dialog")
                         .alsoFor(Scope.AGENT, Scope.CONTROL)
                         .onTabAtOnce(NavigationApi::answerDialog));
@@ -154,7 +152,7 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
                 title,
                 arrival.status(),
                 arrival.outcome(),
-                arrival.now().dialog(),
+                tab.state().question(),
                 (download == null
                                 ? pdfs.nameIn(tab, call.deadline())
                                 : downloads.nameOf(download.guid(), call.deadline()))
@@ -175,7 +173,7 @@ public record NavigationApi(Downloads downloads, ShownPdfs pdfs) {
                 arrival.now().url(),
                 tab.title(call.deadline()),
                 hasMoved(arrival),
-                arrival.now().dialog(),
+                tab.state().question(),
                 hasMoved(arrival) ? changes.read() : null);
     }
 

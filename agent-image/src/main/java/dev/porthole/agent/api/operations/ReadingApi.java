@@ -67,8 +67,7 @@ public record ReadingApi(ShownPdfs pdfs, FileStore files, FileText texts) {
                 Operation.get("/content", BrowserContentRequest.class, BrowserContentResponse.class)
                         .named(
                                 "getBrowserContent",
-                                "Get the current HTML of one element, or of the page. A whole page is very long, so"
-                                        + " name an element, or read Markdown unless you need the attributes.")
+                                "Get the current HTML of one element, or of the page. A whole page is very long: prefer an element, or Markdown.")
                         .asTool("browser_content")
                         .alsoFor(Scope.AGENT)
                         .onTab((tab, request, call) -> new BrowserContentResponse(
@@ -95,7 +94,7 @@ public record ReadingApi(ShownPdfs pdfs, FileStore files, FileText texts) {
                         .named(
                                 "scrapeBrowser",
                                 "Get the text of everything that matches each of several CSS selectors, in shadow roots"
-                                        + " and frames too. A selector with no match gives an empty list.")
+                                        + " and frames too.")
                         .asTool("browser_scrape")
                         .alsoFor(Scope.AGENT)
                         .onTab(ReadingApi::scrape));

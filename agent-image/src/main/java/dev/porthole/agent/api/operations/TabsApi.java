@@ -88,7 +88,7 @@ public record TabsApi(Handoffs handoffs) {
                         .alsoFor(Scope.AGENT)
                         .onLane(TabsApi::create),
                 Operation.post("/tabs/{id}/activate", BrowserTabRequest.class, BrowserTabInfo.class)
-                        .named("activateBrowserTab", "Make a tab the current one, on which later operations work.")
+                        .named("activateBrowserTab", "Make a tab the current one.")
                         .asTool("browser_activate_tab")
                         .alsoFor(Scope.AGENT)
                         .onLane((call, request) -> {
@@ -153,7 +153,7 @@ public record TabsApi(Handoffs handoffs) {
         String lane = requireNonNull(tab.lane());
         boolean active = call.tabs().peek(lane).filter(tab::equals).isPresent();
         return new BrowserTabInfo(
-                tab.id(), tab.url(), title, active, lane, tab.state().now().dialog());
+                tab.id(), tab.url(), title, active, lane, tab.state().question());
     }
 
     private BrowserLaneListResponse lanes(Call call) {

@@ -3,11 +3,13 @@ package dev.porthole.agent.human.handoff;
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.common.Audit;
+import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The hand-offs of all lanes. A lane has at most one that is pending, and a person has the lane for that long. */
@@ -28,6 +31,7 @@ public final class Handoffs {
 
     private final Map<String, Handoff> byId = new LinkedHashMap<>();
     private final Set<LaneUse> laneUses = new HashSet<>();
+    private final Map<String, LaneUse> signingIn = new HashMap<>();
     private final Map<Handoff.State, Long> endings = new EnumMap<>(Handoff.State.class);
     private final ChangeSignal changes;
 
@@ -63,6 +67,55 @@ public final class Handoffs {
         return find(id).filter(Handoff::isPending).isPresent();
     }
 
+    /**
+     * Takes the lane from its agents for a sign-in, as a hand-off would.
+     *
+     * @param own the request that signs in, which stays
+     */
+    public <T> T whileSigningIn(String lane, LaneUse own, Supplier<T> work) {
+        synchronized (this) {
+            if (pending(lane).isPresent() || signingIn.containsKey(lane)) {
+                throw ProblemKind.ALREADY_ACTIVE.because(
+                        "A person or a sign-in has lane '" + lane + "'. Wait for its end, or use another lane.");
+            }
+            signingIn.put(lane, own);
+        }
+        try {
+            synchronized (this) {
+                evict(lane);
+            }
+            changes.signal();
+            return work.get();
+        } finally {
+            synchronized (this) {
+                signingIn.remove(lane);
+            }
+            changes.signal();
+        }
+    }
+
+    /** Whether a person or a sign-in has any lane, so that the display may show a secret. */
+    public synchronized boolean anyLaneIsTaken() {
+        return !signingIn.isEmpty() || !pending().isEmpty();
+    }
+
+    /** What a request that yields is told in that lane, unless it is free. */
+    synchronized Optional<Problem> takenFrom(LaneUse laneUse, String lane, String more) {
+        if (!signingIn.getOrDefault(lane, laneUse).equals(laneUse)) {
+            return Optional.of(ProblemKind.HUMAN_IN_CONTROL.because("A sign-in has lane '" + lane + "'." + more
+                    + " Try again when it has ended, or work in another lane."));
+        }
+        return pending(lane)
+                .map(handoff -> ProblemKind.HUMAN_IN_CONTROL.because(
+                        "A person has lane '" + lane + "', in hand-off " + handoff.id() + "." + more
+                                + " Wait for its end with GET /handoffs/{id}, or work in another lane."));
+    }
+
+    private void evict(String lane) {
+        laneUses.forEach(laneUse -> laneUse.evictFrom(lane));
+        Deadline.inMillis(EVICTION_MILLIS).waitOn(this, () -> laneUses.stream().noneMatch(LaneUse::isBeingEvicted));
+    }
+
     /** Takes the lane from its agents. Their requests there are cut short. */
     public Handoff begin(String lane, String instruction, Duration ttl) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
@@ -71,9 +124,7 @@ public final class Handoffs {
         synchronized (this) {
             makeRoom(lane);
             byId.put(handoff.id(), handoff);
-            laneUses.forEach(laneUse -> laneUse.evictFor(handoff));
-            Deadline.inMillis(EVICTION_MILLIS)
-                    .waitOn(this, () -> laneUses.stream().noneMatch(LaneUse::isBeingEvicted));
+            evict(lane);
         }
         audit(handoff);
         Thread.ofVirtual().name("handoff-expiry").start(() -> {
@@ -138,6 +189,10 @@ public final class Handoffs {
     }
 
     private void makeRoom(String lane) {
+        if (signingIn.containsKey(lane)) {
+            throw ProblemKind.ALREADY_ACTIVE.because(
+                    "A sign-in has lane '" + lane + "'. Ask for a person when it has ended.");
+        }
         pending(lane).ifPresent(earlier -> {
             throw ProblemKind.ALREADY_ACTIVE.because("Lane '" + lane + "' is already waiting for a person, in hand-off "
                     + earlier.id() + ". Wait for that one, or cancel it.");

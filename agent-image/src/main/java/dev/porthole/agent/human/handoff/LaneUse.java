@@ -1,14 +1,13 @@
 package dev.porthole.agent.human.handoff;
 
 import dev.porthole.common.Problem;
-import dev.porthole.common.ProblemKind;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request's stay in the lanes that it touches. If a hand-off begins in one of them meanwhile, the request gets 423
+ * One request's stay in the lanes that it touches. If a hand-off or a sign-in begins in one of them meanwhile, the request gets 423
  * and nothing of what it found. Its fields are guarded by the {@link Handoffs}.
  */
 public final class LaneUse {
@@ -16,7 +15,7 @@ public final class LaneUse {
     private final boolean yields;
     private final Set<String> lanes = new HashSet<>();
     private @Nullable Thread worker;
-    private @Nullable Handoff evictedBy;
+    private @Nullable Problem eviction;
     private boolean interrupted;
 
     LaneUse(Handoffs handoffs, boolean yields) {
@@ -65,14 +64,14 @@ public final class LaneUse {
     public void enter(String lane) {
         synchronized (handoffs) {
             if (!tryEnter(lane)) {
-                throw refusal(handoffs.pending(lane).orElseThrow(), "");
+                throw handoffs.takenFrom(this, lane, "").orElseThrow();
             }
         }
     }
 
     public boolean tryEnter(String lane) {
         synchronized (handoffs) {
-            if (yields && handoffs.pending(lane).isPresent()) {
+            if (yields && handoffs.takenFrom(this, lane, "").isPresent()) {
                 return false;
             }
             lanes.add(lane);
@@ -80,10 +79,12 @@ public final class LaneUse {
         }
     }
 
-    void evictFor(Handoff handoff) {
-        if (evictedBy == null && lanes.contains(handoff.lane())) {
-            evictedBy = handoff;
-            if (worker != null) {
+    void evictFrom(String lane) {
+        if (eviction == null && lanes.contains(lane)) {
+            eviction = handoffs.takenFrom(
+                            this, lane, " This request was under way when it began, and may have had an effect.")
+                    .orElse(null);
+            if (eviction != null && worker != null) {
                 interrupted = true;
                 worker.interrupt();
             }
@@ -96,14 +97,9 @@ public final class LaneUse {
 
     private void requireNotEvicted() {
         synchronized (handoffs) {
-            if (evictedBy != null) {
-                throw refusal(evictedBy, " This request was under way when it began, and may have had an effect.");
+            if (eviction != null) {
+                throw eviction;
             }
         }
-    }
-
-    private static Problem refusal(Handoff handoff, String more) {
-        return ProblemKind.HUMAN_IN_CONTROL.because("A person has lane '" + handoff.lane() + "', in hand-off "
-                + handoff.id() + "." + more + " Wait for its end with GET /handoffs/{id}, or work in another lane.");
     }
 }

@@ -84,7 +84,7 @@ public record LaneWatcher(Supervisor supervisor, Pages pages, Handoffs handoffs)
                                 tab.openerId() != null,
                                 tab.state().crashed()))
                         .toList(),
-                current == null ? null : current.state().now().dialog(),
+                current == null ? null : current.state().question(),
                 handoffs.pending(lane)
                         .map(it -> new Request(it.id(), it.instruction()))
                         .orElse(null));

@@ -36,6 +36,7 @@ final class CrawlTab {
         this.tab = tab;
         this.plan = plan;
         this.deadline = deadline;
+        tab.screenOwnRequests();
         tab.session().on("Fetch.requestPaused", this::screen);
         tab.session().tell("Page.addScriptToEvaluateOnNewDocument", "source", NO_DIALOGS);
         tab.session()

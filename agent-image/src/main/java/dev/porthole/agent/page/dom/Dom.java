@@ -20,6 +20,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,6 +134,14 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
                 || world.inPage().frames().stream()
                         .anyMatch(frame ->
                                 inFrame(frame, inner -> anyFrame(inner, enough)).orElse(false));
+    }
+
+    /** The documents that the agent has been in, whether they are visible or not, and the tab's own. */
+    public List<World> allWorlds() {
+        return Stream.concat(
+                        Stream.of(main()), tab.frames().realms().stream().map(realm -> new World(tab, realm, deadline)))
+                .distinct()
+                .toList();
     }
 
     /** Works in an iframe's document. Empty when it has none, loses it, or does not answer. */

@@ -128,7 +128,7 @@ public final class Action {
         }
         return new ActionEffects(
                 navigated ? new ActionEffects.Destination(now.url(), tab.title(deadline), error) : null,
-                now.dialog(),
+                tab.state().question(),
                 opened,
                 download.orElse(null),
                 askedForFile ? true : null,

@@ -66,7 +66,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
     }
 
     /** A click on the way to something else, such as one that opens a list. */
-    void click(Element element) {
+    public void click(Element element) {
         action.dom().patiently(attempt -> attempt(element, attempt));
     }
 

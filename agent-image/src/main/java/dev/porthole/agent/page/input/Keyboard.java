@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Real key events. Each method returns once the page has handled them. */
-record Keyboard(Tab tab, Deadline deadline) {
-    void press(String chord) {
+public record Keyboard(Tab tab, Deadline deadline) {
+    public void press(String chord) {
         press(Chord.parse(chord));
     }
 

@@ -15,8 +15,7 @@ public record Printing(
         @Doc("The paper. Default: letter.") @Nullable Paper format,
         @Doc("Turn the paper on its side.") @Nullable Boolean landscape,
 
-        @Doc("Print background colours and images too.") @Nullable
-        Boolean printBackground,
+        @Doc("Print backgrounds too.") @Nullable Boolean printBackground,
 
         @Doc("How much to enlarge the page. Default: 1.") @Range(min = 0.1, max = 2) @Nullable
         Double scale) {

@@ -41,7 +41,7 @@ public record Waits(
         }
     }
 
-    private boolean holds() {
+    public boolean holds() {
         boolean wanted = state == State.VISIBLE || state == State.ATTACHED;
         if (selector == null && text == null) {
             return url.test(dom.tab().url()) == wanted;

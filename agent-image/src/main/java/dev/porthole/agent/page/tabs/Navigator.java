@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpException;
 import dev.porthole.agent.security.egress.ConnectFailure;
+import dev.porthole.agent.security.egress.ConnectFailures;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;
@@ -76,6 +77,9 @@ public record Navigator(Tab tab, Deadline deadline) {
             if (!tab.state().await(deadline, now -> now.commits() > before.commits())) {
                 throw deadline.timeout("the page to replace the old one, which a script may be keeping busy");
             }
+            if (error.equals(ConnectFailures.SIGN_IN_WANTED)) {
+                return loaded(until);
+            }
             if (!error.isEmpty() && !error.equals("net::ERR_HTTP_RESPONSE_CODE_FAILURE")) {
                 PageState.Moment now = tab.state().now();
                 throw failed(url, now.failure() == null ? url : now.url(), error);
@@ -121,9 +125,12 @@ public record Navigator(Tab tab, Deadline deadline) {
     public Optional<Dialog> answerDialog(boolean accept, @Nullable String text) {
         Problem none =
                 ProblemKind.NOT_FOUND.because("This tab has no open dialog. Another client may have answered it.");
-        Dialog open = tab.state().now().dialog();
+        Dialog open = tab.state().question();
         if (open == null) {
             throw none;
+        }
+        if (tab.state().now().dialog() == null) {
+            return authenticate(accept, text);
         }
         try {
             tab.session()
@@ -148,6 +155,18 @@ public record Navigator(Tab tab, Deadline deadline) {
             // The same goes for the page that follows.
         }
         return Optional.ofNullable(tab.state().now().dialog());
+    }
+
+    private Optional<Dialog> authenticate(boolean accept, @Nullable String text) {
+        if (!accept) {
+            tab.state().declineAuthentication();
+        } else if (text == null || !text.contains(":")) {
+            throw ProblemKind.INVALID_REQUEST.because("For an auth dialog, field 'text' must be USER:PASSWORD.");
+        } else {
+            tab.authenticate(text);
+            reload(false);
+        }
+        return Optional.ofNullable(tab.state().question());
     }
 
     /** Waits until no navigation is under way and the newest document has reached the stage. */
@@ -259,6 +278,9 @@ public record Navigator(Tab tab, Deadline deadline) {
 
     private Arrival loaded(WaitUntil until) {
         PageState.Moment now = settle(until);
+        if (ConnectFailures.SIGN_IN_WANTED.equals(now.failure())) {
+            return new Arrival(Outcome.DIALOG, now);
+        }
         if (now.failure() != null) {
             throw failed(now.url(), now.url(), now.failure());
         }

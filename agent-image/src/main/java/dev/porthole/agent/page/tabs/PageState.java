@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.security.egress.ConnectFailures;
 import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.WebUrl;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.util.HashMap;
@@ -66,6 +67,7 @@ public final class PageState {
     private String url;
     private int attempts;
     private int commits;
+    private int declinedAt = -1;
     private int moves;
     private int downloads;
     private int popups;
@@ -186,6 +188,18 @@ public final class PageState {
                 popup);
     }
 
+    /** What a caller or a person can answer. */
+    public synchronized @Nullable Dialog question() {
+        boolean asks =
+                dialog == null && ConnectFailures.SIGN_IN_WANTED.equals(failure) && !fetching && declinedAt != commits;
+        return asks ? new Dialog("auth", WebUrl.originOf(url) + " asks for a user name and a password.", null) : dialog;
+    }
+
+    /** The error page stays. */
+    void declineAuthentication() {
+        update(() -> declinedAt = commits);
+    }
+
     public synchronized boolean crashed() {
         return crashed;
     }
@@ -291,10 +305,10 @@ public final class PageState {
         boolean visible;
         synchronized (this) {
             String urlBefore = url;
-            Dialog dialogBefore = dialog;
+            Dialog dialogBefore = question();
             change.run();
             notifyAll();
-            visible = !url.equals(urlBefore) || !Objects.equals(dialog, dialogBefore);
+            visible = !url.equals(urlBefore) || !Objects.equals(question(), dialogBefore);
         }
         if (visible) {
             onChange.run();

@@ -8,6 +8,7 @@ import dev.porthole.common.Problem;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,8 @@ public final class Tab {
     private volatile @Nullable Thread hasTurn;
     private volatile @Nullable String lane;
     private volatile String title;
+    private volatile Consumer<String> authenticator = _ -> {};
+    private volatile boolean screened;
 
     Tab(
             JsonNode target,
@@ -191,6 +194,24 @@ public final class Tab {
     @SuppressWarnings("FutureReturnValueIgnored")
     void catchUp() {
         session.send("Page.getFrameTree").thenAccept(answer -> state.catchUp(answer.path("frameTree")));
+    }
+
+    /** Says who gives a site the answer to an {@code auth} dialog. */
+    public void authenticateWith(Consumer<String> userAndPassword) {
+        authenticator = userAndPassword;
+    }
+
+    void authenticate(String userAndPassword) {
+        authenticator.accept(userAndPassword);
+    }
+
+    /** For the owner of a tab who pauses its requests, and so must be the only one to let them go on. */
+    public void screenOwnRequests() {
+        screened = true;
+    }
+
+    public boolean screensOwnRequests() {
+        return screened;
     }
 
     void assignTo(String newLane) {

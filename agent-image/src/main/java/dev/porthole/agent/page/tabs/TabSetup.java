@@ -44,7 +44,7 @@ record TabSetup(List<PageListener> listeners, @Nullable String locale, ConnectFa
         session.tell("Emulation.setFocusEmulationEnabled", "enabled", true);
     }
 
-    /** The window that asks for a passkey takes all of its tab's input, and the agent's browser has no passkey to give. */
+    /** The window that asks for a passkey takes all of its tab's input, and nobody could see it. */
     static void hidePasskeyWindow(CdpSession session) {
         session.tell("WebAuthn.enable", "enableUI", false);
     }

@@ -59,8 +59,8 @@ public final class ConnectFailures {
     /** The same for a page that could not be opened, with what to do where the error has a cure. */
     public String explainWithCure(String url, String error) {
         if (error.equals(SIGN_IN_WANTED)) {
-            return error + ". The site wants a sign-in, by HTTP authentication (401). Open the page again with the"
-                    + " user name and password in its URL, as in https://USER:PASSWORD@host/";
+            return error
+                    + ". The site wants a sign-in, by HTTP authentication (401). Answer its auth dialog, or ask a person to";
         }
         if (error.equals("net::ERR_CERT_AUTHORITY_INVALID")) {
             return error

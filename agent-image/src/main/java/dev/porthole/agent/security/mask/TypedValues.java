@@ -1,6 +1,11 @@
 package dev.porthole.agent.security.mask;
 
+import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** All that must be masked. Hand-offs, models and everyone else each have room of their own, which the others cannot use up. */
@@ -13,6 +18,13 @@ public final class TypedValues {
     private final SecretValues ofHandoffs = new SecretValues(MAX_PER_HANDOFF);
     private final RecentSecrets ofModels = new RecentSecrets();
     private final RecentSecrets ofOthers = new RecentSecrets();
+    private final Map<String, SecretValue> stored = new ConcurrentHashMap<>();
+
+    /** Hides these from now on, even once their credential has changed or gone. */
+    public void stored(Collection<String> secrets) {
+        secrets.forEach(
+                secret -> stored.computeIfAbsent(secret, _ -> new SecretValue(secret, Instant.EPOCH, Instant.EPOCH)));
+    }
 
     public void inHandoff(String handoff, TypedSecret typed) {
         ofHandoffs.typed(handoff, typed.field(), typed.value(), typed.settled(), typed.at());
@@ -40,7 +52,11 @@ public final class TypedValues {
 
     public Mask mask() {
         return new Mask(
-                () -> Stream.concat(ofHandoffs.all().stream(), ofOthers.all().stream())
+                () -> Stream.of(
+                                ofHandoffs.all().stream(),
+                                ofOthers.all().stream(),
+                                stored.values().stream().filter(SecretValue::isMaskable))
+                        .flatMap(Function.identity())
                         .toList(),
                 ofModels::all);
     }

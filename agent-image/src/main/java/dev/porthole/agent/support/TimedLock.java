@@ -1,18 +1,17 @@
-package dev.porthole.agent.logins;
+package dev.porthole.agent.support;
 
-import dev.porthole.agent.support.Deadline;
 import java.util.concurrent.Semaphore;
 
 /** A lock that is waited for only until a deadline. */
-final class TimedLock {
+public final class TimedLock {
     private final Semaphore free = new Semaphore(1, true);
     private final String waitingFor;
 
-    TimedLock(String waitingFor) {
+    public TimedLock(String waitingFor) {
         this.waitingFor = waitingFor;
     }
 
-    void take(Deadline deadline, Runnable work) {
+    public void take(Deadline deadline, Runnable work) {
         deadline.acquire(free, waitingFor);
         try {
             work.run();

@@ -1,4 +1,4 @@
-package dev.porthole.agent.support.schema;
+package dev.porthole.common;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

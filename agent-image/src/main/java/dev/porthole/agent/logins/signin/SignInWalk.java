@@ -1,0 +1,463 @@
+package dev.porthole.agent.logins.signin;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.porthole.agent.logins.signin.SignIn.Outcome;
+import dev.porthole.agent.logins.signin.SignInScript.SignInForm;
+import dev.porthole.agent.logins.signin.SignInScript.SignInSight;
+import dev.porthole.agent.logins.signin.SignInScript.SignInSoFar;
+import dev.porthole.agent.page.dom.Element;
+import dev.porthole.agent.page.dom.PageChanged;
+import dev.porthole.agent.page.tabs.PageState;
+import dev.porthole.agent.security.egress.ConnectFailures;
+import dev.porthole.agent.security.mask.Mask;
+import dev.porthole.agent.support.WebUrl;
+import dev.porthole.agent.support.schema.LongText;
+import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
+import dev.porthole.protocol.SignInRecord;
+import dev.porthole.protocol.SignInTurn;
+import dev.porthole.protocol.SiteCredential;
+import dev.porthole.protocol.Totp;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the steps of one sign-in. It takes each of them once at most. */
+final class SignInWalk {
+    /** How long a page must have been quiet: with a new form, with nothing to see, and with the form that was just sent. */
+    private static final long FORM_MILLIS = 200;
+
+    static final long EMPTY_MILLIS = 2_000;
+    private static final long UNCHANGED_MILLIS = 6_000;
+
+    private static final int MAX_ENTRIES = 2;
+    private static final int MAX_MESSAGE_CHARS = 300;
+
+    private enum Step {
+        NAME,
+        PASSWORD,
+        CODE,
+        PASSKEY
+    }
+
+    /** The page as it was when a step was sent. */
+    private record Before(Sights sights, int commits, long traffic) {}
+
+    private final SignInTabs tabs;
+    private final Attempt attempt;
+    private final SiteCredential credential;
+    private final SignIn request;
+    private final String url;
+    private final Mask mask;
+    private final Set<Step> sent = EnumSet.noneOf(Step.class);
+    private final List<String> entered = new ArrayList<>();
+    private @Nullable Before before;
+    private int entries;
+
+    /** Whether the site sent the tab away from the page that was asked for, to sign in. */
+    private boolean turnedAway;
+
+    private boolean sentWithNoCodeField;
+
+    SignInWalk(SignInTabs tabs, Attempt attempt, SignIn request, String url, Mask mask) {
+        this.tabs = tabs;
+        this.attempt = attempt;
+        this.credential = attempt.credential();
+        this.request = request;
+        this.url = url;
+        this.mask = mask;
+    }
+
+    /** The secrets that have been put into fields. */
+    List<String> entered() {
+        return entered;
+    }
+
+    SignIn.Result run() {
+        tabs.load(tabs.main(), url);
+        while (true) {
+            Sights sights = tabs.await(tabs::front, soFar(), this::quietMillis);
+            if (before == null && entries == 0) {
+                turnedAway = !isAt(tabs.main().url(), url);
+            }
+            Optional<SignIn.Result> result = step(sights);
+            if (result.isPresent()) {
+                return result.get();
+            }
+        }
+    }
+
+    private SignInSoFar soFar() {
+        boolean ledHere = !usedSecret() && (entries > 0 || !isAt(tabs.front().url(), url));
+        return new SignInSoFar(
+                credential.fields(),
+                credential.username(),
+                sent.contains(Step.NAME),
+                sent.contains(Step.PASSWORD),
+                ledHere);
+    }
+
+    private long quietMillis(Sights sights) {
+        Optional<SignInForm> form = sights.withForm(credential.origins()).map(SignInSight::form);
+        if (form.isEmpty() || (sights.proven() && before == null)) {
+            return sights.proven() ? 0 : EMPTY_MILLIS;
+        }
+        if (before == null
+                || (!sent.contains(stepOf(form.get())) && !(sent.contains(Step.PASSKEY) && sent.size() == 1))) {
+            return FORM_MILLIS;
+        }
+        boolean answered = sights.tab().state().now().commits() != before.commits
+                || !newErrors(sights).isEmpty();
+        return answered ? EMPTY_MILLIS / 2 : UNCHANGED_MILLIS;
+    }
+
+    /** Empty when the walk goes on. */
+    private Optional<SignIn.Result> step(Sights sights) {
+        attempt.requireNotStopped();
+        PageState.Moment page = sights.tab().state().now();
+        if (ConnectFailures.SIGN_IN_WANTED.equals(page.failure())) {
+            return Optional.of(challenged(sights));
+        }
+        if (page.failure() != null || requireNonNullElse(page.status(), 200) >= 500) {
+            // Some sites answer a wrong password with 500. A higher status is a proxy's, which has reached nobody.
+            if (!Objects.equals(page.status(), 500)) {
+                attempt.judged(SignInTurn.Result.UNTRIED);
+            }
+            throw ProblemKind.NAVIGATION_FAILED.because("The site failed at " + page.url() + ": "
+                    + (page.failure() == null
+                            ? "HTTP " + page.status()
+                            : sights.tab().failures().explainWithCure(page.url(), page.failure()))
+                    + ".");
+        }
+        SignInSight frame = sights.withForm(credential.origins()).orElse(null);
+        if (sights.proven() && sights.tab().equals(tabs.main()) && frame == null) {
+            return signedIn((usedSecret() ? "The page has " : "It already was. The page has ") + request.proof() + ".");
+        }
+        if (sights.proven() && frame != null && sent.isEmpty()) {
+            return needsPerson(
+                    sights,
+                    "The page has " + request.proof()
+                            + ", and yet a step of the sign-in. Name what shows only after the last step.");
+        }
+        Optional<Element> passkey = sights.first(credential.origins(), SignInSight::passkey)
+                .filter(_ -> credential.passkey() != null
+                        && !sent.contains(Step.PASSKEY)
+                        && (frame != null || !sights.top().offersSignOut() || sights.isPending()));
+        if (passkey.isPresent()) {
+            send(sights, Step.PASSKEY, () -> tabs.click(passkey.get()));
+            return Optional.empty();
+        }
+        if (frame != null) {
+            return fill(sights, frame, requireNonNull(frame.form()));
+        }
+        if (sights.hasCaptcha()) {
+            return needsPerson(sights, "The site shows a CAPTCHA.");
+        }
+        if (usedSecret()) {
+            return judge(sights);
+        }
+        if (sent.contains(Step.NAME)) {
+            return needsPerson(sights, "The site took the name, and asks for no password.");
+        }
+        Optional<Element> entry = sights.first(credential.origins(), SignInSight::entry)
+                .filter(_ -> entries < MAX_ENTRIES && !sights.top().offersSignOut());
+        if (entry.isPresent()) {
+            entries++;
+            tabs.click(entry.get());
+            return Optional.empty();
+        }
+        return end(
+                sights,
+                Outcome.NO_FORM,
+                sights.first(credential.origins(), SignInSight::passedOver)
+                        .map(why -> "The page has a password field, but its form is no sign-in: " + why
+                                + ". If it is one, the credential's owner can name its fields.")
+                        .orElse(
+                                request.hasProof()
+                                        ? "The page has no sign-in form, nor " + request.proof() + "."
+                                        : "The page has no sign-in form. To learn whether it is signed in already, give signedInText."));
+    }
+
+    private Optional<SignIn.Result> fill(Sights sights, SignInSight frame, SignInForm form) {
+        Step step = stepOf(form);
+        if (sent.contains(step) || (step == Step.NAME && sent.contains(Step.PASSWORD))) {
+            return again(sights, step);
+        }
+        requireListed("The sign-in form is on a page of ", sights.top().origin());
+        requireListed("The sign-in form is in a frame of ", frame.origin());
+        form.targets().forEach(target -> requireListed("The sign-in form leads to ", target));
+        if (sights.hasCaptcha()) {
+            return needsPerson(sights, "The form has a CAPTCHA.");
+        }
+        if (step == Step.CODE && !sent.contains(Step.PASSWORD)) {
+            return needsPerson(sights, "The site asks for a code, and has not asked for the password.");
+        }
+        if (credential.password() == null) {
+            return sent.contains(Step.PASSKEY) && step != Step.NAME
+                    ? end(sights, Outcome.REJECTED, "The site did not take the passkey." + said(sights))
+                    : fillName(sights, form);
+        }
+        if (step == Step.NAME) {
+            return fillName(sights, form);
+        }
+        Totp totp = credential.totp();
+        if (step == Step.CODE && totp == null) {
+            attempt.judged(SignInTurn.Result.UNTRIED);
+            return needsPerson(sights, "The site asks for a code, and the credential has no totp.");
+        }
+        if (form.username() != null && credential.username() == null) {
+            return needsPerson(sights, "The form asks for a name, and the credential has no username.");
+        }
+        Turns.Turn turn = attempt.turn().orElse(null);
+        if (turn == null) {
+            return Optional.of(refused(sights));
+        }
+        // First, since it may have to wait, and a password must not lie in the page meanwhile.
+        String code = totp == null || form.code().isEmpty() ? null : turn.freshCode(totp);
+        if (form.username() != null) {
+            tabs.fill(form.username(), requireNonNull(credential.username()), false);
+        }
+        if (form.password() != null) {
+            entered.add(credential.password());
+            tabs.fill(form.password(), credential.password(), true);
+        }
+        send(sights, step, () -> {
+            attempt.judged(SignInTurn.Result.REJECTED);
+            sentWithNoCodeField |= form.code().isEmpty();
+            if (code != null) {
+                sent.add(Step.CODE);
+            }
+            // Beside a password, a request may only be the page checking its fields.
+            if (code == null || !enterCode(form.code(), code) || form.password() != null) {
+                submit(form);
+            }
+        });
+        return Optional.empty();
+    }
+
+    private Optional<SignIn.Result> fillName(Sights sights, SignInForm form) {
+        if (form.username() == null || form.password() != null || credential.username() == null) {
+            return needsPerson(
+                    sights,
+                    "The form asks for a " + (form.password() == null ? "name" : "password")
+                            + ", and the credential has none.");
+        }
+        tabs.fill(form.username(), credential.username(), false);
+        send(sights, Step.NAME, () -> submit(form));
+        return Optional.empty();
+    }
+
+    /** True when the page has sent the code by itself. */
+    private boolean enterCode(List<Element> fields, String code) {
+        entered.add(code);
+        long traffic = tabs.traffic();
+        int each = Math.ceilDiv(code.length(), fields.size());
+        try {
+            for (int i = 0; i * each < code.length(); i++) {
+                tabs.fill(fields.get(i), code.substring(i * each, Math.min(code.length(), (i + 1) * each)), true);
+                fields.get(i).world().awaitFrames(2);
+            }
+            fields.getFirst().world().deadline().pause(FORM_MILLIS);
+        } catch (PageChanged sentAndLeft) {
+            return true;
+        }
+        return tabs.traffic() != traffic;
+    }
+
+    private void submit(SignInForm form) {
+        try {
+            if (form.submit() != null) {
+                tabs.click(form.submit());
+            } else {
+                tabs.press(
+                        Stream.concat(Stream.of(form.username(), form.password()), form.code().stream())
+                                .filter(Objects::nonNull)
+                                .reduce((_, last) -> last)
+                                .orElseThrow(),
+                        "Enter");
+            }
+        } catch (Problem e) {
+            // A form may send itself as soon as it is full.
+            if (!(e instanceof PageChanged) && e.kind() != ProblemKind.STALE_REF) {
+                throw e;
+            }
+        }
+    }
+
+    private void send(Sights sights, Step step, Runnable how) {
+        before = new Before(sights, sights.tab().state().now().commits(), tabs.traffic());
+        sent.add(step);
+        how.run();
+    }
+
+    /** The site asks once more for what it was given. */
+    private Optional<SignIn.Result> again(Sights sights, Step step) {
+        if (tabs.traffic() == requireNonNull(before).traffic
+                && newErrors(sights).isEmpty()) {
+            attempt.judged(SignInTurn.Result.UNTRIED);
+            return needsPerson(sights, "The form was filled, and the page did not send it.");
+        }
+        if (sights.hasCaptcha()) {
+            return needsPerson(sights, "The site now shows a CAPTCHA." + said(sights));
+        }
+        if (step == Step.PASSWORD
+                && credential.totp() == null
+                && !sights.withForm(credential.origins())
+                        .map(SignInSight::form)
+                        .orElseThrow()
+                        .code()
+                        .isEmpty()) {
+            return needsPerson(
+                    sights, "The form has a field for a code, and the credential has no totp." + said(sights));
+        }
+        return end(
+                sights,
+                Outcome.REJECTED,
+                "The site asks for the " + step.name().toLowerCase(Locale.ROOT) + " again." + said(sights));
+    }
+
+    /** The form has gone, which an approval on a phone or a refusal in plain words would look like too. */
+    private Optional<SignIn.Result> judge(Sights sights) {
+        int status = requireNonNullElse(sights.tab().state().now().status(), 200);
+        if (status >= 400 && status != 404) {
+            attempt.judged(SignInTurn.Result.REJECTED);
+            return end(sights, Outcome.REJECTED, "The site answered HTTP " + status + "." + said(sights));
+        }
+        boolean furtherStep = before != null
+                && !before.sights.top().pending().containsAll(sights.top().pending());
+        if (furtherStep && sights.errors().isEmpty()) {
+            attempt.judged(SignInTurn.Result.UNTRIED);
+        }
+        if (furtherStep || !sights.tab().equals(tabs.main())) {
+            return needsPerson(sights, "The site wants another step, such as an approval." + said(sights));
+        }
+        Sights afresh = tabs.probe(
+                url, soFar(), it -> it.proven() && !it.hasForm() ? 0 : it.hasForm() ? EMPTY_MILLIS / 2 : EMPTY_MILLIS);
+        if (request.hasProof()) {
+            return afresh.proven() && !afresh.hasForm()
+                    ? signedIn("Loaded afresh, the page has " + request.proof() + ".")
+                    : needsPerson(
+                            sights,
+                            "The form has gone, but the page does not show " + request.proof() + "." + said(sights));
+        }
+        return evidence(sights, afresh)
+                .flatMap(it -> signedIn("This rests on " + it + "."))
+                .or(() -> needsPerson(
+                        sights,
+                        "The form has gone, but nothing shows a login. If it is signed in, give signedInText."
+                                + said(sights)));
+    }
+
+    /** What shows a login to a caller who has named no proof. That no form is found shows nothing. */
+    private Optional<String> evidence(Sights sights, Sights afresh) {
+        PageState.Moment page = afresh.tab().state().now();
+        if (sights.isPending() || sights.top().passedOver() != null || requireNonNullElse(page.status(), 500) >= 400) {
+            return Optional.empty();
+        }
+        if (!afresh.hasForm() && turnedAway && isAt(page.url(), url)) {
+            return Optional.of("the page that led to the sign-in now opening");
+        }
+        if (!afresh.hasForm() && attempt.acceptedByHttp().orElse(false)) {
+            return Optional.of("the site having taken the password by HTTP authentication");
+        }
+        return Optional.of("the form having gone, and the page offering to sign out")
+                .filter(_ -> sights.top().offersSignOut());
+    }
+
+    private SignIn.Result challenged(Sights sights) {
+        if (attempt.refused()) {
+            return refused(sights);
+        }
+        requireListed(
+                "HTTP authentication is asked for by ",
+                WebUrl.originOf(sights.tab().url()));
+        boolean rejected = attempt.acceptedByHttp().equals(Optional.of(false));
+        return new SignIn.Result(
+                rejected ? Outcome.REJECTED : Outcome.NEEDS_PERSON,
+                sights.tab().url(),
+                rejected
+                        ? "The site answered the password with 401."
+                        : "The site asks for a kind of HTTP authentication that the credential cannot give.");
+    }
+
+    private SignIn.Result refused(Sights sights) {
+        return new SignIn.Result(
+                Outcome.REJECTED,
+                sights.tab().url(),
+                "The site has not taken credential '%s' %s times in a row. It is not tried again until it changes, so that the account is not locked."
+                        .formatted(credential.name(), SignInRecord.MAX_REJECTIONS));
+    }
+
+    private boolean usedSecret() {
+        return sent.contains(Step.PASSWORD)
+                || sent.contains(Step.PASSKEY)
+                || attempt.acceptedByHttp().orElse(false);
+    }
+
+    private Optional<SignIn.Result> signedIn(String why) {
+        attempt.judged(SignInTurn.Result.ACCEPTED);
+        return Optional.of(new SignIn.Result(Outcome.SIGNED_IN, tabs.main().url(), why));
+    }
+
+    private Optional<SignIn.Result> needsPerson(Sights sights, String why) {
+        return end(sights, Outcome.NEEDS_PERSON, why);
+    }
+
+    private static Optional<SignIn.Result> end(Sights sights, Outcome outcome, String detail) {
+        return Optional.of(new SignIn.Result(outcome, sights.tab().url(), detail));
+    }
+
+    private void requireListed(String what, String origin) {
+        if (!credential.origins().has(origin)) {
+            throw ProblemKind.FORBIDDEN.because(what + origin + ", which credential '" + credential.name()
+                    + "' does not list. It lists " + credential.origins() + ".");
+        }
+    }
+
+    private List<String> newErrors(Sights sights) {
+        boolean samePage =
+                before != null && before.commits == sights.tab().state().now().commits();
+        return Stream.concat(
+                        tabs.alerts().stream(),
+                        sights.errors().stream()
+                                .filter(it -> !samePage
+                                        || !requireNonNull(before)
+                                                .sights
+                                                .errors()
+                                                .contains(it)))
+                .toList();
+    }
+
+    /** The site's own message: its errors, or else the lines that are new. */
+    private String said(Sights sights) {
+        List<String> lines = newErrors(sights);
+        if (lines.isEmpty() && before != null) {
+            lines = sights.lines().stream()
+                    .filter(it -> !requireNonNull(before).sights.lines().contains(it))
+                    .toList();
+        }
+        return lines.isEmpty()
+                ? ""
+                : " It says: " + LongText.shortened(mask.apply(String.join(" ", lines)), MAX_MESSAGE_CHARS);
+    }
+
+    /** A site that has taken the password may show its form again with a field for the code, and want both. */
+    private Step stepOf(SignInForm form) {
+        if (form.password() == null) {
+            return form.code().isEmpty() ? Step.NAME : Step.CODE;
+        }
+        return sentWithNoCodeField && !form.code().isEmpty() && !sent.contains(Step.CODE) ? Step.CODE : Step.PASSWORD;
+    }
+
+    private static boolean isAt(String reached, String asked) {
+        return WebUrl.parse(reached).equals(WebUrl.parse(asked));
+    }
+}
