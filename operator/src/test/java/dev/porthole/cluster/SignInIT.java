@@ -57,7 +57,7 @@ class SignInIT {
     void aWrongPasswordIsTriedTwiceByAllSessionsTogetherAndACorrectedSecretMendsIt() throws Exception {
         try (Tenant tenant = Tenant.create()) {
             String[] objects = sample(tenant)
-                    .replace(PASSWORD, "wrong")
+                    .replace(PASSWORD, "not-the-one")
                     .replace("every: 1h", "every: 1s")
                     .split("---");
             tenant.apply(objects[0] + "---" + objects[1]);
