@@ -127,7 +127,8 @@ describe('files', () => {
         response.writeHead(200, attachment(name, { 'content-length': 2 * MIB })).write(Buffer.alloc(MIB)),
       );
       await lane.post('/navigate', { url: site.url + path });
-      await eventually(async () => (await lane.get('/files')).downloading.at(-1).receivedBytes > MIB / 2);
+      // Bytes that came later would find the folder full, and end the download.
+      await eventually(async () => (await lane.get('/files')).downloading.at(-1).receivedBytes === MIB);
     }
 
     test('is listed, counts towards the limit, and is cancelled by DELETE', async () => {
