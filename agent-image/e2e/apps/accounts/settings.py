@@ -1,6 +1,6 @@
 """Django's admin behind django-otp, and django-allauth with codes and passkeys."""
 
-from shop.settings import *  # noqa: F403
+from shop.settings import *
 from shop.settings import INSTALLED_APPS, MIDDLEWARE
 
 ROOT_URLCONF = "accounts.urls"
