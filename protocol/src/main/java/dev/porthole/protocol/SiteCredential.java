@@ -106,6 +106,11 @@ public record SiteCredential(
         }
     }
 
+    /** Ends a sentence that refuses an origin. */
+    public String unlisted(String origin) {
+        return origin + ", which credential '" + name + "' does not list. It lists " + origins + ".";
+    }
+
     @Override
     public String toString() {
         return "SiteCredential[" + name + "]";

@@ -417,8 +417,7 @@ final class SignInWalk {
 
     private void requireListed(String what, String origin) {
         if (!credential.origins().has(origin)) {
-            throw ProblemKind.FORBIDDEN.because(what + origin + ", which credential '" + credential.name()
-                    + "' does not list. It lists " + credential.origins() + ".");
+            throw ProblemKind.FORBIDDEN.because(what + credential.unlisted(origin));
         }
     }
 

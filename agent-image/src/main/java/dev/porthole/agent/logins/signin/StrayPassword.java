@@ -22,8 +22,7 @@ final class StrayPassword {
         }
         String origin = WebUrl.originOf(url);
         return !credential.origins().has(origin) && (has(body, password) || body.contains("\r\n" + password + "\r\n"))
-                ? Optional.of("The site passes the password on to " + origin + ", which credential '"
-                        + credential.name() + "' does not list. It lists " + credential.origins() + ".")
+                ? Optional.of("The site passes the password on to " + credential.unlisted(origin))
                 : Optional.empty();
     }
 
