@@ -1,5 +1,6 @@
 // Makes src/generated from the agent's OpenAPI document. `npm run docs` writes it, and a test fails while it is stale.
 import { fileURLToPath } from 'node:url';
+import { commands } from './generate-commands.js';
 
 const HEADER = "// `npm run docs` generates this file from the agent's OpenAPI document. Do not edit it.";
 const WHERE = ['lane', 'tabId', 'timeout'];
@@ -47,10 +48,17 @@ function types(schemas) {
   ];
 }
 
-/** Gives nothing for sockets, pages and MCP, which are not one request and its answer. */
-function method(path, verb, entry, schemas) {
-  const { content } = Object.entries(entry.responses).find(([status]) => status.startsWith('2'))?.[1] ?? {};
-  if (!content || content['text/html'] || path === '/mcp') return [];
+/** Leaves out sockets, pages and MCP, which are not one request and its answer. */
+function routes(paths) {
+  return Object.entries(paths).flatMap(([path, entries]) =>
+    Object.entries(entries).flatMap(([verb, entry]) => {
+      const { content } = Object.entries(entry.responses).find(([status]) => status.startsWith('2'))?.[1] ?? {};
+      return !content || content['text/html'] || path === '/mcp' ? [] : [{ path, verb, entry, content }];
+    }),
+  );
+}
+
+function method({ path, verb, entry, content }, schemas) {
   const json = content['application/json']?.schema;
   const [answer, result] = json
     ? ['json', typeOf(json, 'Api.')]
@@ -85,9 +93,7 @@ function method(path, verb, entry, schemas) {
 
 /** Each file's text by its path. */
 export function generate({ paths, components: { schemas } }) {
-  const methods = Object.entries(paths).flatMap(([path, entries]) =>
-    Object.entries(entries).flatMap(([verb, entry]) => method(path, verb, entry, schemas)),
-  );
+  const methods = routes(paths).map((route) => method(route, schemas));
   const operations = [
     "import { type FileContent, type RequestOptions, type Route, segment } from '../http.js';\nimport type * as Api from './types.js';",
     "/** A method for each of the agent's routes. */\nexport abstract class Operations {\n  abstract readonly laneName: string | undefined;",
@@ -98,5 +104,9 @@ export function generate({ paths, components: { schemas } }) {
     fileURLToPath(new URL(`src/generated/${name}.ts`, import.meta.url)),
     `${[HEADER, ...blocks].join('\n\n')}\n`,
   ];
-  return new Map([file('types', types(schemas)), file('operations', operations)]);
+  return new Map([
+    file('types', types(schemas)),
+    file('operations', operations),
+    file('commands', commands(routes(paths), schemas)),
+  ]);
 }

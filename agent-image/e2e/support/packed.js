@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { tempDir } from './agent.js';
@@ -40,6 +40,21 @@ export async function installPacked() {
     cpSync(join(ROOT, 'node_modules', name), join(cwd, 'node_modules', name), { recursive: true });
   cpSync(new URL('../consumer', import.meta.url), cwd, { recursive: true });
   return cwd;
+}
+
+/** Installs the packed SDK as `npm install --global` does, and gives the folder with its programs. */
+export async function installCommandLine(cwd = tempDir()) {
+  // A copy is packed, since another test may be writing the checkout's own dist.
+  const copy = tempDir();
+  const filter = (path) => !/typescript\/(dist|LICENSE)$/.test(path);
+  for (const name of ['sdk/typescript', 'tsconfig.json', 'LICENSE'])
+    cpSync(join(ROOT, name), join(copy, name), { recursive: true, filter });
+  symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
+  await run('npm', ['pack', '--pack-destination', cwd], { cwd: join(copy, 'sdk/typescript') });
+  await run('npm', ['install', '--global', '--offline', '--no-audit', '--prefix', cwd, `./${readdirSync(cwd)[0]}`], {
+    cwd,
+  });
+  return join(cwd, 'bin');
 }
 
 /** Checks the files and the packages' declarations strictly, and writes JavaScript beside the files. */

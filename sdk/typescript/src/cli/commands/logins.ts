@@ -1,0 +1,100 @@
+import { Cluster } from '../cluster/cluster.js';
+import { changeLogins, inSession } from '../cluster/contexts.js';
+import { conditionOf } from '../cluster/resources.js';
+import { type Command, printResult } from '../command.js';
+import { endpointOf } from '../connection.js';
+import { badUsage, Failure } from '../failure.js';
+import { openOutput, readInput } from '../files.js';
+import { NO_OPEN, openLink } from '../open-link.js';
+import { harmless, tell } from '../terminal.js';
+import { handOff, TTL_SECONDS, ttlOf } from './ask-human.js';
+
+const LOAD_SECONDS = 60;
+
+export const login: Command = {
+  name: 'login',
+  usage: 'CONTEXT URL',
+  about: 'Sign in to a site yourself, and save the login in a BrowserContext. A context that does not exist is made.',
+  flags: [TTL_SECONDS, NO_OPEN],
+  async run(args, signal) {
+    const [context = '', url = ''] = args.expect('CONTEXT', 'URL');
+    if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
+      throw badUsage(`'${url}' is no address. Start it with https://.`);
+    const savedAt = await changeLogins(
+      new Cluster(args, signal),
+      context,
+      async (browser, connection) => {
+        await browser.browserNavigate({ url, waitUntil: 'domcontentloaded', signal });
+        const instruction = `Sign in to ${new URL(url).host}, and then press Done.`;
+        await handOff(browser, connection, args, {
+          instruction,
+          signal,
+          onLink: (link) => openLink(link, args, signal),
+        });
+      },
+      ttlOf(args) + LOAD_SECONDS,
+    );
+    return printResult(args, { context, savedAt }, `The login is saved in the context ${context}.`);
+  },
+};
+
+export const exportLogins: Command = {
+  name: 'logins export',
+  usage: 'CONTEXT [FILE]',
+  about: "Write a context's logins to a private file, or to standard output. The file is Playwright's storageState.",
+  flags: [],
+  async run(args, signal) {
+    const [context = '', file = '-'] = args.expect('CONTEXT', '[FILE]');
+    const output = await openOutput(file, { secret: true });
+    const cluster = new Cluster(args, signal);
+    const stored = await cluster.until(async () => {
+      const found = await cluster.context(context);
+      return conditionOf(found, 'LoginStateSaved') ? found : `the operator has not looked at context ${context}.`;
+    });
+    const saved = conditionOf(stored, 'LoginStateSaved');
+    // An empty export must not take the place of a good backup.
+    if (!stored.status?.savedAt)
+      throw new Failure('not-found', `The context ${context} has no logins. ${saved?.message}`);
+    if (saved?.status !== 'True') tell(`These are the logins of ${stored.status.savedAt}. ${saved?.message}`);
+
+    const fork = { context: { name: context, mode: 'Fork' } };
+    const state = await inSession(cluster, fork, (browser) => browser.getBrowserStorageState({ signal }));
+    await output(harmless(`${JSON.stringify(state)}\n`));
+    if (file === '-') return undefined;
+    const [cookies, origins] = [state.cookies.length, state.origins.length];
+    return printResult(
+      args,
+      { file, cookies, origins },
+      `Wrote ${file} (cookies: ${cookies}, origins: ${origins}). Keep it as a password.`,
+    );
+  },
+};
+
+export const importLogins: Command = {
+  name: 'logins import',
+  usage: 'CONTEXT FILE',
+  about:
+    "Put a file's logins into a context. An export or a storageState replaces its logins, and a cookies.txt or a list " +
+    'of cookies adds to them. A context that does not exist is made.',
+  details: [['FILE', 'The file to send, or - for standard input.']],
+  flags: [],
+  async run(args, signal) {
+    const [context = '', file = ''] = args.expect('CONTEXT', 'FILE');
+    const content = await readInput(file, signal);
+    if (!content.length) throw badUsage(`${file} is empty. Give an export, a storageState or a cookies.txt.`);
+    let refusal: Failure | undefined;
+    const savedAt = await changeLogins(new Cluster(args, signal), context, async (_, { baseUrl, token }) => {
+      // The bytes go as they are, since the agent reads every form and encoding.
+      const route = { method: 'PUT', path: '/v1/browser/storage-state', content } as const;
+      await endpointOf(baseUrl, token)
+        .send(route, { signal })
+        .catch((error) => {
+          refusal = Failure.from(error);
+          if (!refusal.message.startsWith('All was set but'))
+            throw new Failure(refusal.kind, `${file}: ${refusal.message}`);
+        });
+    });
+    if (refusal) throw badUsage(`Only a part of ${file} is saved in the context ${context}. ${refusal.message}`);
+    return printResult(args, { context, savedAt }, `The logins are saved in the context ${context}.`);
+  },
+};

@@ -1,0 +1,54 @@
+import type { Arguments } from '../arguments.js';
+import { Cluster } from '../cluster/cluster.js';
+import { identityOf } from '../cluster/identity.js';
+import { reach } from '../cluster/reach.js';
+import { type Connection, endpointOf, fromVariables, sessionName, tokenOf } from '../connection.js';
+import { badUsage } from '../failure.js';
+
+const PROBE_MILLIS = 5000;
+
+/** An MCP route, and the token for it. */
+export interface Server {
+  url: string;
+  token: string;
+  /** False when it must be found again, as after its session has gone idle. */
+  isThere(): Promise<boolean>;
+  close(): void;
+}
+
+function at(address: string, token: string, args: Arguments): Server {
+  const [path = '', query] = address.split(/\?(.*)/s);
+  const endpoint = endpointOf(path, token);
+  const url = endpoint.url(query ? `?${query}` : '', { lane: args.get('lane') });
+  return { url, token: endpoint.token, isThere: async () => true, close() {} };
+}
+
+async function answers({ baseUrl }: Connection): Promise<boolean> {
+  try {
+    const response = await fetch(`${baseUrl}/healthz`, { signal: AbortSignal.timeout(PROBE_MILLIS) });
+    await response.arrayBuffer();
+    return response.ok;
+  } catch (error) {
+    // A browser that is only slow must keep its port-forward, and the calls that run through it.
+    return error instanceof Error && error.name === 'TimeoutError';
+  }
+}
+
+export async function findServer(args: Arguments, signal: AbortSignal): Promise<Server> {
+  const { PORTHOLE_MCP_URL: mcpUrl, PORTHOLE_API_URL: apiUrl } = process.env;
+  const name = sessionName(args, mcpUrl ? 'PORTHOLE_MCP_URL' : 'PORTHOLE_API_URL');
+  if (name !== undefined) {
+    const connection = await reach(new Cluster(args, signal), name);
+    const server = at(`${connection.baseUrl}/mcp`, tokenOf(connection, args.on('full')), args);
+    return { ...server, isThere: () => answers(connection), close: connection.close };
+  }
+  const address = mcpUrl || (apiUrl && `${apiUrl.replace(/\/+$/, '')}/mcp`);
+  const gateway = args.get('gateway')?.replace(/\/+$/, '');
+  // The kubeconfig's token goes only to the address that the user has named as the gateway.
+  if (gateway && (!address || address.startsWith(`${gateway}/v1/namespaces/`))) {
+    const { token, namespace } = await identityOf(new Cluster(args, signal));
+    return at(address || `${gateway}/v1/namespaces/${encodeURIComponent(namespace)}/mcp`, token, args);
+  }
+  if (address) return at(address, tokenOf(fromVariables(address), args.on('full')), args);
+  throw badUsage('No browser is named. Give --session NAME or --gateway URL, or set PORTHOLE_MCP_URL and a token.');
+}
