@@ -44,6 +44,7 @@ jobs:
           registry=ghcr.io/${GITHUB_REPOSITORY_OWNER,,}
           sed -i "s|^  registry: \"\"|  registry: $registry|" helm/porthole/values.yaml
           helm package helm/porthole
+          python3 -m pip wheel --no-deps --wheel-dir wheels ./sdk/python
           helm registry login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<<"$GH_TOKEN"
           if ! answer=$(helm show chart "oci://$registry/charts/porthole" --version "$VERSION" 2>&1); then
             [[ $answer == *"not found"* ]] || { echo "$answer"; exit 1; }
@@ -51,7 +52,7 @@ jobs:
           fi
           kind=--latest
           [[ $VERSION != *-* ]] || kind=--prerelease
-          gh release create "v$VERSION" "$kind" --notes "CHANGELOG.md has the changes and the upgrade steps." "porthole-$VERSION.tgz"
+          gh release create "v$VERSION" "$kind" --notes "CHANGELOG.md has the changes and the upgrade steps." "porthole-$VERSION.tgz" wheels/*.whl
 
   # npm trusts this workflow by its identity, so there is no token to keep.
   sdks:

@@ -9,7 +9,6 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { JAVA, startAgent, TOKEN } from './support/agent.js';
 import { ROOT, startSampleSite } from './support/sample-site.js';
 import { mint } from './support/tokens.js';
-import { unlessInstalled } from './support/tools.js';
 
 const snippetsOf = (file) =>
   [...readFileSync(join(ROOT, file), 'utf8').matchAll(/```js\n(.*?)```/gs)].map((it) => it[1]);
@@ -44,14 +43,6 @@ describe('the examples in the docs and the samples', () => {
     const printed = [];
     for (const snippet of snippetsOf('docs/clients.md')) printed.push(await run(snippet));
     assert.deepEqual(printed, Array(4).fill('Porthole sample site\n'));
-  });
-
-  const skip = unlessInstalled('python3');
-  test('the Python sample follows a link', { skip }, async () => {
-    assert.match(
-      await runProgram('python3', 'samples/python/browse.py'),
-      /heading "(Welcome aboard|Your browser is running)"/,
-    );
   });
 
   test('the Java sample follows a link', async () => {

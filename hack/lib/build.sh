@@ -25,7 +25,7 @@ maven() {
 # source_digest MODULE: of all that goes into its jar.
 source_digest() {
   find pom.xml .mvn package-lock.json protocol sdk agent-image/web "$1" \( -name target -o -name node_modules -o -name dist \
-    -o -name e2e -o -name LICENSE -o -path '*/src/test' \) -prune -o -type f -exec cksum {} + | LC_ALL=C sort | digest
+    -o -name e2e -o -name LICENSE -o -path '*/src/test' -o -path sdk/python \) -prune -o -type f -exec cksum {} + | LC_ALL=C sort | digest
 }
 
 # Covers the jar too, so that one which a plain mvn has replaced does not pass for current.
@@ -54,4 +54,6 @@ build_jars() {
 format_sources() {
   maven -q spotless:apply
   npm run --silent format
+  needs ruff
+  ruff format --quiet --no-cache sdk/python samples/python
 }

@@ -170,15 +170,15 @@ need_shellcheck() { has shellcheck || conda_tool shellcheck shellcheck; }
 # Ubuntu's Python makes no virtual environment without a package that only root can add.
 need_python() { python3 -c 'import ensurepip' 2>/dev/null || conda_tool python=3.12 python3; }
 
-# need_python_tool NAME VERSION
+# need_python_tool NAME VERSION [LIBRARY==VERSION]
 need_python_tool() {
-  local venv=$PORTHOLE_DEV_HOME/packages/$1-$2
+  local venv=$PORTHOLE_DEV_HOME/packages/$1-$2${3:+-${3/==/-}}
   if [[ ! -x $venv/bin/$1 ]]; then
     need_python
     python3 -c 'import ensurepip' 2>/dev/null || return 0
     say "Installing $1 from PyPI"
     quietly python3 -m venv --clear "$venv"
-    quietly "$venv/bin/pip" install -q "$1==$2"
+    quietly "$venv/bin/pip" install -q "$1==$2" ${3:+"$3"}
   fi
   mkdir -p "$PORTHOLE_DEV_HOME/bin"
   ln -sf "$venv/bin/$1" "$PORTHOLE_DEV_HOME/bin/"
@@ -190,6 +190,30 @@ need_schemathesis() {
 
 need_ruff() {
   need_python_tool ruff 0.17.8
+}
+
+HTTPX=httpx==0.29.0
+
+# It reads the types of httpx from its own environment.
+need_mypy() {
+  need_python_tool mypy 2.5.0 $HTTPX
+}
+
+# What building and installing the Python SDK takes, so that its tests need no registry.
+need_wheels() {
+  local wanted wheels=("$HTTPX" typing-extensions==4.16.0 flit_core==4.2.0)
+  export PORTHOLE_WHEELS=$PORTHOLE_DEV_HOME/packages/wheels
+  has git || apt_install git
+  need_python
+  python3 -c 'import ensurepip' 2>/dev/null || return 0
+  wanted="${wheels[*]} for $(python3 --version)"
+  [[ -f $PORTHOLE_WHEELS/fetched && $(<"$PORTHOLE_WHEELS/fetched") == "$wanted" ]] && return
+  say "Downloading $wanted"
+  rm -rf "$PORTHOLE_WHEELS"
+  quietly python3 -m venv "$PORTHOLE_WHEELS/venv"
+  quietly "$PORTHOLE_WHEELS/venv/bin/pip" download -q --dest "$PORTHOLE_WHEELS" "${wheels[@]}"
+  rm -r "$PORTHOLE_WHEELS/venv"
+  echo "$wanted" >"$PORTHOLE_WHEELS/fetched"
 }
 
 # The places where the agent looks. Ubuntu's chromium is a snap, which cannot use the agent's folders.

@@ -1,7 +1,8 @@
-// Makes docs/api.md from the agent's OpenAPI document. `npm run docs` writes it and the SDK's generated sources, from
+// Makes docs/api.md from the agent's OpenAPI document. `npm run docs` writes it and the SDKs' generated sources, from
 // the jar as last built.
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { generate as generatePython } from '../../../sdk/python/generate.js';
 import { generate } from '../../../sdk/typescript/generate.js';
 import { startAgent } from './agent.js';
 
@@ -113,7 +114,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   try {
     const document = await agent.get('//openapi.json');
     writeFileSync(REFERENCE, reference(document));
-    for (const [path, text] of generate(document)) writeFileSync(path, text);
+    for (const [path, text] of [...generate(document), ...generatePython(document)]) writeFileSync(path, text);
   } finally {
     await agent.stop();
   }

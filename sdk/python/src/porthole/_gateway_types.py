@@ -1,0 +1,56 @@
+"""The answers of the gateway's own routes, which the agent's OpenAPI document does not describe."""
+
+from typing import Any, Literal
+
+from typing_extensions import NotRequired, TypedDict
+
+from ._generated.types import BrowserLaneInfo
+
+
+class GatewaySessionInfo(TypedDict):
+    name: str
+    namespace: str
+    createdAt: str
+    expiresAt: NotRequired[str]
+    phase: Literal["Pending", "Ready", "Suspended", "Expired", "Failed"]
+    reason: NotRequired[str]
+    """Of the condition `Ready`, as is the message."""
+    message: NotRequired[str]
+    humanNeeded: bool
+    instruction: NotRequired[str]
+    """What the person is asked to do."""
+    endpoints: NotRequired[dict[str, str]]
+    """Without credentials."""
+    spec: dict[str, Any]
+
+
+class GatewaySessionAccess(GatewaySessionInfo, total=False):
+    """A session, with tokens of the caller's own if it may connect. The URLs of CDP and of the view hold theirs."""
+
+    token: str
+    apiUrl: str
+    cdpUrl: str
+    viewUrl: str
+    agentToken: str
+    mcpUrl: str
+    tokenId: str
+    tokenExpiresAt: str
+
+
+class GatewaySessionList(TypedDict):
+    sessions: list[GatewaySessionInfo]
+
+
+class GatewayOverviewRow(TypedDict):
+    session: GatewaySessionInfo
+    mayConnect: bool
+    mayDelete: bool
+    lanes: NotRequired[list[BrowserLaneInfo]]
+    """Only for a caller who may connect, and when the session's browser has answered."""
+
+
+class GatewayOverviewResponse(TypedDict):
+    user: str
+    rows: list[GatewayOverviewRow]
+    """At most 100: those that need a person, then the newest, with suspended and expired sessions last."""
+    total: int
