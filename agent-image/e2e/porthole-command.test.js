@@ -79,7 +79,8 @@ describe('the command line, installed outside the checkout', () => {
     await ends(0, ['type', '--name', 'Password', '--stdin'], { input: 'open-sesame-42\n' });
     await agent.evaluate("out.textContent = 'It is ' + document.querySelector('[type=password]').value + '!'");
     assert.match(await porthole('markdown'), /It is ••••••••!/);
-    assert.match(await porthole('markdown', '--full'), /It is open-sesame-42!/);
+    assert.match(await porthole('markdown', '--full-token'), /It is open-sesame-42!/);
+    assert.doesNotMatch(await porthole('status', '--full-token'), new RegExp(TOKEN));
     await fails(4, ['cookies'], /scope full. Set PORTHOLE_TOKEN/, { PORTHOLE_TOKEN: '' });
   });
 

@@ -43,7 +43,7 @@ export const LANE: Flag = {
   about: 'The lane to work in: a named set of tabs, made on first use.',
 };
 
-export const FULL: Flag = { name: 'full', about: 'Use PORTHOLE_TOKEN even where the agent token would do.' };
+export const FULL: Flag = { name: 'full-token', about: 'Use PORTHOLE_TOKEN even where the agent token would do.' };
 
 export function printResult(args: Arguments, json: unknown, text: string): undefined {
   print(args.on('json') ? JSON.stringify(json) : text);

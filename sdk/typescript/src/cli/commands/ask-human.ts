@@ -37,12 +37,12 @@ export const askHuman: Command = {
   name: 'ask-human',
   usage: 'INSTRUCTION',
   about:
-    'Give the lane to a person, and wait until they are done. The link has a token only with --full, or with no agent token.',
+    'Give the lane to a person, and wait until they are done. The link has a token only with --full-token, or with no agent token.',
   flags: [TTL_SECONDS, LANE, FULL],
   async run(args, signal) {
     const [instruction = ''] = args.expect('INSTRUCTION');
     const ended = await closing(connect(args, signal), (connection) =>
-      handOff(clientOf(connection, args.on('full'), args.get('lane')), connection, args, { instruction, signal }),
+      handOff(clientOf(connection, args.on('full-token'), args.get('lane')), connection, args, { instruction, signal }),
     );
     return printResult(args, ended, ended.note ? `done: ${ended.note}` : 'done');
   },

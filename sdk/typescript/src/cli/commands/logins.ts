@@ -1,5 +1,7 @@
 import { Cluster } from '../cluster/cluster.js';
 import { changeLogins, inSession } from '../cluster/contexts.js';
+import { checkedName } from '../cluster/kubectl.js';
+import type { SessionConnection } from '../cluster/reach.js';
 import { conditionOf } from '../cluster/resources.js';
 import { type Command, printResult } from '../command.js';
 import { endpointOf } from '../connection.js';
@@ -70,6 +72,18 @@ export const exportLogins: Command = {
   },
 };
 
+/** Gives the agent's complaint when it could use only a part. The bytes go as they are: it reads every encoding. */
+async function load({ baseUrl, token }: SessionConnection, content: Uint8Array, signal: AbortSignal) {
+  try {
+    await endpointOf(baseUrl, token).send({ method: 'PUT', path: '/v1/browser/storage-state', content }, { signal });
+    return undefined;
+  } catch (error) {
+    const unusable = /^All was set but: (.*)/s.exec(Failure.from(error).message)?.[1];
+    if (unusable === undefined) throw error;
+    return unusable;
+  }
+}
+
 export const importLogins: Command = {
   name: 'logins import',
   usage: 'CONTEXT FILE',
@@ -77,24 +91,24 @@ export const importLogins: Command = {
     "Put a file's logins into a context. An export or a storageState replaces its logins, and a cookies.txt or a list " +
     'of cookies adds to them. A context that does not exist is made.',
   details: [['FILE', 'The file to send, or - for standard input.']],
-  flags: [],
+  flags: [{ name: 'partial', about: 'Save the rest when some entries cannot be used.' }],
   async run(args, signal) {
     const [context = '', file = ''] = args.expect('CONTEXT', 'FILE');
+    checkedName(context, 'context');
     const content = await readInput(file, signal);
     if (!content.length) throw badUsage(`${file} is empty. Give an export, a storageState or a cookies.txt.`);
-    let refusal: Failure | undefined;
-    const savedAt = await changeLogins(new Cluster(args, signal), context, async (_, { baseUrl, token }) => {
-      // The bytes go as they are, since the agent reads every form and encoding.
-      const route = { method: 'PUT', path: '/v1/browser/storage-state', content } as const;
-      await endpointOf(baseUrl, token)
-        .send(route, { signal })
-        .catch((error) => {
-          refusal = Failure.from(error);
-          if (!refusal.message.startsWith('All was set but'))
-            throw new Failure(refusal.kind, `${file}: ${refusal.message}`);
-        });
+    const cluster = new Cluster(args, signal);
+    // Only a browser can say which cookies it takes, and by then the ones that it had are gone.
+    const unusable = await inSession(cluster, {}, (_, connection) => load(connection, content, signal));
+    if (unusable && !args.on('partial')) {
+      throw badUsage(
+        `Nothing was changed, since ${file} has entries that cannot be used: ${unusable} Mend them, or give --partial.`,
+      );
+    }
+    const savedAt = await changeLogins(cluster, context, async (_, connection) => {
+      const leftOut = await load(connection, content, signal);
+      if (leftOut) tell(`Left out: ${leftOut}`);
     });
-    if (refusal) throw badUsage(`Only a part of ${file} is saved in the context ${context}. ${refusal.message}`);
     return printResult(args, { context, savedAt }, `The logins are saved in the context ${context}.`);
   },
 };

@@ -39,7 +39,7 @@ export async function findServer(args: Arguments, signal: AbortSignal): Promise<
   const name = sessionName(args, mcpUrl ? 'PORTHOLE_MCP_URL' : 'PORTHOLE_API_URL');
   if (name !== undefined) {
     const connection = await reach(new Cluster(args, signal), name);
-    const server = at(`${connection.baseUrl}/mcp`, tokenOf(connection, args.on('full')), args);
+    const server = at(`${connection.baseUrl}/mcp`, tokenOf(connection, args.on('full-token')), args);
     return { ...server, isThere: () => answers(connection), close: connection.close };
   }
   const address = mcpUrl || (apiUrl && `${apiUrl.replace(/\/+$/, '')}/mcp`);
@@ -49,6 +49,6 @@ export async function findServer(args: Arguments, signal: AbortSignal): Promise<
     const { token, namespace } = await identityOf(new Cluster(args, signal));
     return at(address || `${gateway}/v1/namespaces/${encodeURIComponent(namespace)}/mcp`, token, args);
   }
-  if (address) return at(address, tokenOf(fromVariables(address), args.on('full')), args);
+  if (address) return at(address, tokenOf(fromVariables(address), args.on('full-token')), args);
   throw badUsage('No browser is named. Give --session NAME or --gateway URL, or set PORTHOLE_MCP_URL and a token.');
 }

@@ -64,7 +64,7 @@ async function run(operation: Operation, args: Arguments, signal: AbortSignal): 
   const output = !takesFile && file !== undefined ? await openOutput(file) : undefined;
 
   const received = await closing(connect(args, signal), (connection) => {
-    const token = scopes.length ? tokenOf(connection, args.on('full') || needsFull(operation)) : 'none';
+    const token = scopes.length ? tokenOf(connection, args.on('full-token') || needsFull(operation)) : 'none';
     const endpoint = endpointOf(connection.baseUrl, token);
     return withProgress(
       () => `the browser has not finished '${name}'.`,

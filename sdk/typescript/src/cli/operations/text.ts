@@ -5,6 +5,9 @@ const BODIES = ['snapshot', 'changes'];
 /** An answer with one of these is that document, so that it can be piped. */
 const DOCUMENTS = ['markdown', 'html', 'text', 'result'];
 
+/** `nextOffset` becomes a hint. `cdpUrl` holds the caller's token, which must not slip into a transcript. */
+const ONLY_IN_JSON = ['nextOffset', 'cdpUrl'];
+
 const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
 const isLong = (value: unknown) => typeof value === 'string' && value.includes('\n');
 const isFlat = (value: unknown) => !isNested(value) && !isLong(value);
@@ -43,7 +46,10 @@ export function textOf(answer: unknown): string {
   const document = DOCUMENTS.find((name) => name in fields);
   if (document) return typeof fields[document] === 'string' ? fields[document] : JSON.stringify(fields[document]);
   const usual = ([name, value]: [string, unknown]) =>
-    BODIES.includes(name) || name === 'nextOffset' || (name === 'ok' && value) || (name === 'truncated' && !value);
+    BODIES.includes(name) ||
+    ONLY_IN_JSON.includes(name) ||
+    (name === 'ok' && value) ||
+    (name === 'truncated' && !value);
   const head = outline(Object.fromEntries(Object.entries(fields).filter((entry) => !usual(entry))));
   const bodies = BODIES.map((name) => fields[name]).filter(Boolean);
   return [...(head.length ? head : ['ok']), ...bodies].join('\n');

@@ -19,7 +19,9 @@ export async function readJson(text: string, label: string, signal: AbortSignal)
   try {
     return JSON.parse(json);
   } catch (error) {
-    throw badUsage(`${label} is not JSON: ${messageOf(error)}. Give JSON, @FILE, or - for standard input.`);
+    throw badUsage(
+      `${label} is not JSON: ${messageOf(error).replace(/\s+/g, ' ')}. Give JSON, @FILE, or - for standard input.`,
+    );
   }
 }
 

@@ -16,8 +16,11 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The packed command line, in the hands of people who have only the shipped roles or Kubernetes' own. */
+@Execution(ExecutionMode.CONCURRENT)
 class CliIT {
     private static final String SMALL = "--spec '{\"browser\": {\"headless\": true, \"width\": 640, \"height\": 480}}'";
     private static String bin;
@@ -104,6 +107,8 @@ class CliIT {
             Shell editor = shell(to, "editor", "edit");
             assertThat(editor.fails(1, "porthole logins export copy shop.json")).contains("has no logins");
             editor.ok("porthole logins import copy shop.json --port-forward -n " + to.namespace());
+            assertThat(editor.fails(2, "sed 's/\"Lax\"/\"Loose\"/' shop.json | porthole logins import copy -"))
+                    .contains("Nothing was changed", "sameSite");
             assertThat(from.kubectl("get", "bs", "-o", "name") + to.kubectl("get", "bs", "-o", "name"))
                     .isEmpty();
 
