@@ -66,6 +66,79 @@ describe('HTTP authentication', () => {
     assert.equal((await model.post('/sign-in', { url: site.url })).outcome, 'signed-in');
   });
 
+  /** Answers a wrong password with 403, which the browser does not take for a refusal. */
+  async function forbidding(t) {
+    const guard = ({ headers: { authorization }, url }, response) => {
+      if (site.down) return response.writeHead(503).end('Down');
+      if (!authorization) return response.writeHead(401, { 'www-authenticate': 'Basic realm="Staff"' }).end();
+      const password = atob(authorization.slice('Basic '.length)).split(':')[1];
+      site.got.push(password);
+      const status = password === site.password && url !== '/admin' ? 200 : 403;
+      response.writeHead(status, { 'content-type': 'text/html' }).end(url === '/logo' ? '' : '<img src=/logo>Staff');
+    };
+    const site = await startSite({ '/': guard, '/logo': guard, '/admin': guard, '/other': guard });
+    t.after(() => site.close());
+    return Object.assign(site, { password: 'hunter2', got: [] });
+  }
+  const visit = (url, lane = 'default') => model.lane(lane).post('/navigate', { url });
+
+  test('a password that is refused with 403 is sent twice and no more, in any lane', async (t) => {
+    const site = await forbidding(t);
+    await give(site, 'wrong-guess');
+    assert.equal((await model.post('/sign-in', { url: site.url })).outcome, 'rejected');
+    assert.equal((await visit(site.url, 'second')).status, 403);
+    for (const lane of ['default', 'second', 'third']) assert.equal((await visit(site.url, lane)).dialog.type, 'auth');
+    assert.deepEqual(site.got, ['wrong-guess', 'wrong-guess']);
+
+    await give(site, 'hunter2');
+    assert.equal((await visit(site.url)).status, 200);
+  });
+
+  test("a refused password stops being sent from a frame in another origin's page too", async (t) => {
+    const site = await forbidding(t);
+    await give(site, 'wrong-guess');
+    const outer = await startSite();
+    t.after(() => outer.close());
+    const framing = outer.url + outer.add(`<iframe src="${site.url}"></iframe>`);
+    for (const _ of [1, 2, 3, 4]) await visit(framing);
+    assert.deepEqual(site.got, ['wrong-guess', 'wrong-guess']);
+    await give(site, 'hunter2');
+    await visit(framing);
+    assert.equal(site.got.at(-1), 'hunter2');
+  });
+
+  test('a password that has changed or gone is not sent again, even if the site was down just then', async (t) => {
+    const site = await forbidding(t);
+    await give(site, 'hunter2');
+    await visit(site.url);
+    Object.assign(site, { password: 'hunter3', got: [], down: true });
+    await give(site, 'hunter3');
+    assert.equal((await visit(site.url)).status, 503);
+    site.down = false;
+    assert.equal((await visit(site.url, 'second')).status, 200);
+    assert.deepEqual([...new Set(site.got)], ['hunter3']);
+
+    site.got = [];
+    credentials.only({});
+    await model.get('/credentials');
+    assert.equal((await visit(site.url)).dialog.type, 'auth');
+    assert.deepEqual(site.got, []);
+  });
+
+  test('a forbidden page costs no login, and a password that the site has dropped is given up', async (t) => {
+    const site = await forbidding(t);
+    await give(site, 'hunter2');
+    for (const _ of [1, 2, 3]) {
+      assert.equal((await visit(site.url)).status, 200);
+      assert.equal((await visit(`${site.url}/admin`)).status, 403);
+    }
+    site.password = 'hunter3';
+    for (const _ of [1, 2, 3, 4]) await visit(`${site.url}/other`);
+    site.got = [];
+    assert.equal((await visit(site.url, 'second')).dialog.type, 'auth');
+    assert.deepEqual(site.got, []);
+  });
+
   test('any other origin gets nothing, and a person answers its dialog in the live view', async (t) => {
     const site = await guarded(t);
     await give(site, 'hunter2');

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -33,11 +34,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HttpSignIns implements PageListener {
     private static final long PATIENCE_MILLIS = 30_000;
+    private static final List<String> ANSWERED_TYPES = List.of("Document", "XHR", "Fetch");
 
     private final Credentials credentials;
     private final Turns turns;
     private final TypedValues masked;
     private final Map<Tab, Listener> ofTabs = new ConcurrentHashMap<>();
+    private final CachedPasswords cached = new CachedPasswords(this::listenAnew);
 
     private record Typed(String origin, String username, String password) {}
 
@@ -45,7 +48,18 @@ public final class HttpSignIns implements PageListener {
         this.credentials = credentials;
         this.turns = turns;
         this.masked = masked;
-        credentials.whenChanged(() -> ofTabs.values().forEach(Listener::listen));
+        credentials.whenChanged(() -> {
+            cached.keepOnly(credentials.all());
+            listenAnew();
+        });
+    }
+
+    private void listenAnew() {
+        ofTabs.values().forEach(Listener::listen);
+    }
+
+    static boolean isResponse(JsonNode paused) {
+        return paused.has("responseStatusCode") || paused.has("responseErrorReason");
     }
 
     @Override
@@ -99,9 +113,11 @@ public final class HttpSignIns implements PageListener {
                                     .flatMap(it -> it.origins().all().stream()),
                             Stream.ofNullable(typed).map(Typed::origin))
                     .distinct()
-                    .flatMap(origin -> Stream.of("Document", "XHR", "Fetch")
+                    .flatMap(origin -> ANSWERED_TYPES.stream()
                             .map(type -> CdpSession.params("urlPattern", origin + "/*", "resourceType", type)))
                     .collect(Collectors.toCollection(ArrayList::new));
+            // What is left of a page may still send the old password, or be asked for one.
+            cached.takenBack().forEach(origin -> patterns.add(CdpSession.params("urlPattern", origin + "/*")));
             if (signIn != null) {
                 patterns.add(CdpSession.params("urlPattern", "*", "resourceType", "Document"));
             }
@@ -125,11 +141,31 @@ public final class HttpSignIns implements PageListener {
         }
 
         private void paused(JsonNode event) {
-            if (!tab.screensOwnRequests() && !stops(event)) {
-                networkIds.put(
-                        event.path("requestId").asText(),
-                        event.path("networkId").asText());
-                session.tell("Fetch.continueRequest", "requestId", event.path("requestId"));
+            if (tab.screensOwnRequests()) {
+                return;
+            }
+            JsonNode id = event.path("requestId");
+            String url = event.at("/request/url").asText();
+            if (isResponse(event)) {
+                if (event.has("responseStatusCode")) {
+                    cached.answered(tab, url, event.path("responseStatusCode").asInt());
+                }
+                // The page of a refusal would fetch its pictures with the password that was refused.
+                var _ = cached.forgotten(tab, url, false)
+                        .thenRun(() -> session.tell("Fetch.continueRequest", "requestId", id));
+            } else if (!stops(event)) {
+                networkIds.put(id.asText(), event.path("networkId").asText());
+                boolean listed = !credentials.at(WebUrl.originOf(url)).isEmpty();
+                var _ = cached.forgotten(
+                                tab, url, event.path("resourceType").asText().equals("Document"))
+                        .thenAccept(forgotten -> session.tell(
+                                "Fetch.continueRequest",
+                                "requestId",
+                                id,
+                                "interceptResponse",
+                                listed,
+                                "headers",
+                                forgotten ? null : Challenge.headersWithNoPassword(event)));
             }
         }
 
@@ -153,6 +189,12 @@ public final class HttpSignIns implements PageListener {
 
         private void ended(JsonNode event) {
             String id = event.path("requestId").asText();
+            if (tab.screensOwnRequests() && event.has("response")) {
+                cached.answered(
+                        tab,
+                        event.at("/response/url").asText(),
+                        event.at("/response/status").asInt());
+            }
             if (networkIds.values().removeIf(id::equals)) {
                 Optional.ofNullable(answered.remove(id))
                         .ifPresent(it -> it.complete(!Set.of(401, 403)
@@ -177,33 +219,54 @@ public final class HttpSignIns implements PageListener {
                     .filter(it -> it.password() != null
                             && (own == null || it.name().equals(own.credential().name())))
                     .toList();
+            boolean asset = !ANSWERED_TYPES.contains(event.path("resourceType").asText());
+            boolean frame = event.path("resourceType").asText().equals("Document")
+                    && !event.path("frameId").asText().equals(tab.id());
+            // The browser's own prompt for a part of a page would keep that page from ever loading.
+            String refusal = asset || (frame && cached.takenBack().contains(origin)) ? "CancelAuth" : "Default";
+            Runnable decline = () -> respond(request, Map.of("response", refusal));
             if (earlier != null) {
                 earlier.complete(false);
-                decline(request);
+                decline.run();
+            } else if (asset && Objects.equals(tab.state().now().status(), 403)) {
+                // The page of a refusal must not use up another try.
+                decline.run();
             } else if (!challenge.path("source").asText().equals("Server")) {
-                decline(request);
+                decline.run();
+            } else if (!cached.forgotten(tab, origin, false).getNow(true)) {
+                // The request has an empty header, which would go out in place of any answer.
+                decline.run();
             } else if (byHand != null && byHand.origin.equals(origin)) {
                 answer(request, byHand.username, byHand.password);
             } else if (fitting.size() == 1 && challenge.path("scheme").asText().matches("(?i)basic|digest")) {
-                Thread.startVirtualThread(() -> answerWith(fitting.getFirst(), own, request, accepted));
+                Challenge asked = Challenge.of(tab, event);
+                Thread.startVirtualThread(() -> answerWith(fitting.getFirst(), own, asked, request, accepted, decline));
             } else {
-                decline(request);
+                decline.run();
             }
         }
 
         private void answerWith(
-                SiteCredential credential, @Nullable Attempt own, String request, CompletableFuture<Boolean> accepted) {
+                SiteCredential credential,
+                @Nullable Attempt own,
+                Challenge asked,
+                String request,
+                CompletableFuture<Boolean> accepted,
+                Runnable decline) {
             Deadline deadline = Deadline.inMillis(PATIENCE_MILLIS);
             Attempt attempt = own == null ? new Attempt(credential, turns, deadline) : own;
             try {
                 if (!attempt.maySendByHttp()) {
-                    decline(request);
+                    decline.run();
                     return;
                 }
+                cached.given(asked, credential);
                 answer(request, requireNonNullElse(credential.username(), ""), requireNonNull(credential.password()));
                 attempt.judgedByHttp(deadline.await(accepted, "the site to answer"));
+                // It may have changed while this request waited for its turn.
+                cached.keepOnly(credentials.all());
             } catch (Problem e) {
-                decline(request);
+                decline.run();
             } finally {
                 if (own == null) {
                     attempt.end();
@@ -213,11 +276,6 @@ public final class HttpSignIns implements PageListener {
 
         private void answer(String request, String username, String password) {
             respond(request, Map.of("response", "ProvideCredentials", "username", username, "password", password));
-        }
-
-        /** As if nobody had listened. */
-        private void decline(String request) {
-            respond(request, Map.of("response", "Default"));
         }
 
         private void respond(String request, Map<String, String> response) {

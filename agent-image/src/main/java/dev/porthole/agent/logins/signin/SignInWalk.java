@@ -1,5 +1,7 @@
 package dev.porthole.agent.logins.signin;
 
+import static dev.porthole.agent.logins.signin.SignInJudge.end;
+import static dev.porthole.agent.logins.signin.SignInJudge.needsPerson;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,7 +15,6 @@ import dev.porthole.agent.page.tabs.PageState;
 import dev.porthole.agent.security.egress.ConnectFailures;
 import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.support.WebUrl;
-import dev.porthole.agent.support.schema.LongText;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.SignInRecord;
@@ -28,7 +29,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Walks the steps of one sign-in. It takes each of them once at most. */
 final class SignInWalk {
@@ -39,7 +39,6 @@ final class SignInWalk {
     private static final long UNCHANGED_MILLIS = 6_000;
 
     private static final int MAX_ENTRIES = 2;
-    private static final int MAX_MESSAGE_CHARS = 300;
 
     private enum Step {
         NAME,
@@ -48,22 +47,15 @@ final class SignInWalk {
         PASSKEY
     }
 
-    /** The page as it was when a step was sent. */
-    private record Before(Sights sights, int commits, long traffic) {}
-
     private final SignInTabs tabs;
     private final Attempt attempt;
     private final SiteCredential credential;
     private final SignIn request;
     private final String url;
-    private final Mask mask;
+    private final SignInJudge judge;
     private final Set<Step> sent = EnumSet.noneOf(Step.class);
     private final List<String> entered = new ArrayList<>();
-    private @Nullable Before before;
     private int entries;
-
-    /** Whether the site sent the tab away from the page that was asked for, to sign in. */
-    private boolean turnedAway;
 
     private boolean sentWithNoCodeField;
 
@@ -73,7 +65,7 @@ final class SignInWalk {
         this.credential = attempt.credential();
         this.request = request;
         this.url = url;
-        this.mask = mask;
+        this.judge = new SignInJudge(tabs, attempt, request, url, mask);
     }
 
     /** The secrets that have been put into fields. */
@@ -85,8 +77,8 @@ final class SignInWalk {
         tabs.load(tabs.main(), url);
         while (true) {
             Sights sights = tabs.await(tabs::front, soFar(), this::quietMillis);
-            if (before == null && entries == 0) {
-                turnedAway = !isAt(tabs.main().url(), url);
+            if (sent.isEmpty() && entries == 0) {
+                judge.noteFirstPage();
             }
             Optional<SignIn.Result> result = step(sights);
             if (result.isPresent()) {
@@ -96,7 +88,8 @@ final class SignInWalk {
     }
 
     private SignInSoFar soFar() {
-        boolean ledHere = !usedSecret() && (entries > 0 || !isAt(tabs.front().url(), url));
+        boolean ledHere = !usedSecret()
+                && (entries > 0 || !judge.isAtAskedPage(tabs.front().url()));
         return new SignInSoFar(
                 credential.fields(),
                 credential.username(),
@@ -107,16 +100,14 @@ final class SignInWalk {
 
     private long quietMillis(Sights sights) {
         Optional<SignInForm> form = sights.withForm(credential.origins()).map(SignInSight::form);
-        if (form.isEmpty() || (sights.proven() && before == null)) {
+        if (form.isEmpty() || (sights.proven() && sent.isEmpty())) {
             return sights.proven() ? 0 : EMPTY_MILLIS;
         }
-        if (before == null
+        if (sent.isEmpty()
                 || (!sent.contains(stepOf(form.get())) && !(sent.contains(Step.PASSKEY) && sent.size() == 1))) {
             return FORM_MILLIS;
         }
-        boolean answered = sights.tab().state().now().commits() != before.commits
-                || !newErrors(sights).isEmpty();
-        return answered ? EMPTY_MILLIS / 2 : UNCHANGED_MILLIS;
+        return judge.isAnswered(sights) ? EMPTY_MILLIS / 2 : UNCHANGED_MILLIS;
     }
 
     /** Empty when the walk goes on. */
@@ -125,6 +116,9 @@ final class SignInWalk {
         PageState.Moment page = sights.tab().state().now();
         if (ConnectFailures.SIGN_IN_WANTED.equals(page.failure())) {
             return Optional.of(challenged(sights));
+        }
+        if (Objects.equals(page.status(), 403) && attempt.acceptedByHttp().equals(Optional.of(false))) {
+            return end(sights, Outcome.REJECTED, "The site answered the password with 403.");
         }
         if (page.failure() != null || requireNonNullElse(page.status(), 200) >= 500) {
             // Some sites answer a wrong password with 500. A higher status is a proxy's, which has reached nobody.
@@ -139,7 +133,8 @@ final class SignInWalk {
         }
         SignInSight frame = sights.withForm(credential.origins()).orElse(null);
         if (sights.proven() && sights.tab().equals(tabs.main()) && frame == null) {
-            return signedIn((usedSecret() ? "The page has " : "It already was. The page has ") + request.proof() + ".");
+            return judge.signedIn(
+                    (usedSecret() ? "The page has " : "It already was. The page has ") + request.proof() + ".");
         }
         if (sights.proven() && frame != null && sent.isEmpty()) {
             return needsPerson(
@@ -162,7 +157,7 @@ final class SignInWalk {
             return needsPerson(sights, "The site shows a CAPTCHA.");
         }
         if (usedSecret()) {
-            return judge(sights);
+            return judge.formHasGone(sights, soFar());
         }
         if (sent.contains(Step.NAME)) {
             return needsPerson(sights, "The site took the name, and asks for no password.");
@@ -202,7 +197,7 @@ final class SignInWalk {
         }
         if (credential.password() == null) {
             return sent.contains(Step.PASSKEY) && step != Step.NAME
-                    ? end(sights, Outcome.REJECTED, "The site did not take the passkey." + said(sights))
+                    ? end(sights, Outcome.REJECTED, "The site did not take the passkey." + judge.said(sights))
                     : fillName(sights, form);
         }
         if (step == Step.NAME) {
@@ -293,20 +288,19 @@ final class SignInWalk {
     }
 
     private void send(Sights sights, Step step, Runnable how) {
-        before = new Before(sights, sights.tab().state().now().commits(), tabs.traffic());
+        judge.noteSending(sights);
         sent.add(step);
         how.run();
     }
 
     /** The site asks once more for what it was given. */
     private Optional<SignIn.Result> again(Sights sights, Step step) {
-        if (tabs.traffic() == requireNonNull(before).traffic
-                && newErrors(sights).isEmpty()) {
+        if (judge.wasNotSent(sights)) {
             attempt.judged(SignInTurn.Result.UNTRIED);
             return needsPerson(sights, "The form was filled, and the page did not send it.");
         }
         if (sights.hasCaptcha()) {
-            return needsPerson(sights, "The site now shows a CAPTCHA." + said(sights));
+            return needsPerson(sights, "The site now shows a CAPTCHA." + judge.said(sights));
         }
         if (step == Step.PASSWORD
                 && credential.totp() == null
@@ -316,60 +310,12 @@ final class SignInWalk {
                         .code()
                         .isEmpty()) {
             return needsPerson(
-                    sights, "The form has a field for a code, and the credential has no totp." + said(sights));
+                    sights, "The form has a field for a code, and the credential has no totp." + judge.said(sights));
         }
         return end(
                 sights,
                 Outcome.REJECTED,
-                "The site asks for the " + step.name().toLowerCase(Locale.ROOT) + " again." + said(sights));
-    }
-
-    /** The form has gone, which an approval on a phone or a refusal in plain words would look like too. */
-    private Optional<SignIn.Result> judge(Sights sights) {
-        int status = requireNonNullElse(sights.tab().state().now().status(), 200);
-        if (status >= 400 && status != 404) {
-            attempt.judged(SignInTurn.Result.REJECTED);
-            return end(sights, Outcome.REJECTED, "The site answered HTTP " + status + "." + said(sights));
-        }
-        boolean furtherStep = before != null
-                && !before.sights.top().pending().containsAll(sights.top().pending());
-        if (furtherStep && sights.errors().isEmpty()) {
-            attempt.judged(SignInTurn.Result.UNTRIED);
-        }
-        if (furtherStep || !sights.tab().equals(tabs.main())) {
-            return needsPerson(sights, "The site wants another step, such as an approval." + said(sights));
-        }
-        Sights afresh = tabs.probe(
-                url, soFar(), it -> it.proven() && !it.hasForm() ? 0 : it.hasForm() ? EMPTY_MILLIS / 2 : EMPTY_MILLIS);
-        if (request.hasProof()) {
-            return afresh.proven() && !afresh.hasForm()
-                    ? signedIn("Loaded afresh, the page has " + request.proof() + ".")
-                    : needsPerson(
-                            sights,
-                            "The form has gone, but the page does not show " + request.proof() + "." + said(sights));
-        }
-        return evidence(sights, afresh)
-                .flatMap(it -> signedIn("This rests on " + it + "."))
-                .or(() -> needsPerson(
-                        sights,
-                        "The form has gone, but nothing shows a login. If it is signed in, give signedInText."
-                                + said(sights)));
-    }
-
-    /** What shows a login to a caller who has named no proof. That no form is found shows nothing. */
-    private Optional<String> evidence(Sights sights, Sights afresh) {
-        PageState.Moment page = afresh.tab().state().now();
-        if (sights.isPending() || sights.top().passedOver() != null || requireNonNullElse(page.status(), 500) >= 400) {
-            return Optional.empty();
-        }
-        if (!afresh.hasForm() && turnedAway && isAt(page.url(), url)) {
-            return Optional.of("the page that led to the sign-in now opening");
-        }
-        if (!afresh.hasForm() && attempt.acceptedByHttp().orElse(false)) {
-            return Optional.of("the site having taken the password by HTTP authentication");
-        }
-        return Optional.of("the form having gone, and the page offering to sign out")
-                .filter(_ -> sights.top().offersSignOut());
+                "The site asks for the " + step.name().toLowerCase(Locale.ROOT) + " again." + judge.said(sights));
     }
 
     private SignIn.Result challenged(Sights sights) {
@@ -402,50 +348,10 @@ final class SignInWalk {
                 || attempt.acceptedByHttp().orElse(false);
     }
 
-    private Optional<SignIn.Result> signedIn(String why) {
-        attempt.judged(SignInTurn.Result.ACCEPTED);
-        return Optional.of(new SignIn.Result(Outcome.SIGNED_IN, tabs.main().url(), why));
-    }
-
-    private Optional<SignIn.Result> needsPerson(Sights sights, String why) {
-        return end(sights, Outcome.NEEDS_PERSON, why);
-    }
-
-    private static Optional<SignIn.Result> end(Sights sights, Outcome outcome, String detail) {
-        return Optional.of(new SignIn.Result(outcome, sights.tab().url(), detail));
-    }
-
     private void requireListed(String what, String origin) {
         if (!credential.origins().has(origin)) {
             throw ProblemKind.FORBIDDEN.because(what + credential.unlisted(origin));
         }
-    }
-
-    private List<String> newErrors(Sights sights) {
-        boolean samePage =
-                before != null && before.commits == sights.tab().state().now().commits();
-        return Stream.concat(
-                        tabs.alerts().stream(),
-                        sights.errors().stream()
-                                .filter(it -> !samePage
-                                        || !requireNonNull(before)
-                                                .sights
-                                                .errors()
-                                                .contains(it)))
-                .toList();
-    }
-
-    /** The site's own message: its errors, or else the lines that are new. */
-    private String said(Sights sights) {
-        List<String> lines = newErrors(sights);
-        if (lines.isEmpty() && before != null) {
-            lines = sights.lines().stream()
-                    .filter(it -> !requireNonNull(before).sights.lines().contains(it))
-                    .toList();
-        }
-        return lines.isEmpty()
-                ? ""
-                : " It says: " + LongText.shortened(mask.apply(String.join(" ", lines)), MAX_MESSAGE_CHARS);
     }
 
     /** A site that has taken the password may show its form again with a field for the code, and want both. */
@@ -454,9 +360,5 @@ final class SignInWalk {
             return form.code().isEmpty() ? Step.NAME : Step.CODE;
         }
         return sentWithNoCodeField && !form.code().isEmpty() && !sent.contains(Step.CODE) ? Step.CODE : Step.PASSWORD;
-    }
-
-    private static boolean isAt(String reached, String asked) {
-        return WebUrl.parse(reached).equals(WebUrl.parse(asked));
     }
 }

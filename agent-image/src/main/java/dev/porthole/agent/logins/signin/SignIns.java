@@ -43,8 +43,7 @@ public record SignIns(
         }
         SiteCredential credential = credentials.choose(request.credential(), WebUrl.originOf(url));
         if (!credential.origins().has(WebUrl.originOf(url))) {
-            throw ProblemKind.FORBIDDEN.because("Credential '" + credential.name() + "' does not list "
-                    + WebUrl.originOf(url) + ". It lists " + credential.origins() + ".");
+            throw ProblemKind.FORBIDDEN.because("The sign-in would be at " + credential.unlisted(WebUrl.originOf(url)));
         }
         Attempt attempt = new Attempt(credential, turns, deadline);
         List<Runnable> afterwards = new ArrayList<>();

@@ -21,6 +21,7 @@ public final class Tab {
     private final String id;
     private final @Nullable String openerId;
     private final CdpSession session;
+    private final CdpSession browser;
     private final PageState state;
     private final Frames frames;
     private final ConnectFailures failures;
@@ -47,6 +48,7 @@ public final class Tab {
         this.contextId = target.path("browserContextId").asText();
         this.title = target.path("title").asText();
         this.session = session;
+        this.browser = browser;
         String url = target.path("url").asText();
         this.state = new PageState(id, url.isEmpty() ? "about:blank" : url, onChange);
         this.frames = new Frames(id, session);
@@ -79,7 +81,11 @@ public final class Tab {
         return frames;
     }
 
-    String contextId() {
+    public CdpSession browser() {
+        return browser;
+    }
+
+    public String contextId() {
         return contextId;
     }
 
