@@ -23,7 +23,7 @@ const TABLE = {
     ...['GET /screenshot', 'GET /pdf', 'GET /content', 'GET /markdown', 'GET /links', 'GET /snapshot'],
     ...['POST /click', 'POST /type', 'POST /press', 'POST /select', 'POST /hover', 'POST /drag', 'POST /scroll'],
     ...['POST /upload', 'GET /files', 'PUT /files/{name}', 'GET /files/{name}', 'DELETE /files/{name}'],
-    ...['POST /batch', 'GET /tables', 'POST /files', 'GET /files/{name}/text', 'POST /sign-in'],
+    ...['POST /batch', 'GET /tables', 'POST /files', 'GET /files/{name}/text', 'POST /sign-in', 'POST /computer'],
   ],
   full: [
     ...['POST /recordings', 'POST /recordings/{id}/stop', 'GET /recordings'],

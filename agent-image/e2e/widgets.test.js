@@ -1,25 +1,10 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
 import { usePages } from './support/pages.js';
-
-const { outputFiles } = buildSync({
-  entryPoints: [fileURLToPath(new URL('widgets/index.js', import.meta.url))],
-  bundle: true,
-  minify: true,
-  jsx: 'automatic',
-  outdir: '/',
-  write: false,
-  logLevel: 'error',
-});
-const assets = outputFiles.map(({ path, contents }) => [path, (_, response) => response.end(contents)]);
+import { WIDGET_ROUTES } from './support/widgets.js';
 
 describe('third-party widgets, driven by refs and judged by their own state', () => {
-  const t = usePages({
-    ...Object.fromEntries(assets),
-    '/': '<link rel=stylesheet href=/index.css><div id=root></div><script src=/index.js></script>',
-  });
+  const t = usePages(WIDGET_ROUTES);
   const state = () => t.agent.evaluate('state');
   const act = async (path, line, more) => t.agent.post(path, { ref: await t.ref(line), ...more });
   const widget = (name, behaviour, body) =>

@@ -9,6 +9,7 @@ export type Alignment = 'center' | 'end' | 'start';
 export type Axis = 'x' | 'y';
 export type BrowserLink = { href: string; text: string };
 export type BrowserTable = { caption: string | null; headers: Array<string>; rows: Array<Array<string>> };
+export type Card = { title: string; message: string; text: string | null; box: Rect; field: Rect; ok: Rect; cancel: Rect | null };
 export type ChoicePlan = ({ is: 'Native' } & { select: Element; indexes: Array<number> }) | ({ is: 'Drawn' } & { hiddenSelect: Element | null });
 export type ClickPlan = ({ is: 'Pressable' } & { aimed: Aimed; checked: boolean | null }) | ({ is: 'ClosedOption' } & { select: Element; index: number });
 export type Clicked = { checked: boolean | null; needsOwnClick: boolean };
@@ -22,6 +23,7 @@ export type Focused = { element: Element; frame: boolean; nothing: boolean };
 export type Hit = { element: Element; inside: Point | null };
 export type InvalidField = { ref: string; name: string; message: string };
 export type KeyPlan = { empty: boolean; undetectable: boolean; code: boolean };
+export type KeyUse = 'line' | 'lines' | 'choice' | 'none';
 export type Kind = 'line' | 'area' | 'rich' | 'drawn' | 'picked' | 'unknown';
 export type Label = { ref: string; box: Rect };
 export type Labels = { refs: Array<string>; boxes: Array<Rect> };
@@ -58,6 +60,7 @@ interface ElementScript {
   chosen: (element: any) => Answer<Array<Option>>;
   contentOf: (element: any) => Answer<Content>;
   describe: (element: any) => Answer<string>;
+  drawListInPage: (element: any) => Answer<void>;
   ensureFocus: (element: any) => Answer<boolean>;
   fieldAfterClick: (element: any) => Answer<Field>;
   fieldOf: (element: any) => Answer<Field>;
@@ -66,9 +69,11 @@ interface ElementScript {
   grabSlider: (element: any, goal: string) => Answer<number>;
   hasChosen: (element: any, value: string) => Answer<boolean>;
   hasFocus: (element: any) => Answer<boolean>;
+  hasSelected: (element: any, text: string) => Answer<boolean>;
   heldText: (element: any) => Answer<string>;
   inOneList: (element: any, other: Element) => Answer<boolean>;
   isActiveElement: (element: any) => Answer<boolean>;
+  isDropDown: (element: any) => Answer<boolean>;
   isFrame: (element: any) => Answer<boolean>;
   isOpenList: (element: any) => Answer<boolean>;
   isPicture: (element: any) => Answer<boolean>;
@@ -77,6 +82,7 @@ interface ElementScript {
   isStillAsFound: (element: any) => Answer<boolean>;
   isUnderMouse: (element: any, point: Point, still: boolean) => Answer<boolean>;
   keepCaret: (element: any, key: string, typed: number, last: boolean) => Answer<boolean>;
+  keyUse: (element: any) => Answer<KeyUse>;
   labelFor: (element: any, value: string) => Answer<string>;
   layoutAround: (element: any) => Answer<string>;
   listOf: (element: any) => Answer<Element | null>;
@@ -136,8 +142,10 @@ interface DocumentScript {
   learnClosedRoots: (roots: (Node | undefined)[]) => Answer<void>;
   learnListeners: (kinds: Array<Listening>, nodes: (Node | undefined)[]) => Answer<void>;
   loadState: () => Answer<LoadState>;
+  nativePicker: () => Answer<Element | null>;
   pageActivity: (actionMillis: number) => Answer<Activity>;
   pageChanged: () => Answer<boolean>;
+  pixelRatio: () => Answer<number>;
   prepareCandidates: () => Answer<number>;
   prepareInvalid: () => Answer<number>;
   prepareLabels: (beyondViewport: boolean) => Answer<number>;
@@ -157,6 +165,11 @@ interface DocumentScript {
   watchDrag: (ends: Array<DragEnd>) => Answer<void>;
 }
 export type CheckedDocumentScript = Checked<DocumentScript, typeof import('./bundles/core')>;
+
+interface CardScript {
+  draw: (card: Card, shown: Rect, scale: number) => Answer<string>;
+}
+export type CheckedCardScript = Checked<CardScript, typeof import('./bundles/dialog-card')>;
 
 interface StorageScript {
   run: (work: Work, origin: string, patienceMillis: number) => Answer<string>;

@@ -98,6 +98,8 @@ async function acting() {
   await client.browserSelect({ selector: 'select', value: ['Two'] });
   await client.browserHover({ selector: 'h1' });
   assert.deepEqual(await value('[who.value, pick.value, !!document.querySelector("h1:hover")]'), ['Ada', 'Two', true]);
+  const seen = await client.browserComputer({ anthropic: { action: 'cursor_position' } });
+  assert.deepEqual([seen.screenshot.slice(0, 5), seen.output], ['iVBOR', 'X=0,Y=0']);
   await client.browserDrag({ from: { selector: '#from' }, to: { selector: '#to' } });
   assert.equal(await value('to.textContent'), 'Dropped');
   assert.equal((await client.browserClick({ name: 'Ask' })).dialog?.message, 'Sure?');

@@ -1,7 +1,8 @@
 // Runs in every frame of a tab while a person controls it. A select's list and the context menu are windows of their
 // own, which a screencast does not show and its mouse does not reach.
 
-const DROP_DOWN = 'select:not([multiple]):is(:not([size]), [size="0"], [size="1"])';
+import { DROP_DOWN, drawnInPage } from '../page/input/drawn-selects';
+
 const ACTIVE = Symbol.for('porthole.person.active');
 const world = globalThis as { [ACTIVE]?: AbortController };
 
@@ -10,7 +11,7 @@ export function enter(): void {
   world[ACTIVE] = new AbortController();
   const { signal } = world[ACTIVE];
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`${DROP_DOWN}, ::picker(select) { appearance: base-select !important }`);
+  sheet.replaceSync(drawnInPage(DROP_DOWN));
 
   const adopt = (root: Document | ShadowRoot) => {
     if (root.adoptedStyleSheets.includes(sheet)) return;

@@ -104,3 +104,5 @@ export function pointsAlong(shape: SVGGeometryElement): Point[] {
 }
 
 export const viewport = (): Box => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
+
+export const pixelRatio = (): number => devicePixelRatio;

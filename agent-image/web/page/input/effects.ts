@@ -58,18 +58,22 @@ export function renderInvalid(firstRef: number): InvalidField[] {
 }
 
 let changed = false;
-const observer = new MutationObserver(() => {
+const noteChange = () => {
   changed = true;
-});
+};
+const observer = new MutationObserver(noteChange);
 
 export function watchChanges(): void {
   changed = false;
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  // A smooth scroll is no animation that the document lists.
+  addEventListener('scroll', noteChange, true);
 }
 
 /** Whether the document has changed since `watchChanges`, and whether a short animation of the action's still runs. */
 export function pageActivity(actionMillis: number): Activity {
   observer.disconnect();
+  removeEventListener('scroll', noteChange, true);
   for (const { follow } of targets) follow();
   return { changed, animating: isAnimating(actionMillis) };
 }

@@ -55,7 +55,7 @@ class ArchitectureTest {
                 .resideInAnyPackage("..page.dom", "..page.input", "..page.read")
                 .and()
                 .haveNameNotMatching(
-                        ".*\\.(Bridge|Bundle|World|Element|HiddenStructure|TypingListeners|Dragging|Printing|Screenshots|Scripts)(\\$.*)?")
+                        ".*\\.(Bridge|Bundle|World|Element|HiddenStructure|TypingListeners|Grip|Printing|Screenshots|Scripts)(\\$.*)?")
                 .should()
                 .callMethodWhere(target(owner(assignableTo(JsonNode.class).and(not(equivalentTo(TextNode.class))))))
                 .check(AGENT);

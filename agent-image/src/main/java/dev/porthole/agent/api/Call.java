@@ -79,6 +79,11 @@ public final class Call {
         return namedLane;
     }
 
+    /** The tab that the request names, if it does. */
+    public @Nullable String namedTab() {
+        return where.tabId();
+    }
+
     /** The lane that the request works in. Fails for an {@code agent} token while a person has it. */
     public String lane() {
         String lane = requireNonNullElse(namedLane(), Tabs.DEFAULT_LANE);

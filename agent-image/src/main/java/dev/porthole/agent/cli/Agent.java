@@ -27,6 +27,7 @@ import dev.porthole.agent.api.mcp.Tool;
 import dev.porthole.agent.api.operations.ActionApi;
 import dev.porthole.agent.api.operations.BatchApi;
 import dev.porthole.agent.api.operations.CaptureApi;
+import dev.porthole.agent.api.operations.ComputerApi;
 import dev.porthole.agent.api.operations.ContextsApi;
 import dev.porthole.agent.api.operations.CookiesApi;
 import dev.porthole.agent.api.operations.CrawlApi;
@@ -62,6 +63,7 @@ import dev.porthole.agent.logins.signin.Credentials;
 import dev.porthole.agent.logins.signin.HttpSignIns;
 import dev.porthole.agent.logins.signin.SignIns;
 import dev.porthole.agent.logins.signin.Turns;
+import dev.porthole.agent.page.computer.Computer;
 import dev.porthole.agent.page.files.Downloads;
 import dev.porthole.agent.page.files.FileStore;
 import dev.porthole.agent.page.files.ShownPdfs;
@@ -344,6 +346,7 @@ final class Agent {
                         new CrawlApi().operations(),
                         new SnapshotApi().operations(),
                         new ActionApi(new Actions(downloads, pdfs), files).operations(),
+                        new ComputerApi(new Computer(new Actions(downloads, pdfs)), secrets).operations(),
                         new CaptureApi().operations())
                 .flatMap(List::stream)
                 .toList();

@@ -20,9 +20,19 @@ public record CdpInput(CdpSession page) {
     /** It has no native key code, so a shortcut reaches the page and never the browser's own menus. */
     public CompletableFuture<?> key(
             boolean down, String key, String code, int keyCode, int location, String text, int modifiers) {
+        return key(down, false, key, code, keyCode, location, text, modifiers);
+    }
+
+    public CompletableFuture<?> repeatKey(String key, String code, int keyCode, int location, String text, int modifiers) {
+        return key(true, true, key, code, keyCode, location, text, modifiers);
+    }
+
+    private CompletableFuture<?> key(
+            boolean down, boolean repeated, String key, String code, int keyCode, int location, String text, int modifiers) {
         String type = !down ? "keyUp" : text.isEmpty() ? "rawKeyDown" : "keyDown";
         return page.send("Input.dispatchKeyEvent", "type", type, "modifiers", modifiers, "key", key, "code", code,
-                "windowsVirtualKeyCode", keyCode, "location", location, "text", text, "unmodifiedText", text);
+                "windowsVirtualKeyCode", keyCode, "location", location, "text", text, "unmodifiedText", text,
+                "autoRepeat", repeated);
     }
     // spotless:on
 }

@@ -60,7 +60,9 @@ public interface DocumentScript {
     List<Element> frames();
     @Nullable Focused focusedTarget();
     @Nullable Hit hitAt(Point point);
+    @Nullable Element nativePicker();
     Rect viewport();
+    double pixelRatio();
 
     // Time
     void awaitFrames(int frames);

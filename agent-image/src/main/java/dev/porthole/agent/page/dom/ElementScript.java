@@ -13,6 +13,13 @@ public interface ElementScript {
         START
     }
 
+    enum KeyUse {
+        LINE,
+        LINES,
+        CHOICE,
+        NONE
+    }
+
     enum Press {
         HELD,
         SLIPPED,
@@ -82,6 +89,8 @@ public interface ElementScript {
     void requireFocus();
 
     // Text
+    KeyUse keyUse();
+    boolean hasSelected(String text);
     Field fieldOf();
     TypingPlan prepareTyping(boolean date, @Nullable Aiming how);
     @Nullable String beforeInsert(boolean clear);
@@ -113,6 +122,8 @@ public interface ElementScript {
     List<Option> chosen();
     boolean hasChosen(String value);
     String labelFor(String value);
+    boolean isDropDown();
+    void drawListInPage();
 
     // Lists that the page draws
     @Nullable Element listOf();

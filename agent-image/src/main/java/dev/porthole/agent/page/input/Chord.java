@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** A key, and the modifiers that are held for it. */
@@ -15,14 +14,14 @@ public record Chord(List<Modifier> modifiers, Key key) {
         List<Modifier> modifiers = new ArrayList<>();
         if (split >= 0) {
             for (String name : text.substring(0, split).split("\\+", -1)) {
-                Key held = key(name);
-                modifiers.add(Arrays.stream(Modifier.values())
-                        .filter(modifier -> modifier.key().value().equals(held.value()))
-                        .findFirst()
-                        .orElseThrow(() -> invalid(name, "is no modifier")));
+                modifiers.add(Modifier.of(key(name)).orElseThrow(() -> invalid(name, "is no modifier")));
             }
         }
-        Key key = key(text.substring(split + 1));
+        return of(modifiers, key(text.substring(split + 1)));
+    }
+
+    static Chord of(List<Modifier> modifiers, Key named) {
+        Key key = named;
         if (modifiers.contains(Modifier.SHIFT)) {
             key = key.withShift(true);
         } else if (!modifiers.isEmpty() && key.code().startsWith("Key")) {

@@ -3,8 +3,6 @@ package dev.porthole.agent.page.input;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.Element;
@@ -17,23 +15,14 @@ import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Drags with the mouse. A drag that the page turns into HTML drag and drop is carried on as one. */
+/** Drags from one place to another, and checks that the page took it. */
 public final class Dragging {
     private static final int STEPS = 10;
 
-    /** Libraries wait for the pointer to travel a few pixels, and some take the step that starts the drag for nothing else. */
-    private static final double[] FIRST_STEPS_PX = {3, 8, 12};
-
-    /** Sortable lists look at where the pointer is on a timer. */
-    private static final int LINGERING_FRAMES = 4;
-
-    /** A list takes no notice of the pointer while its items slide, so the pointer waits for them. */
-    private static final long SLIDING_MILLIS = 700;
     /** The browser may answer for a drop before the page has it, and the page may ask its server. */
     private static final long DROP_MILLIS = 1_000;
 
@@ -46,8 +35,7 @@ public final class Dragging {
     private final Action action;
     private final Dom dom;
     private final Mouse mouse;
-    private final AtomicReference<@Nullable JsonNode> carried = new AtomicReference<>();
-    private boolean entered;
+    private final Grip grip = new Grip();
 
     public Dragging(Action action) {
         this.action = action;
@@ -60,13 +48,12 @@ public final class Dragging {
         // The target first, so that nothing is picked up that cannot be put down.
         End target = end(to, (element, attempt) -> Aim.at(element, attempt, false));
         End source = end(from, (element, attempt) -> Aim.hover(element, attempt, true, mouse));
-        CdpSession session = dom.tab().session();
         long requests = dom.tab().traffic().begun();
         boolean inOneList = source.element != null
                 && target.element != null
                 && source.world.realm().equals(target.world.realm())
                 && source.element.inPage().inOneList(target.element);
-        Runnable stopListening = session.on("Input.dragIntercepted", event -> carried.set(event.path("data")));
+        Runnable stopIntercepting = grip.intercept(dom.tab());
         boolean released = false;
         boolean pickedUp;
         try {
@@ -80,28 +67,16 @@ public final class Dragging {
             } else {
                 Stream.of(source, target).forEach(end -> end.world.inPage().watchDrag(List.of(end.place())));
             }
-            dom.tab().call(dom.deadline(), "Input.setInterceptDrags", "enabled", true);
             goal = carry(source, target, goal);
-            pickedUp = carried.get() != null || source.world.inPage().isPickedUp();
+            pickedUp = grip.carriesData() || source.world.inPage().isPickedUp();
             action.finishing(target.world);
             released = true;
             release(goal, target);
         } finally {
-            stopListening.run();
             if (!released) {
-                session.tell("Input.cancelDragging");
-                session.tell(
-                        "Input.dispatchMouseEvent",
-                        "type",
-                        "mouseReleased",
-                        "button",
-                        "left",
-                        "x",
-                        source.point.x(),
-                        "y",
-                        source.point.y());
+                Grip.cancel(dom.tab(), source.point);
             }
-            session.tell("Input.setInterceptDrags", "enabled", false);
+            stopIntercepting.run();
         }
         if (movesAnEnd(source, target)) {
             return null;
@@ -127,7 +102,7 @@ public final class Dragging {
     private boolean movesAnEnd(End source, End target) {
         Deadline soon = dom.deadline().atMost(DROP_MILLIS);
         // Until what was carried has slid back, the page only seems to have changed.
-        awaitRest(source.world);
+        Grip.awaitRest(source.world);
         while (!source.world.afterFrames(1).dragMoved()
                 && !target.world.inPage().dragMoved()) {
             if (soon.passed() || isPicture(source)) {
@@ -153,13 +128,6 @@ public final class Dragging {
 
     private Optional<Element> elementOf(End end) {
         return Optional.ofNullable(end.element).or(() -> dom.elementAt(end.point));
-    }
-
-    private void awaitRest(World world) {
-        Deadline enough = dom.deadline().atMost(SLIDING_MILLIS);
-        while (!enough.passed() && world.inPage().isAnimating()) {
-            world.awaitFrames(1);
-        }
     }
 
     private End end(PointerTarget spot, BiFunction<Element, Integer, Aim> aiming) {
@@ -191,47 +159,24 @@ public final class Dragging {
         mouse.down(source.point, Mouse.Button.LEFT, 1);
         source.world.awaitFrames(1);
         Point heading = requireNonNullElse(visibleGoal, new Point(source.point.x() + 20, source.point.y()));
-        Point at = source.point;
-        for (double pixels : FIRST_STEPS_PX) {
-            at = source.point.towards(heading, Math.min(1, pixels / Math.max(1, source.point.distanceTo(heading))));
-            step(at, source.world);
-        }
-        Deadline told = dom.deadline().atMost(DROP_MILLIS);
-        while (carried.get() == null && !told.passed() && source.world.inPage().dragStarted()) {
-            source.world.awaitFrames(1);
-        }
+        Point at = grip.setOff(mouse, source.world, source.point, heading);
         Point goal = visibleGoal != null
                 ? visibleGoal
                 : requireNonNull(target.element)
                         .reveal()
                         .middleWithin(dom.main().inPage().viewport());
-        for (int i = 1; i <= STEPS; i++) {
-            step(at.towards(goal, (double) i / STEPS), source.world);
-        }
-        awaitRest(target.world);
-        for (int i = 0; i < LINGERING_FRAMES; i++) {
-            step(goal, source.world);
-        }
+        grip.travel(mouse, source.world, at, goal, STEPS);
+        Grip.awaitRest(target.world);
+        grip.linger(mouse, source.world, goal);
         return goal;
     }
 
-    private void step(Point to, World world) {
-        if (carried.get() == null) {
-            mouse.dragTo(to);
-        } else {
-            dragEvent(entered ? "dragOver" : "dragEnter", to);
-            entered = true;
-        }
-        world.awaitFrames(1);
-    }
-
     private void release(Point goal, End target) {
-        if (carried.get() == null) {
-            mouse.up(goal, Mouse.Button.LEFT, 1);
+        grip.letGo(mouse, goal);
+        if (!grip.carriesData()) {
             target.world.awaitFrames(1);
             return;
         }
-        dragEvent("drop", goal);
         target.world.awaitFrames(2);
         Deadline arrival = dom.deadline().atMost(DROP_MILLIS);
         while (target.element != null && !target.world.inPage().wasDropped()) {
@@ -240,20 +185,5 @@ public final class Dragging {
             }
             target.world.awaitFrames(1);
         }
-    }
-
-    private void dragEvent(String type, Point at) {
-        dom.tab()
-                .call(
-                        dom.deadline(),
-                        "Input.dispatchDragEvent",
-                        "type",
-                        type,
-                        "x",
-                        at.x(),
-                        "y",
-                        at.y(),
-                        "data",
-                        carried.get());
     }
 }

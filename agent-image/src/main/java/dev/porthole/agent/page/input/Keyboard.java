@@ -33,18 +33,38 @@ public record Keyboard(Tab tab, Deadline deadline) {
     }
 
     void holding(List<Modifier> modifiers, Runnable work) {
-        List<Modifier> held = new ArrayList<>();
+        holdingKeys(modifiers.stream().map(Modifier::key).toList(), work);
+    }
+
+    void holdingKeys(List<Key> keys, Runnable work) {
+        List<Key> held = new ArrayList<>();
         try {
-            for (Modifier modifier : modifiers) {
-                held.add(modifier);
-                await(send(true, modifier.key(), Modifier.bits(held), ""));
+            for (Key key : keys) {
+                held.add(key);
+                List<Modifier> modifiers = new Keys(held).modifiers();
+                await(send(true, key, bits(key, modifiers), textOf(key, modifiers)));
             }
             work.run();
         } finally {
             while (!held.isEmpty()) {
-                Modifier released = held.removeLast();
-                var _ = send(false, released.key(), Modifier.bits(held), "");
+                Key released = held.removeLast();
+                var _ = send(false, released, bits(released, new Keys(held).modifiers()), "");
             }
+        }
+    }
+
+    /** What a key that is being held sends again and again. A modifier does not. */
+    void repeat(Chord chord) {
+        Key key = chord.key();
+        if (Modifier.of(key).isEmpty()) {
+            await(new CdpInput(tab.session())
+                    .repeatKey(
+                            key.value(),
+                            key.code(),
+                            key.keyCode(),
+                            key.location(),
+                            textOf(key, chord.modifiers()),
+                            bits(key, chord.modifiers())));
         }
     }
 
@@ -57,12 +77,19 @@ public record Keyboard(Tab tab, Deadline deadline) {
     }
 
     private void stroke(Key key, List<Modifier> held) {
-        int bits = Modifier.bits(held) | (key.shifted() ? Modifier.bits(List.of(Modifier.SHIFT)) : 0);
-        String text = held.stream().allMatch(Modifier.SHIFT::equals) ? key.text() : "";
-        CompletableFuture<?> down = send(true, key, bits, text);
+        int bits = bits(key, held);
+        CompletableFuture<?> down = send(true, key, bits, textOf(key, held));
         CompletableFuture<?> up = send(false, key, bits, "");
         await(down);
         await(up);
+    }
+
+    private static int bits(Key key, List<Modifier> held) {
+        return Modifier.bits(held) | (key.shifted() ? Modifier.bits(List.of(Modifier.SHIFT)) : 0);
+    }
+
+    private static String textOf(Key key, List<Modifier> held) {
+        return held.stream().allMatch(Modifier.SHIFT::equals) ? key.text() : "";
     }
 
     private CompletableFuture<?> send(boolean down, Key key, int modifiers, String text) {

@@ -1,7 +1,9 @@
 package dev.porthole.agent.page.input;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Optional;
 
 public enum Modifier {
     @JsonProperty("Alt")
@@ -22,6 +24,12 @@ public enum Modifier {
     /** As CDP takes them. */
     static int bits(Collection<Modifier> held) {
         return held.stream().mapToInt(modifier -> modifier.bit).reduce(0, (a, b) -> a | b);
+    }
+
+    static Optional<Modifier> of(Key key) {
+        return Arrays.stream(values())
+                .filter(modifier -> modifier.key().value().equals(key.value()))
+                .findFirst();
     }
 
     Key key() {

@@ -53,7 +53,7 @@ public record Mouse(Tab tab, Deadline deadline, List<Modifier> held) {
     }
 
     void wheel(Point at, double x, double y) {
-        await(new CdpInput(tab.session()).wheel(at.x(), at.y(), x, y, 0));
+        await(new CdpInput(tab.session()).wheel(at.x(), at.y(), x, y, Modifier.bits(held)));
     }
 
     private void send(String type, Point at, @Nullable Button button, int buttons, int count) {

@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Moves an element's nearest scrollable box, or the page. */
-public record Scrolling(Action action) {
+public record Scrolling(Action action, List<Modifier> held) {
     private static final double ALL_THE_WAY = 1e6;
 
     /** In pages of the box. */
@@ -68,6 +68,10 @@ public record Scrolling(Action action) {
     }
 
     private record Moved(Element box, Distance by) {}
+
+    public Scrolling(Action action) {
+        this(action, List.of());
+    }
 
     /** With no distance, it brings the element into view. Each axis moves the box that scrolls along it. */
     public Position scroll(@Nullable Locator locator, Distance distance) {
@@ -145,7 +149,7 @@ public record Scrolling(Action action) {
     }
 
     private void turnWheel(Point at, Distance distance, double unit) {
-        Mouse mouse = new Mouse(action.dom());
+        Mouse mouse = new Mouse(action.dom().tab(), action.dom().deadline(), held);
         mouse.move(at);
         mouse.wheel(
                 at,

@@ -2,15 +2,12 @@ package dev.porthole.agent.page.read;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.dom.Dom;
-import dev.porthole.agent.page.dom.World;
 import dev.porthole.agent.page.tabs.PageState;
 import dev.porthole.agent.page.tabs.Realm;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.security.mask.Mask;
-import dev.porthole.agent.support.Deadline;
 import dev.porthole.common.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,10 +20,6 @@ public final class Observation {
     private static final int MAX_CHARS = 4_000;
     /** Two snapshots of a larger page would take much longer than the action. */
     private static final int MAX_ELEMENTS = 50_000;
-    /** A request that takes longer may be one that never ends. */
-    private static final long SETTLE_MILLIS = 2_000;
-    /** A script's animation is over by then, and a page that still changes always does. */
-    private static final long SCRIPT_MILLIS = 600;
 
     private static final String TOO_LARGE =
             "[The page has more than " + MAX_ELEMENTS + " elements, and is not compared. Take a snapshot of a part.]";
@@ -39,7 +32,7 @@ public final class Observation {
     private final PageState.Moment began;
     private final @Nullable String before;
     private final long requestsBefore;
-    private final long nanos = System.nanoTime();
+    private final Settling settling = new Settling();
 
     private Observation(Dom dom, Tabs tabs, @Nullable String before) {
         this.dom = dom;
@@ -101,7 +94,7 @@ public final class Observation {
 
     private List<String> linesOfOwnTab(PageState.Moment answered) {
         List<String> lines = new ArrayList<>();
-        if (!settle(dom, requestsBefore)) {
+        if (!settling.await(dom, requestsBefore)) {
             lines.add("[The page is still waiting for a request, so more may change.]");
         }
         PageState.Moment now = dom.tab().state().now();
@@ -121,7 +114,7 @@ public final class Observation {
     private List<String> linesOf(Tab popup) {
         Dom its = new Dom(popup, dom.deadline());
         return popup.inTurn(dom.deadline(), () -> {
-            settle(its, 0);
+            settling.await(its, 0);
             return Stream.concat(
                             Stream.of("[In the new tab:]"),
                             (isTooLarge(its) ? List.of(TOO_LARGE) : controlsOf(its)).stream())
@@ -134,43 +127,6 @@ public final class Observation {
         return controls.isEmpty()
                 ? List.of("[" + new Snapshots(page, true).whyEmpty() + "]")
                 : controls.lines().toList();
-    }
-
-    /** Waits for the requests and animations that have begun since. False when a request has outlasted that. */
-    private boolean settle(Dom page, long requestsSince) {
-        Tab tab = page.tab();
-        Deadline enough =
-                page.deadline().atMost(Math.min(SETTLE_MILLIS, page.deadline().remainingMillis() / 2));
-        Deadline scripts = enough.atMost(SCRIPT_MILLIS);
-        boolean animated = false;
-        while (true) {
-            boolean fetching =
-                    tab.traffic().isFetching(requestsSince) || tab.state().now().navigating();
-            if (enough.passed()) {
-                return !fetching;
-            }
-            if (fetching) {
-                tab.state().await(enough.atMost(10), never -> false);
-                scripts = enough.atMost(SCRIPT_MILLIS);
-                continue;
-            }
-            long requests = tab.traffic().begun();
-            DocumentScript.Activity activity = page.onCurrentPage(() -> {
-                World main = page.main();
-                main.inPage().watchChanges();
-                return main.afterFrames(2).pageActivity((System.nanoTime() - nanos) / 1e6);
-            });
-            // The page hears of an animation's end a frame after it.
-            boolean ending = animated;
-            animated = activity.animating();
-            if (!animated
-                    && !ending
-                    && (!activity.changed() || scripts.passed())
-                    && !tab.traffic().isFetching(requests)
-                    && !tab.state().now().navigating()) {
-                return true;
-            }
-        }
     }
 
     private static boolean isTooLarge(Dom page) {

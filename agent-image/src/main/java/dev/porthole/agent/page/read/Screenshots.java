@@ -1,6 +1,7 @@
 package dev.porthole.agent.page.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.dom.Rect;
@@ -42,6 +43,21 @@ public record Screenshots(
         return annotate || maxWidth != null
                 ? part(dom.main().inPage().viewport())
                 : Base64.getDecoder().decode(shoot(null, false, format));
+    }
+
+    /** The viewport with one pixel for each CSS pixel, whatever the device's scale. */
+    public byte[] inCssPixels() {
+        DocumentScript page = dom.main().inPage();
+        return page.pixelRatio() == 1 ? viewport() : enlarged(page.viewport(), 1);
+    }
+
+    /** A part of the viewport, drawn anew with so many pixels for each CSS pixel. */
+    public byte[] enlarged(Rect part, double factor) {
+        JsonNode view = metrics().path("cssVisualViewport");
+        double scale = factor / dom.main().inPage().pixelRatio();
+        double left = part.x() + view.path("pageX").asDouble();
+        double top = part.y() + view.path("pageY").asDouble();
+        return capture(new Clip(left, top, part.width(), part.height(), scale), false);
     }
 
     /** A part of the viewport. */

@@ -78,6 +78,9 @@ public final class Schemas {
         if (raw == TextOrNull.class) {
             return orNull(typed("string"));
         }
+        if (raw == byte[].class) {
+            return typed("string").put("contentEncoding", "base64");
+        }
         if (raw == Instant.class) {
             return typed("string").put("format", "date-time");
         }
