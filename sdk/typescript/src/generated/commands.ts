@@ -407,6 +407,13 @@ export const OPERATIONS: Operation[] = [
     {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
   ]},
+  {"name":"computer","about":"Do what a call of Anthropic's or OpenAI's computer-use tool asks, and take a picture of the tab.","method":"POST","path":"/v1/browser/computer","scopes":["full","agent"],"parameters":[],"answer":"json","picture":"screenshot","fields":[
+    {"name":"anthropic","flag":"anthropic","kind":"json","about":"The input of a call of Anthropic's computer tool, unchanged. For its toolset, the whole tool_use block."},
+    {"name":"openai","flag":"openai","kind":"json","about":"OpenAI's computer_call, or its action or its list of actions, unchanged."},
+    {"name":"lane","flag":"lane","kind":"string","about":"The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'."},
+    {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
+    {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
+  ]},
   {"name":"screenshot","about":"Take a picture of the viewport, of the whole page, or of one element. To find something to act on, take a snapshot.","method":"GET","path":"/v1/browser/screenshot","scopes":["full","agent"],"parameters":[],"answer":"bytes","fields":[
     {"name":"format","flag":"format","kind":"string","about":"Default: png.","choices":["png","jpeg","webp"]},
     {"name":"quality","flag":"quality","kind":"integer","about":"For jpeg and webp."},

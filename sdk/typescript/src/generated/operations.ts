@@ -319,6 +319,11 @@ export abstract class Operations {
     return this.send({ method: 'POST', path: '/v1/browser/upload' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
+  /** Do what a call of Anthropic's or OpenAI's computer-use tool asks, and take a picture of the tab. Scopes: full, agent. */
+  async browserComputer(request: Api.BrowserComputerRequest & RequestOptions = {}): Promise<Api.BrowserComputerResponse> {
+    return this.send({ method: 'POST', path: '/v1/browser/computer' }, { ...request, lane: request.lane ?? this.laneName });
+  }
+
   /** Take a picture of the viewport, of the whole page, or of one element. To find something to act on, take a snapshot. Scopes: full, agent. */
   async takeBrowserScreenshot(request: Api.BrowserScreenshotRequest & RequestOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
     return this.send({ method: 'GET', path: '/v1/browser/screenshot', answer: 'bytes' }, { ...request, lane: request.lane ?? this.laneName });

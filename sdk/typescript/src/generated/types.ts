@@ -131,6 +131,21 @@ export interface BrowserCommandResponse {
   error?: Problem;
 }
 
+export interface BrowserComputerRequest extends BrowserWhere {
+  /** The input of a call of Anthropic's computer tool, unchanged. For its toolset, the whole tool_use block. */
+  anthropic?: unknown;
+  /** OpenAI's computer_call, or its action or its list of actions, unchanged. */
+  openai?: unknown;
+}
+
+export interface BrowserComputerResponse {
+  /** The tab afterwards, as a PNG in base64. One pixel is one coordinate, except after a zoom. */
+  screenshot: string;
+  url: string;
+  /** Text for the model: the pointer's position, an open dialog, or what else the picture does not show. */
+  output?: string;
+}
+
 export interface BrowserConsoleMessage {
   level: 'debug' | 'log' | 'info' | 'warning' | 'error';
   text: string;

@@ -1238,6 +1238,27 @@ class AsyncOperations(ABC):
         _call: Call[api.BrowserActionResponse] = Call("POST", "/v1/browser/upload", {"selector": selector, "ref": ref, "name": name, "path": path, "observe": observe, "lane": self._lane(lane), "tabId": tab_id, "timeout": timeout})
         return await self._send(_call)
 
+    async def browser_computer(
+        self,
+        *,
+        anthropic: Any | None = None,
+        openai: Any | None = None,
+        lane: str | None = None,
+        tab_id: str | None = None,
+        timeout: int | None = None,
+    ) -> api.BrowserComputerResponse:
+        """Do what a call of Anthropic's or OpenAI's computer-use tool asks, and take a picture of the tab. Scopes: full, agent.
+
+        Args:
+            anthropic: The input of a call of Anthropic's computer tool, unchanged. For its toolset, the whole tool_use block.
+            openai: OpenAI's computer_call, or its action or its list of actions, unchanged.
+            lane: The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'.
+            tab_id: The tab to work on. Default: the lane's current tab.
+            timeout: Milliseconds for the whole request. Default: 30000.
+        """
+        _call: Call[api.BrowserComputerResponse] = Call("POST", "/v1/browser/computer", {"anthropic": anthropic, "openai": openai, "lane": self._lane(lane), "tabId": tab_id, "timeout": timeout})
+        return await self._send(_call)
+
     async def take_browser_screenshot(
         self,
         *,

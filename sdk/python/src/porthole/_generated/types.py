@@ -83,6 +83,14 @@ class BrowserCommandResponse(TypedDict):
     error: NotRequired["Problem"]
 
 
+class BrowserComputerResponse(TypedDict):
+    screenshot: str
+    """The tab afterwards, as a PNG in base64. One pixel is one coordinate, except after a zoom."""
+    url: str
+    output: NotRequired[str]
+    """Text for the model: the pointer's position, an open dialog, or what else the picture does not show."""
+
+
 class BrowserConsoleMessage(TypedDict):
     level: Literal["debug", "log", "info", "warning", "error"]
     text: str

@@ -140,6 +140,9 @@ public record Key(String value, String code, int keyCode, String text, boolean s
 
     private static void name(Key key, String... aliases) {
         Stream.concat(Stream.of(key.value, key.code), Stream.of(aliases))
-                .forEach(name -> BY_NAME.putIfAbsent(plain(name), key));
+                .map(Key::plain)
+                // The name "_" comes to nothing, and an empty name is no key.
+                .filter(name -> !name.isEmpty())
+                .forEach(name -> BY_NAME.putIfAbsent(name, key));
     }
 }
