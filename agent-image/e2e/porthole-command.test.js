@@ -240,6 +240,24 @@ describe('the command line, installed outside the checkout', () => {
       assert.deepEqual([refused.id, refused.error.message.split(':')[0]], [0, 'unauthorized']);
     });
 
+    test('repeats the fields of a stateless request as headers, and cancels it by hanging up', async (t) => {
+      const requests = [];
+      const server = await startSite({
+        '/mcp': (request, response) => requests.push({ headers: request.headers, closed: once(response, 'close') }),
+      });
+      t.after(() => server.close());
+      const message = call(1, 'größe', {});
+      message.params._meta = { 'io.modelcontextprotocol/protocolVersion': '2026-07-28' };
+      const { child, ended } = start(['mcp'], { input: null, PORTHOLE_MCP_URL: `${server.url}/mcp` });
+      child.stdin.write(lines(message));
+      const { headers, closed } = await eventually(() => requests[0]);
+      const mirrored = ['protocol-version', 'method', 'name'].map((name) => headers[`mcp-${name}`]);
+      assert.deepEqual(mirrored, ['2026-07-28', 'tools/call', '=?base64?Z3LDtsOfZQ==?=']);
+      child.stdin.end(lines({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: 1 } }));
+      await closed;
+      assert.deepEqual([await ended, requests.length], [{ code: 0, out: '', err: '' }, 1]);
+    });
+
     test('reads event streams, opens a lost session again, and ends its own', async (t) => {
       const seen = [];
       let sessions = 0;
