@@ -12,6 +12,7 @@ import { harmless, tell } from '../terminal.js';
 import { handOff, TTL_SECONDS, ttlOf } from './ask-human.js';
 
 const LOAD_SECONDS = 60;
+const FORMS = 'Give an export, a storageState, a cookies.txt or a list of cookies.';
 
 export const login: Command = {
   name: 'login',
@@ -78,9 +79,10 @@ async function load({ baseUrl, token }: SessionConnection, content: Uint8Array, 
     await endpointOf(baseUrl, token).send({ method: 'PUT', path: '/v1/browser/storage-state', content }, { signal });
     return undefined;
   } catch (error) {
-    const unusable = /^All was set but: (.*)/s.exec(Failure.from(error).message)?.[1];
-    if (unusable === undefined) throw error;
-    return unusable;
+    const { kind, message } = Failure.from(error);
+    const unusable = /^All was set but: (.*)/s.exec(message)?.[1];
+    if (unusable !== undefined) return unusable;
+    throw kind === 'invalid-request' ? badUsage(`The file cannot be used. ${message} ${FORMS}`) : error;
   }
 }
 
@@ -96,7 +98,7 @@ export const importLogins: Command = {
     const [context = '', file = ''] = args.expect('CONTEXT', 'FILE');
     checkedName(context, 'context');
     const content = await readInput(file, signal);
-    if (!content.length) throw badUsage(`${file} is empty. Give an export, a storageState or a cookies.txt.`);
+    if (!content.length) throw badUsage(`${file} is empty. ${FORMS}`);
     const cluster = new Cluster(args, signal);
     // Only a browser can say which cookies it takes, and by then the ones that it had are gone.
     const unusable = await inSession(cluster, {}, (_, connection) => load(connection, content, signal));
