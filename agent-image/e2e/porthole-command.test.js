@@ -98,6 +98,9 @@ describe('the command line, installed outside the checkout', () => {
     assert.deepEqual(readFileSync(join(cwd, 'out.bin')), bytes);
     await ends(0, ['screenshot', 'page.jpg'], lane);
     assert.equal(readFileSync(join(cwd, 'page.jpg')).toString('hex', 0, 3), 'ffd8ff');
+    const computer = await ends(0, ['computer', '--anthropic', '{"action": "screenshot"}', '-o', 'tab.png'], lane);
+    assert.match(computer.out, /^screenshot: tab.png$/m);
+    assert.equal(readFileSync(join(cwd, 'tab.png')).toString('latin1', 1, 4), 'PNG');
   });
 
   test('sends a login file as it is, and prints one that can be sent again', async () => {
