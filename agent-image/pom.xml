@@ -14,7 +14,6 @@
   <properties>
     <main.class>dev.porthole.agent.cli.Main</main.class>
     <update>false</update>
-    <mcp.version>2.2.0</mcp.version>
   </properties>
 
   <dependencies>
@@ -33,23 +32,6 @@
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-proxy</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.modelcontextprotocol.sdk</groupId>
-      <artifactId>mcp-core</artifactId>
-      <version>${mcp.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.modelcontextprotocol.sdk</groupId>
-      <artifactId>mcp-json-jackson2</artifactId>
-      <version>${mcp.version}</version>
-      <exclusions>
-        <!-- The agent checks a tool's arguments itself. -->
-        <exclusion>
-          <groupId>com.networknt</groupId>
-          <artifactId>json-schema-validator</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

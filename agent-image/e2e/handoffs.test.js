@@ -165,6 +165,7 @@ describe('hand-offs', () => {
     assert.match(await mcp.fails('ask_human', {}), /'instruction'/);
     const third = await mcp.json('ask_human', { instruction: 'And again', wait: 0 });
     await mcp.end();
-    assert.equal((await it.agent.get(`/handoffs/${third.id}`)).state, 'cancelled');
+    assert.equal((await it.agent.get(`/handoffs/${third.id}`)).state, 'pending');
+    await it.agent.delete(`/handoffs/${third.id}`);
   });
 });

@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { after, before, describe, test } from 'node:test';
 import { startAgent, TOKEN } from './support/agent.js';
-import { connectMcp, signIn } from './support/mcp.js';
+import { conformanceFailures } from './support/conformance.js';
+import { connectMcp, connectStateless, signIn } from './support/mcp.js';
 import { startSampleSite } from './support/sample-site.js';
 import { startSite } from './support/site.js';
 import { mint } from './support/tokens.js';
@@ -95,18 +96,55 @@ describe('MCP', () => {
     assert.match(await signIn(mcp, sample.url, 'ada'), /Signed in as \*\*ada\*\*/);
   });
 
-  test('two clients get two lanes, and a lane ends with its session', async (t) => {
+  test("a session beside another gets a lane that ends with it, and the token's fixed lane outlasts its session", async () => {
     const others = await lanes();
-    const [one, two] = [await connectMcp(agent.base, TOKEN), await connect(t)];
+    const token = mint({ scope: 'agent', name: 'twice' });
+    const [one, two] = [await connectMcp(agent.base, token), await connectMcp(agent.base, token)];
     await one.text('browser_navigate', { url: `${site.url}/a` });
-    await two.text('browser_navigate', { url: `${site.url}/b` });
+    const { content } = await two.client.callTool({ name: 'browser_navigate', arguments: { url: `${site.url}/b` } });
+    assert.match(content.at(-1).text, /Another MCP session is open/);
     const [[first, ...more], [second]] = [(await one.json('browser_tabs')).tabs, (await two.json('browser_tabs')).tabs];
     assert.deepEqual([first.title, second.title, more], ['A', 'B', []]);
     assert.deepEqual(await lanes(), [...others, first.lane, second.lane]);
     assert.match(await one.fails('browser_snapshot', { tabId: second.id }), /^not-found: .* browser_tabs lists them/);
     assert.match(await one.fails('browser_snapshot', { lane: second.lane }), /Leave out field 'lane'/);
-    await one.end();
-    assert.deepEqual(await lanes(), [...others, second.lane]);
+    await Promise.all([one.end(), two.end()]);
+    assert.deepEqual(await lanes(), [...others, first.lane]);
+
+    const later = await connectMcp(agent.base, token);
+    assert.match(await later.text('browser_markdown'), /^title: A$/m);
+    await later.end();
+    const call = { ...ping, method: 'tools/call', params: { name: 'browser_markdown' } };
+    assert.match((await agent.as(token).post('//mcp', call)).result.content[0].text, /^title: A$/m);
+  });
+
+  test('a client of protocol 2026-07-28 signs in, in the lane that the URL names', async (t) => {
+    const sample = await startSampleSite();
+    t.after(sample.close);
+    const mcp = await connectStateless(`${agent.base}/mcp?lane=named`, mint({ scope: 'agent' }));
+    t.after(mcp.end);
+    assert.match(await signIn(mcp, sample.url, 'bob'), /Signed in as \*\*bob\*\*/);
+    assert.equal(await agent.lane('named').evaluate('location.origin'), sample.url);
+    await agent.as(mint({ scope: 'agent', lane: 'mine' })).refuses('forbidden', 'POST //mcp?lane=named', ping);
+    await agent.refuses('invalid-request', 'POST //mcp?lane=a/b', ping);
+  });
+
+  test('the official conformance suite passes, in every scenario that applies to a server of tools', async () => {
+    assert.deepEqual(await conformanceFailures(`${agent.base}/mcp`, TOKEN), []);
+  });
+
+  test('ask_human answers before the client gives up, with the link', async () => {
+    const params = { name: 'ask_human', arguments: { instruction: 'Nobody comes' } };
+    const headers = { 'porthole-mcp-patience': '300' };
+    const { body } = await agent.request(
+      'POST',
+      '//mcp?lane=alone',
+      { ...ping, method: 'tools/call', params },
+      headers,
+    );
+    const { id, state, viewUrl } = JSON.parse(body.result.content[0].text);
+    assert.deepEqual([state, viewUrl], ['pending', `${agent.base}/view#lane=alone`]);
+    await agent.delete(`/handoffs/${id}`);
   });
 
   test("a token's lane is the session's, and outlives it", async () => {
@@ -178,7 +216,6 @@ describe('MCP', () => {
 
   test('what is not MCP is refused, with the reason', async (t) => {
     for (const [body, detail] of [
-      [ping, /Send 'initialize' first/],
       [{ ...ping, method: 'initialize' }, /protocolVersion/],
       [{ ...ping, id: {} }, /one JSON-RPC 2.0 message/],
       [{ hello: 1 }, /one JSON-RPC 2.0 message/],
@@ -187,7 +224,7 @@ describe('MCP', () => {
       assert.match(await agent.refuses('invalid-request', 'POST //mcp', body), detail);
     const headers = { 'mcp-session-id': (await connect(t)).sessionId };
     const send = async (message, more) => (await agent.request('POST', '//mcp', message, { ...headers, ...more })).body;
-    assert.match((await send(ping, { 'mcp-protocol-version': '1999' })).detail, /2025-11-25/);
+    assert.ok((await send(ping, { 'mcp-protocol-version': '1999' })).error.message);
     assert.equal((await send({ ...ping, method: 'nothing' })).error.code, -32601);
     assert.ok((await send({ ...ping, method: 'tools/call', params: [] })).error.message);
     assert.ok((await send({ ...ping, method: 'tools/call' })).error.message);

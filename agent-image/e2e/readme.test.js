@@ -2,16 +2,22 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { after, before, describe, test } from 'node:test';
 import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { JAVA, startAgent, TOKEN } from './support/agent.js';
+import { JAVA, startAgent, TOKEN, tempDir } from './support/agent.js';
+import { clients } from './support/conformance.js';
+import { installCommandLine } from './support/packed.js';
 import { ROOT, startSampleSite } from './support/sample-site.js';
+import { startSite } from './support/site.js';
 import { mint } from './support/tokens.js';
 
-const snippetsOf = (file) =>
-  [...readFileSync(join(ROOT, file), 'utf8').matchAll(/```js\n(.*?)```/gs)].map((it) => it[1]);
+const snippetsOf = (file, language = 'js') =>
+  [...readFileSync(join(ROOT, file), 'utf8').matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(
+    (it) => it[1],
+  );
 
 describe('the examples in the docs and the samples', () => {
   let agent;
@@ -43,6 +49,54 @@ describe('the examples in the docs and the samples', () => {
     const printed = [];
     for (const snippet of snippetsOf('docs/clients.md')) printed.push(await run(snippet));
     assert.deepEqual(printed, Array(4).fill('Porthole sample site\n'));
+  });
+
+  test("LangChain, browser-use and a computer-use loop each print the sample site's title", async (t) => {
+    // In a model's place: it asks for a picture, and answers once it has been shown one.
+    const model = await startSite({
+      '/v1/messages': async (request, response) => {
+        const shown = (await json(request)).messages.at(-1).content[0].content?.[0].source?.data.startsWith('iVBOR');
+        const block = shown
+          ? { type: 'text', text: 'Porthole sample site' }
+          : { type: 'tool_use', id: 'a', name: 'computer', input: { action: 'screenshot' } };
+        response
+          .setHeader('content-type', 'application/json')
+          .end(JSON.stringify({ role: 'assistant', content: [block] }));
+      },
+    });
+    t.after(() => model.close());
+    const quiet = {
+      ANONYMIZED_TELEMETRY: 'false',
+      BROWSER_USE_VERSION_CHECK: 'false',
+      BROWSER_USE_DISABLE_EXTENSIONS: '1',
+      HOME: tempDir(),
+    };
+    const env = {
+      ...environment(),
+      ...quiet,
+      ANTHROPIC_BASE_URL: model.url,
+      ANTHROPIC_API_KEY: 'none',
+      MODEL: 'scripted',
+    };
+    const printed = [];
+    for (const snippet of snippetsOf('docs/clients.md', 'python')) {
+      const { stdout } = await promisify(execFile)(clients('agents/bin/python'), ['-c', snippet], {
+        env,
+        timeout: 180_000,
+      });
+      printed.push(stdout.split('\n').includes('Porthole sample site') || stdout);
+    }
+    assert.deepEqual(printed, [true, true, true]);
+  });
+
+  test("the shell's block opens the sign-in page, and the MCP host's block is the sample's", async () => {
+    const cli = `PATH="${await installCommandLine()}:$PATH"\n`;
+    await agent.delete('/cookies');
+    assert.match(
+      await runProgram('sh', '-ec', cli + snippetsOf('docs/clients.md', 'sh')[0]),
+      /Porthole sample site.*Password/s,
+    );
+    assert.deepEqual(snippetsOf('docs/clients.md', 'json'), [readFileSync(join(ROOT, 'samples/mcp/mcp.json'), 'utf8')]);
   });
 
   test('the Java sample follows a link', async () => {

@@ -15,11 +15,11 @@ const TABLE = {
   'full polling control': ['GET /handoffs', 'GET /handoffs/{id}'],
   'full polling': ['GET /credentials', 'DELETE /handoffs/{id}', 'POST //mcp', 'DELETE //mcp'],
   'full control': ['POST /handoffs/{id}/finish'],
-  'full agent control': ['POST /navigate', 'POST /back', 'POST /forward', 'POST /reload', 'POST /dialog'],
+  'full agent control': ['POST /navigate', 'POST /back', 'POST /forward', 'POST /reload', 'POST /dialog', 'GET /lanes'],
   'full agent': [
     ...['POST /handoffs', 'POST //command', 'POST /wait', 'POST /scrape', 'POST /crawl'],
     ...['GET /tabs', 'POST /tabs', 'POST /tabs/{id}/activate', 'DELETE /tabs/{id}'],
-    ...['GET /lanes', 'DELETE /lanes/{name}', 'GET /console', 'DELETE /console', 'GET /network'],
+    ...['DELETE /lanes/{name}', 'GET /console', 'DELETE /console', 'GET /network'],
     ...['GET /screenshot', 'GET /pdf', 'GET /content', 'GET /markdown', 'GET /links', 'GET /snapshot'],
     ...['POST /click', 'POST /type', 'POST /press', 'POST /select', 'POST /hover', 'POST /drag', 'POST /scroll'],
     ...['POST /upload', 'GET /files', 'PUT /files/{name}', 'GET /files/{name}', 'DELETE /files/{name}'],

@@ -28,3 +28,28 @@ need_outside() {
   done
   echo "$wanted" >"$PORTHOLE_OUTSIDE/installed"
 }
+
+CLIENTS_PYTHON=(langchain-mcp-adapters==0.3.2 browser-use==0.13.9)
+# In an environment of its own, since LangChain and browser-use hold on to version 1.
+CLIENTS_MCP=mcp==2.4.1
+CLIENTS_CONFORMANCE=@modelcontextprotocol/conformance@0.2.0-alpha.12
+
+# The clients that others wrote, and MCP's own conformance suite, which needs a later Node than the project does.
+need_clients() {
+  local wanted="${CLIENTS_PYTHON[*]} $CLIENTS_MCP $CLIENTS_CONFORMANCE"
+  export PORTHOLE_CLIENTS=$PORTHOLE_DEV_HOME/packages/clients
+  [[ -f $PORTHOLE_CLIENTS/installed && $(<"$PORTHOLE_CLIENTS/installed") == "$wanted" ]] && return
+  need_python
+  need_node
+  has npm && python3 -c 'import ensurepip' 2>/dev/null || return 0
+  say "Installing $wanted"
+  rm -rf "$PORTHOLE_CLIENTS"
+  conda_install "$PORTHOLE_CLIENTS/node" nodejs=24
+  [[ -x $PORTHOLE_CLIENTS/node/bin/node ]] || return 0
+  quietly npm install --prefix "$PORTHOLE_CLIENTS" --ignore-scripts --no-audit --no-fund "$CLIENTS_CONFORMANCE"
+  quietly python3 -m venv "$PORTHOLE_CLIENTS/agents"
+  quietly "$PORTHOLE_CLIENTS/agents/bin/pip" install -q "${CLIENTS_PYTHON[@]}"
+  quietly python3 -m venv "$PORTHOLE_CLIENTS/mcp"
+  quietly "$PORTHOLE_CLIENTS/mcp/bin/pip" install -q "$CLIENTS_MCP"
+  echo "$wanted" >"$PORTHOLE_CLIENTS/installed"
+}

@@ -3,14 +3,14 @@
 
 LINT_NEEDS="java maven node shellcheck actionlint helm ruff mypy"
 UNIT_NEEDS="java maven node helm promtool"
-AGENT_NEEDS="java maven node browser network_tools outside schemathesis mypy wheels"
-CLUSTER_NEEDS="java maven node cluster helm kubectl browser network_tools prometheus wheels"
+AGENT_NEEDS="java maven node browser network_tools outside clients schemathesis mypy wheels"
+CLUSTER_NEEDS="java maven node cluster helm kubectl browser network_tools clients prometheus wheels"
 
 test_lint() {
   needs $LINT_NEEDS
   maven -q spotless:check
   npm run --silent lint
-  ruff check --quiet --no-cache agent-image/e2e samples sdk/python
+  ruff check --quiet --no-cache agent-image/e2e operator/src/test/python samples sdk/python
   ruff format --check --quiet --no-cache sdk/python samples/python
   mypy --config-file sdk/python/pyproject.toml --cache-dir target/mypy --no-error-summary sdk/python/src
   shellcheck --external-sources hack/dev hack/lib/*.sh hack/version hack/try-image samples/fan-out/wait-for-login hack/cluster/{*.sh,native,node,k3s,context,base-image} hack/bench/simulator/install .ci/run

@@ -158,6 +158,21 @@ gateway:
     publicUrl: ""
     # For an Ingress. Empty: routing.ingress.tlsSecretName.
     tlsSecretName: ""
+  # The browsers that the MCP route makes.
+  mcp:
+    idleTimeout: 10m
+    ttl: 24h
+  # People sign in at this identity provider, and MCP hosts get tokens from it. Off while issuer is empty.
+  oidc:
+    issuer: ""
+    # Its redirect URI is gateway.api.publicUrl followed by /auth/callback.
+    clientId: ""
+    # A Secret in the release's namespace, with the key clientSecret. Empty for a public client.
+    clientSecretName: ""
+    usernameClaim: sub
+    groupsClaim: groups
+    # Goes before each person's name and groups in RBAC.
+    prefix: "oidc:"
   service:
     type: ClusterIP
     annotations: {}

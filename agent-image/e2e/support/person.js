@@ -6,9 +6,9 @@ import { chromium } from 'playwright-core';
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
 /** The browser of the person, which is not the session's. */
-export function launchPerson() {
+export function launchPerson(args = []) {
   const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
-  return chromium.launch({ executablePath, args: ['--no-proxy-server'] });
+  return chromium.launch({ executablePath, args: ['--no-proxy-server', ...args] });
 }
 
 /** What a person does with the viewer in a page or a frame. Points are in the remote page's pixels. */

@@ -1,18 +1,14 @@
-import { type GatewaySessionInfo, PortholeError, type PortholeGateway } from '@porthole/sdk';
+import { type GatewaySessionInfo, PortholeError } from '@porthole/sdk';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { useConfirm } from '../ui/confirm.js';
 import { Header, isRefusal } from '../ui/Page.js';
 import { Badge, Empty, Failure, Loaded } from '../ui/states.js';
 import { idOf, needsPerson, SessionRows } from './SessionRows.js';
+import type { SignedIn } from './SignIn.js';
 import { type Target, Watch } from './Watch.js';
 
-interface Props {
-  gateway: PortholeGateway;
-  onLeave: (why?: Error) => void;
-}
-
-export function Overview({ gateway, onLeave }: Props) {
+export function Overview({ gateway, onLeave }: SignedIn) {
   const [typed, setTyped] = useState('');
   const [target, setTarget] = useState<Target & { turn: number }>();
   const [dialog, ask] = useConfirm();

@@ -27,7 +27,7 @@ interface Props {
 
 /** A session's row, and one for each of its lanes. */
 export function SessionRows({ row, now, watched, onWatch, onClose }: Props) {
-  const { session, lanes = [], mayConnect, mayDelete } = row;
+  const { session, lanes = [], mayConnect, mayWatch, mayDelete } = row;
   const { phase, reason = '', message, instruction } = session;
   const id = idOf(session);
   const needed = needsPerson(row);
@@ -67,7 +67,7 @@ export function SessionRows({ row, now, watched, onWatch, onClose }: Props) {
         </div>
       </div>
       {watchButton(humanNeeded, name)}
-      <IconButton icon="close" label={`Close lane ${name} of ${id}`} onClick={() => onClose(name)} />
+      {mayConnect && <IconButton icon="close" label={`Close lane ${name} of ${id}`} onClick={() => onClose(name)} />}
     </li>
   );
 
@@ -84,18 +84,17 @@ export function SessionRows({ row, now, watched, onWatch, onClose }: Props) {
           <Badge tone={TONES[phase]}>{reason === 'Idle' ? reason : phase}</Badge>
         )}
         <span className="grow" />
-        {mayConnect && answers && !lanes.length && watchButton(needed)}
+        {mayWatch && answers && !lanes.length && watchButton(needed)}
         {mayDelete && <IconButton icon="delete" label={`Close ${id}`} onClick={() => onClose()} />}
       </div>
       {needed && instruction && <p>{instruction}</p>}
       {phase !== 'Ready' && <p className="muted">{message ?? 'Waiting for the operator.'}</p>}
-      {phase === 'Ready' && !mayConnect && (
+      {phase === 'Ready' && !mayWatch && (
         <p className="muted">
-          To see its pages, you need <code>get</code> on it and <code>create</code> on{' '}
-          <code>browsersessions/connect</code>.
+          To see its pages, you need the role <code>porthole-helper</code> or <code>porthole-connect</code>.
         </p>
       )}
-      {phase === 'Ready' && mayConnect && !row.lanes && <p className="muted">Its lanes could not be read just now.</p>}
+      {phase === 'Ready' && mayWatch && !row.lanes && <p className="muted">Its lanes could not be read just now.</p>}
       {lanes.length > 0 && <ul aria-label={`Lanes of ${id}`}>{lanes.map(laneRow)}</ul>}
     </li>
   );

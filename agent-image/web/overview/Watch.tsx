@@ -1,5 +1,5 @@
 import { BrowserViewer } from '@porthole/react';
-import { type GatewaySessionInfo, PortholeError, type PortholeGateway } from '@porthole/sdk';
+import type { GatewaySessionInfo, PortholeGateway } from '@porthole/sdk';
 import { useEffect, useRef } from 'react';
 import { IconButton } from '../ui/Icon.js';
 import { useTheme } from '../ui/Page.js';
@@ -24,12 +24,8 @@ interface Props {
 export function Watch({ gateway, target, onLane, onStop }: Props) {
   const theme = useTheme();
   const heading = useRef<HTMLHeadingElement>(null);
-  const query = useAccess(gateway, target.session, target.lane);
+  const { query, onError } = useAccess(gateway, target.session, target.lane);
   const owner = query.data?.owner;
-  // A token also lapses while the computer sleeps, and a new pod has not heard of its renewals.
-  const onError = (error: Error) => {
-    if (error instanceof PortholeError && error.kind === 'unauthorized') void query.refetch();
-  };
 
   // The keyboard, and a phone's scrolling, follow the press that led here.
   useEffect(() => heading.current?.focus(), []);

@@ -1,29 +1,37 @@
-import { type GatewaySessionInfo, Porthole, type PortholeGateway } from '@porthole/sdk';
+import { type GatewaySessionInfo, Porthole, PortholeError, type PortholeGateway } from '@porthole/sdk';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useId } from 'react';
 import { fieldsOf } from '../ui/fragment.js';
+
+export type SessionName = Pick<GatewaySessionInfo, 'namespace' | 'name'>;
 
 /** With the 10 s for which RBAC's answers are remembered, a view ends within a minute of its person's role. */
 const TOKEN_SECONDS = 45;
 const RENEW_MILLIS = 10_000;
 
-async function tokens(gateway: PortholeGateway, session: GatewaySessionInfo, signal: AbortSignal, renewing?: string) {
+async function tokens(gateway: PortholeGateway, session: SessionName, signal: AbortSignal, renewing?: string) {
   const request = { ttlSeconds: TOKEN_SECONDS, tokenId: renewing, signal };
-  const { token, tokenId, apiUrl, viewUrl } = await gateway.in(session.namespace).getSession(session.name, request);
-  if (!token || !apiUrl || !viewUrl) throw new Error('You may not connect to this session, or it has no token yet.');
+  const { token, tokenId, apiUrl, viewUrl, phase } = await gateway
+    .in(session.namespace)
+    .getSession(session.name, request);
+  if (!apiUrl || !viewUrl) {
+    if (phase === 'Expired' || phase === 'Pending')
+      throw new Error(`This session has no browser: it is ${phase.toLowerCase()}.`);
+    throw new PortholeError('forbidden', 403, 'You may see this session, but neither connect to it nor take it over.');
+  }
   if (/\.svc(\.|$)/.test(new URL(apiUrl).hostname)) {
     throw new Error("Sessions answer only inside the cluster. Set the chart's routing.publicUrl to watch them.");
   }
   return {
     tokenId,
     apiUrl,
-    owner: new Porthole({ baseUrl: apiUrl, token }),
-    control: fieldsOf(viewUrl).get('token') ?? token,
+    owner: token ? new Porthole({ baseUrl: apiUrl, token }) : undefined,
+    control: fieldsOf(viewUrl).get('token') ?? '',
   };
 }
 
 /** Clients of the session as it was when this was mounted. Their tokens are renewed for as long as RBAC allows. */
-export function useAccess(gateway: PortholeGateway, session: GatewaySessionInfo, lane?: string) {
+export function useAccess(gateway: PortholeGateway, session: SessionName, lane?: string) {
   const query = useQuery({
     queryKey: ['watch', useId()],
     async queryFn({ signal }) {
@@ -42,7 +50,8 @@ export function useAccess(gateway: PortholeGateway, session: GatewaySessionInfo,
     let timer = setTimeout(async function renew() {
       try {
         // The agent learns of the renewal from a request with the new token.
-        await (await tokens(gateway, data.session, signal, data.tokenId)).owner.getBrowserLanes({ signal });
+        const { owner, apiUrl, control } = await tokens(gateway, data.session, signal, data.tokenId);
+        await (owner ?? new Porthole({ baseUrl: apiUrl, token: control })).getBrowserLanes({ signal });
       } catch {
         // The next try may come in time. Otherwise the token ends, and the view with it.
       }
@@ -54,5 +63,10 @@ export function useAccess(gateway: PortholeGateway, session: GatewaySessionInfo,
     };
   }, [gateway, data]);
 
-  return query;
+  // A token also lapses while the computer sleeps, and a new pod has not heard of its renewals.
+  const onError = (error: Error) => {
+    if (error instanceof PortholeError && error.kind === 'unauthorized') void query.refetch();
+  };
+
+  return { query, onError };
 }

@@ -71,6 +71,7 @@ app.kubernetes.io/managed-by: {{ $root.Release.Service }}
 {{- end }}
 {{- $proxy := dig "egress" "proxy" "url" "" .Values.limits }}
 {{- $imposed := dict "denyDomains" (dig "egress" "denyDomains" list .Values.limits) "proxy" (ternary nil (dict "url" $proxy) (empty $proxy)) }}
+{{- $gateway := include "porthole.gateway.settings" . | fromJson }}
 {{- $installer := dict "namespace" (include "porthole.installer.namespace" .) "spec" (include "porthole.installer.spec" . | fromYaml) }}
 {{- dict
   "agentImage" (include "porthole.image" (list . "agent"))
@@ -84,6 +85,7 @@ app.kubernetes.io/managed-by: {{ $root.Release.Service }}
   "limits" (set (omit .Values.limits "egress") "egress" $imposed)
   "defaults" (dict "browser" (omit $defaults.browser "policies") "policies" $policies "ttl" ($defaults.ttl | default nil) "pod" (omit $defaults.pod "resources") "idleTimeout" ($defaults.idleTimeout | default nil))
   "watchNamespaces" .Values.watchNamespaces
+  "gateway" (ternary nil $gateway (empty $gateway.url))
   "seccompProfile" .Values.sandbox.seccompProfile
   "installer" (ternary $installer nil .Values.sandbox.installer.enabled)
   "extraCertificates" (include "porthole.certificates" .Values.extraCaBundle | fromJsonArray)

@@ -56,13 +56,16 @@ egress:
   {{- end }}
 {{- end }}
 
-{{/* What the operator's and the gateway's policies share. It ends with the list of ingress rules, to which each may add. */}}
+{{/* What the operator's and the gateway's policies share. Takes the root context and more TCP ports to reach. It ends with the
+list of ingress rules, to which each may add. */}}
 {{- define "porthole.policy" -}}
+{{- $ports := last . }}
+{{- with first . }}
 {{- $policy := .Values.networkPolicy -}}
 policyTypes: [Ingress, Egress]
 egress:
   - ports:
-      {{- range $policy.apiServerPorts }}
+      {{- range concat $policy.apiServerPorts $ports }}
       - {protocol: TCP, port: {{ int . }}}
       {{- end }}
   - ports: [{protocol: TCP, port: 2468}]
@@ -82,4 +85,5 @@ ingress:
     {{- with $policy.metricsFrom }}
     from: {{ toJson . }}
     {{- end }}
+{{- end }}
 {{- end }}

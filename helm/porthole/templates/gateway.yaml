@@ -57,6 +57,15 @@ spec:
             {{- with $.Values.limits.maxTtl }}
             - --max-ttl={{ . }}
             {{- end }}
+            {{- with dig "mcp" "idleTimeout" "" $gateway }}
+            - --mcp-idle-timeout={{ . }}
+            {{- end }}
+            {{- with dig "mcp" "ttl" "" $gateway }}
+            - --mcp-ttl={{ . }}
+            {{- end }}
+            {{- with include "porthole.issuer" $ }}
+            - {{ print "--oidc-issuer=" . | quote }}
+            {{- end }}
             {{- end }}
           ports:
             - {name: clients, containerPort: 8000}

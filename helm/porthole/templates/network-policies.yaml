@@ -8,7 +8,9 @@ metadata:
 spec:
   podSelector:
     matchLabels: {{- include "porthole.selector" . | nindent 6 }}
-  {{- include "porthole.policy" . | nindent 2 }}
+  {{- $provider := list }}
+  {{- with include "porthole.issuer" . }}{{ $provider = list (include "porthole.authority" . | splitList ":" | last) }}{{ end }}
+  {{- include "porthole.policy" (list . $provider) | nindent 2 }}
 {{- if include "porthole.gateway.enabled" . }}
     - ports: [{protocol: TCP, port: 8081}]
       from:
@@ -21,7 +23,7 @@ metadata: {{- include "porthole.gateway.metadata" . | nindent 2 }}
 spec:
   podSelector:
     matchLabels: {{- include "porthole.gateway.selector" . | nindent 6 }}
-  {{- include "porthole.policy" . | nindent 2 }}
+  {{- include "porthole.policy" (list . list) | nindent 2 }}
     - ports: [{protocol: TCP, port: 8000}]
 {{- end }}
 {{- end }}

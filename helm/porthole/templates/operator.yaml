@@ -34,10 +34,17 @@ spec:
           image: {{ include "porthole.image" (list . "operator") | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args: [operator]
-          {{- with dig "egress" "proxy" "credentialsSecret" "" .Values.limits }}
+          {{- $proxySecret := dig "egress" "proxy" "credentialsSecret" "" .Values.limits }}
+          {{- $clientSecret := and (include "porthole.issuer" .) .Values.gateway.oidc.clientSecretName }}
+          {{- if or $proxySecret $clientSecret }}
           env:
+            {{- with $proxySecret }}
             - {name: PORTHOLE_PROXY_USERNAME, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: username}}}
             - {name: PORTHOLE_PROXY_PASSWORD, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: password}}}
+            {{- end }}
+            {{- with $clientSecret }}
+            - {name: PORTHOLE_OIDC_CLIENT_SECRET, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: clientSecret}}}
+            {{- end }}
           {{- end }}
           ports:
             - {name: http, containerPort: 8080}

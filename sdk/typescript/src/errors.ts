@@ -1,7 +1,8 @@
 import type { AgentProblemKind, BrowserHandoffInfo, Problem } from './types.js';
 
 /** The last part of a problem's `type`. `unreachable` is the SDK's own, for a request that got no answer. */
-export type ProblemKind = AgentProblemKind | 'suspended' | 'expired' | 'unreachable';
+export type ProblemKind =
+  AgentProblemKind | 'suspended' | 'expired' | 'no-capacity' | 'too-many-requests' | 'unreachable';
 
 const PROBLEM_PREFIX = 'tag:sandboxagent.dev,2025:browser/';
 

@@ -26,6 +26,7 @@ export interface BrowserSessionSpec {
     args?: string[];
     sandbox?: 'Disabled' | 'Preferred' | 'Required';
   };
+  credentials?: string[];
   stream?: { mode?: 'Screencast' | 'Neko' };
   pod?: {
     resources?: object;
@@ -43,6 +44,8 @@ export interface GatewayCreateSessionRequest {
   /** Default: a new one. */
   name?: string;
   spec?: BrowserSessionSpec;
+  /** Seconds to wait for room, before the error `no-capacity`. Default: 20. */
+  wait?: number;
 }
 
 /** All that is needed to use a session. The URLs of CDP and of the view hold their credentials. */
@@ -94,8 +97,10 @@ export interface GatewayOverviewRequest {
 export interface GatewayOverviewRow {
   session: GatewaySessionInfo;
   mayConnect: boolean;
+  /** True for a caller who may connect, and for one who may only take over. */
+  mayWatch: boolean;
   mayDelete: boolean;
-  /** Only for a caller who may connect, and when the session's browser has answered. */
+  /** Only for a caller who may watch, and when the session's browser has answered. */
   lanes?: BrowserLaneInfo[];
 }
 
@@ -109,6 +114,9 @@ export interface GatewayOverviewResponse {
 export interface GatewayConnectRequest {
   pool?: string;
   context?: string;
+  credential?: string;
+  /** Seconds to wait for room. Default: 20. */
+  wait?: number;
 }
 
 export interface GatewayCommandRequest extends BrowserCommandRequest {

@@ -17,8 +17,8 @@ import type { BrowserCommandResponse } from './types.js';
 export interface PortholeGatewayOptions {
   /** The chart's `gateway.api.publicUrl`. */
   baseUrl: string;
-  /** A Kubernetes bearer token. What RBAC allows it is what this client can do. */
-  token: string;
+  /** A Kubernetes bearer token. What RBAC allows it is what this client can do. Null on the gateway's own pages, for the person who has signed in. */
+  token: string | null;
   /** Default: `default`. */
   namespace?: string;
 }
@@ -26,7 +26,7 @@ export interface PortholeGatewayOptions {
 /** The sessions of one namespace, through the gateway's own routes. */
 export class PortholeGateway {
   readonly namespace: string;
-  readonly #endpoint: Endpoint;
+  readonly #endpoint: Endpoint<string | null>;
   readonly #base: string;
 
   constructor({ baseUrl, token, namespace = 'default' }: PortholeGatewayOptions) {
@@ -50,7 +50,7 @@ export class PortholeGateway {
     return this.#endpoint.send({ method: 'GET', path: this.#sessions() }, request);
   }
 
-  /** With URLs and tokens of their own, for a caller who may connect. */
+  /** With URLs and tokens of their own, for a caller who may connect. One who may only take over gets `viewUrl` alone. */
   async getSession(
     name: string,
     request: GatewayGetSessionRequest & RequestOptions = {},

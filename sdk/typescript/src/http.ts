@@ -39,18 +39,19 @@ function isBaseUrl(text: string): boolean {
 }
 
 /** A base URL and a bearer token. */
-export class Endpoint {
+export class Endpoint<Token extends string | null = string> {
   readonly baseUrl: string;
-  readonly token: string;
+  readonly token: Token;
 
-  constructor(baseUrl: string, token: string) {
+  constructor(baseUrl: string, token: Token) {
     if (!isBaseUrl(baseUrl)) {
       throw new TypeError('baseUrl must be an http or https URL, with no user, password, query or fragment.');
     }
     this.baseUrl = baseUrl.replace(/\/+$/, '');
     // A token from a file or a command ends with a newline.
-    this.token = token?.trim();
-    if (!/^[!-~]+$/.test(this.token ?? '')) throw new TypeError('token must be printable ASCII, and not empty.');
+    this.token = (token === null ? null : token?.trim()) as Token;
+    if (token !== null && !/^[!-~]+$/.test(this.token ?? ''))
+      throw new TypeError('token must be printable ASCII, and not empty.');
   }
 
   url(path: string, query: object = {}): string {
@@ -72,7 +73,10 @@ export class Endpoint {
     const json = inBody ? fields : document;
     const body = json ? JSON.stringify(json) : (content as BodyInit | undefined);
     const type = json ? 'application/json' : 'application/octet-stream';
-    const headers = { authorization: `Bearer ${this.token}`, ...(body !== undefined && { 'content-type': type }) };
+    const headers = {
+      ...(this.token && { authorization: `Bearer ${this.token}` }),
+      ...(body !== undefined && { 'content-type': type }),
+    };
     try {
       const response = await fetch(url, { method, headers, body, signal });
       if (!response.ok) throw await PortholeError.from(response);

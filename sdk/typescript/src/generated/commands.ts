@@ -76,7 +76,7 @@ export const OPERATIONS: Operation[] = [
     {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
   ]},
-  {"name":"lanes","about":"List the lanes, each with the page that it is on. It does not count as activity.","method":"GET","path":"/v1/browser/lanes","scopes":["full","agent"],"parameters":[],"answer":"json","fields":[
+  {"name":"lanes","about":"List the lanes, each with the page that it is on. It does not count as activity.","method":"GET","path":"/v1/browser/lanes","scopes":["full","agent","control"],"parameters":[],"answer":"json","fields":[
     {"name":"lane","flag":"lane","kind":"string","about":"The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'."},
     {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},

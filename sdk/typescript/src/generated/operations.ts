@@ -69,7 +69,7 @@ export abstract class Operations {
     return this.send({ method: 'DELETE', path: `/v1/browser/tabs/${segment('id', id)}` }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** List the lanes, each with the page that it is on. It does not count as activity. Scopes: full, agent. */
+  /** List the lanes, each with the page that it is on. It does not count as activity. Scopes: full, agent, control. */
   async getBrowserLanes(request: Api.BrowserGetLanesRequest & RequestOptions = {}): Promise<Api.BrowserLaneListResponse> {
     return this.send({ method: 'GET', path: '/v1/browser/lanes' }, { ...request, lane: request.lane ?? this.laneName });
   }

@@ -251,7 +251,7 @@ class AsyncOperations(ABC):
         tab_id: str | None = None,
         timeout: int | None = None,
     ) -> api.BrowserLaneListResponse:
-        """List the lanes, each with the page that it is on. It does not count as activity. Scopes: full, agent.
+        """List the lanes, each with the page that it is on. It does not count as activity. Scopes: full, agent, control.
 
         Args:
             lane: The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'.

@@ -391,6 +391,12 @@ class ChartTest {
             {networkPolicy: {sessions: {deniedCidrs: [10.0.0.0/40]}}}        | deniedCidrs
             {networkPolicy: {sessions: {deniedCidrs: [0.0.0.0/0]}}}          | deniedCidrs
             {limits: {maxTtl: 59s}, gateway: {api: {publicUrl: "http://a"}}} | gateway.leaseSeconds
+            {gateway: {oidc: {issuer: "http://id"}}}                         | issuer
+            {gateway: {oidc: {issuer: "https://id", clientId: a}}}           | must start with https://
+            {gateway: {api: {publicUrl: "https://a"}, oidc: {issuer: "https://id"}}}                          | gateway.oidc.clientId
+            {gateway: {api: {publicUrl: "https://a"}, oidc: {issuer: "https://id", clientId: a, prefix: ""}}} | prefix may not be empty
+            {routing: {publicUrl: "https://a:8443"}, gateway: {api: {publicUrl: "https://a"}, oidc: {issuer: "https://id"}}} | another host
+            {gateway: {mcp: {ttl: forever}}}                                 | ttl
             {extraCaBundle: ca.pem}                                          | must be PEM certificates
             {extraCaBundle: -----BEGIN PRIVATE KEY-----}                     | holds a private key
             """)

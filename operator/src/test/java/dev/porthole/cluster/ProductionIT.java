@@ -47,7 +47,7 @@ class ProductionIT {
         shop = Tenant.create();
         lab = Tenant.create();
         unwatched = Tenant.create();
-        TlsSite site = TlsSite.issue(folder);
+        TlsSite site = TlsSite.issue(folder, "tls.example");
         site.serveIn(lab);
         // Before the operator starts, so that its first list of one namespace could hide the other's.
         shop.context("acme", "{reclaimPolicy: Delete}");

@@ -28,7 +28,9 @@ public enum ProblemKind {
     UNAVAILABLE(503),
     INTERNAL(500),
     SUSPENDED(409),
-    EXPIRED(410);
+    EXPIRED(410),
+    NO_CAPACITY(429),
+    TOO_MANY_REQUESTS(429);
 
     /** The gateway alone gives the rest. */
     public static final Set<ProblemKind> OF_AGENT = Collections.unmodifiableSet(EnumSet.range(NOT_ACTIVE, INTERNAL));
@@ -41,6 +43,8 @@ public enum ProblemKind {
             ALREADY_ACTIVE,
             SUSPENDED,
             EXPIRED,
+            NO_CAPACITY,
+            TOO_MANY_REQUESTS,
             TOO_LARGE,
             INTERNAL,
             UNAVAILABLE);

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param token the session's {@code full} token, which is also the key of every narrower one
  * @param url the first page; only a pod's first assignment opens it
  * @param publicUrl the session's base URL as people reach it, when it has a route
+ * @param takeoverUrl the gateway's page at which a person signs in to take over. It does not count towards {@code id}.
  * @param logins only an agent's first assignment restores them, so later ones may leave them out. They need not
  *     count towards {@code id}.
  * @param egress in force from this assignment on; {@link Egress#PUBLIC} when missing
@@ -26,6 +27,7 @@ public record Assignment(
         String token,
         @Nullable String url,
         @Nullable String publicUrl,
+        @Nullable String takeoverUrl,
         @Nullable Logins logins,
         @Nullable Egress egress,
         @Nullable List<String> revoked,

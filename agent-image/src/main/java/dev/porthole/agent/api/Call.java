@@ -33,7 +33,8 @@ public final class Call {
         this.where = where;
         this.pages = pages;
         this.laneUse = laneUse;
-        this.deadline = Deadline.inMillis(requireNonNullElse(where.timeout(), DEFAULT_TIMEOUT_MILLIS));
+        this.deadline = Deadline.inMillis(
+                requireNonNullElse(where.timeout(), Math.min(DEFAULT_TIMEOUT_MILLIS, caller.patienceMillis())));
     }
 
     private Call(Call batch, @Nullable Integer timeout) {
@@ -71,7 +72,7 @@ public final class Call {
 
     /** For work that takes longer than most. A timeout that the request gives still counts. */
     public Deadline deadlineOr(long defaultMillis) {
-        return where.timeout() == null ? Deadline.inMillis(defaultMillis) : deadline;
+        return where.timeout() == null ? Deadline.inMillis(Math.min(defaultMillis, caller.patienceMillis())) : deadline;
     }
 
     /** The lane that the token or the request names, if either does. */

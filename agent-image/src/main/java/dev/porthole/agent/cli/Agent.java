@@ -95,6 +95,7 @@ import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.Signatures;
 import dev.porthole.protocol.Tokens;
 import dev.porthole.protocol.Wire;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -237,7 +238,7 @@ final class Agent {
         socketClient.prepare();
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         CallerResolver callers = new CallerResolver(access);
-        Registry registry = new Registry(operations(), access, pages, handoffs, secrets, activity, meters);
+        Registry registry = registry(meters);
         List<Routes> routes = new ArrayList<>(List.of(
                 new ProbeRoutes(meters),
                 new PageRoutes(),
@@ -267,7 +268,7 @@ final class Agent {
         sockets = open;
         Pod pod = settings.pod;
         if (pod == null) {
-            access.open(new Tokens(settings.rootToken, ""), null, null);
+            access.open(new Tokens(settings.rootToken, ""), null, null, null);
         } else {
             // A client that knows the token from an earlier pod must not load a page before its logins are back.
             FirstPage first = new FirstPage(supervisor, pages, logins, supervisor.hold(), changes);
@@ -311,6 +312,10 @@ final class Agent {
             forwarder.start();
         }
         return bound;
+    }
+
+    Registry registry(MeterRegistry meters) {
+        return new Registry(operations(), access, pages, handoffs, secrets, activity, meters);
     }
 
     private static boolean isLoopback(String host) {

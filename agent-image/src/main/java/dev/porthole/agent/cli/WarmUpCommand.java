@@ -55,6 +55,7 @@ final class WarmUpCommand implements Callable<Integer> {
                 TOKEN,
                 base + "/healthz",
                 null,
+                null,
                 new Assignment.Logins(WarmUpCopy.gzip(), null),
                 Egress.PUBLIC,
                 List.of(),

@@ -41,6 +41,7 @@ public record AssignmentWarmUp(Supervisor supervisor, Assignments assignments, C
                 "",
                 null,
                 null,
+                null,
                 new Assignment.Logins(new byte[1], null),
                 null,
                 null,

@@ -81,6 +81,7 @@ public final class Assignments {
         access.open(
                 new Tokens(next.token(), next.session().uid()),
                 next.publicUrl(),
+                next.takeoverUrl(),
                 requireNonNullElse(next.revoked(), List.of()));
         current = next;
         changes.signal();

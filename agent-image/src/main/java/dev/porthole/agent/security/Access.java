@@ -29,6 +29,7 @@ public final class Access {
     private record Identity(
             Tokens tokens,
             @Nullable String publicUrl,
+            @Nullable String takeoverUrl,
             @Nullable List<String> stored) {}
 
     private final Clock clock;
@@ -47,14 +48,20 @@ public final class Access {
     }
 
     /** Tokens that were made under another root token stop working. */
-    public void open(Tokens tokens, @Nullable String publicUrl, @Nullable List<String> revoked) {
+    public void open(
+            Tokens tokens, @Nullable String publicUrl, @Nullable String takeoverUrl, @Nullable List<String> revoked) {
         revocations.merge(requireNonNullElse(revoked, List.of()), tokens, clock.instant());
-        identity = new Identity(tokens, publicUrl, revoked);
+        identity = new Identity(tokens, publicUrl, takeoverUrl, revoked);
         changes.signal();
     }
 
     public Optional<String> publicUrl() {
         return Optional.ofNullable(identity).map(Identity::publicUrl);
+    }
+
+    /** Where a person signs in to take over, when the gateway has such a page for this session. */
+    public Optional<String> takeoverUrl() {
+        return Optional.ofNullable(identity).map(Identity::takeoverUrl);
     }
 
     public Grant check(@Nullable String token) {

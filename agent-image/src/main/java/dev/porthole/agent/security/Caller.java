@@ -16,15 +16,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param baseUrl what {@code /v1/browser} follows, as the caller reaches this agent
  * @param isModel whether a model reads the answers, which then hold no secret and nothing of a hand-off
+ * @param patienceMillis the longest that a request takes, unless it asks for longer
  */
-public record Caller(Grant grant, String token, String baseUrl, boolean isModel) {
+public record Caller(Grant grant, String token, String baseUrl, boolean isModel, int patienceMillis) {
     public Caller(Grant grant, String token, String baseUrl) {
-        this(grant, token, baseUrl, grant.scope() == Scope.AGENT);
+        this(grant, token, baseUrl, grant.scope() == Scope.AGENT, Integer.MAX_VALUE);
     }
 
     /** The same caller, on a route that is there for models. */
-    public Caller asModel() {
-        return new Caller(grant, token, baseUrl, true);
+    public Caller asModel(int patienceMillis) {
+        return new Caller(grant, token, baseUrl, true, patienceMillis);
     }
 
     public void require(Set<Scope> scopes, String what) {

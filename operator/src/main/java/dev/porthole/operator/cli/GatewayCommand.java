@@ -61,6 +61,21 @@ final class GatewayCommand implements Callable<Integer> {
     @Option(names = "--namespace", description = "A namespace to watch. May be repeated (default: all).")
     private Set<String> namespaces = new HashSet<>();
 
+    @Option(
+            names = "--mcp-idle-timeout",
+            description = "How long an MCP browser runs unused (default: ${DEFAULT-VALUE}).")
+    private String mcpIdleTimeout = "10m";
+
+    @Option(
+            names = "--mcp-ttl",
+            description = "How long after it was made an MCP browser is deleted (default: ${DEFAULT-VALUE}).")
+    private String mcpTtl = "24h";
+
+    @Option(
+            names = "--oidc-issuer",
+            description = "The identity provider at which the operator signs people in (default: none).")
+    private @Nullable String issuer;
+
     private volatile boolean ending;
 
     @Override
@@ -75,7 +90,9 @@ final class GatewayCommand implements Callable<Integer> {
                     Duration.ofSeconds(60),
                     Duration.ofSeconds(leaseSeconds),
                     maxTtl == null ? null : GoDuration.parse(maxTtl),
-                    namespaces);
+                    namespaces,
+                    new GatewayOptions.OnDemand(GoDuration.parse(mcpIdleTimeout), GoDuration.parse(mcpTtl)),
+                    issuer);
         } catch (IllegalArgumentException e) {
             System.err.println(e.getMessage());
             return 2;

@@ -2,11 +2,17 @@ package dev.porthole.operator.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.nimbusds.oauth2.sdk.auth.Secret;
 import dev.porthole.operator.agent.AgentClient;
 import dev.porthole.operator.agent.Agents;
 import dev.porthole.operator.agent.SigningKey;
 import dev.porthole.operator.agent.WarmPods;
 import dev.porthole.operator.context.ContextReconciler;
+import dev.porthole.operator.gateway.http.ApiOrigin;
+import dev.porthole.operator.gateway.oidc.OidcOptions;
+import dev.porthole.operator.gateway.oidc.ProviderClient;
+import dev.porthole.operator.gateway.oidc.SignInCookies;
+import dev.porthole.operator.gateway.oidc.SingleSignOn;
 import dev.porthole.operator.gateway.tokens.TokenService;
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Clients;
@@ -28,9 +34,12 @@ import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.security.KeyPair;
+import java.security.PrivateKey;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -96,7 +105,12 @@ final class OperatorCommand implements Callable<Integer> {
         });
 
         operator.start();
-        TokenService.start(new InetSocketAddress(tokenPort), client, sessions::awaitKeys, clock);
+        TokenService.start(
+                new InetSocketAddress(tokenPort),
+                client,
+                singleSignOn(settings, key.getPrivate(), clock),
+                sessions::awaitKeys,
+                clock);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> leadership.handOverAfter(operator::stop)));
         SessionCensus census = new SessionCensus(meters);
         HealthServer.start(new InetSocketAddress(port), operator.getRuntimeInfo()::allEventSourcesAreHealthy, () -> {
@@ -107,6 +121,22 @@ final class OperatorCommand implements Callable<Integer> {
                 })
                 .join();
         return 0;
+    }
+
+    private static Optional<SingleSignOn> singleSignOn(Settings settings, PrivateKey key, Clock clock)
+            throws GeneralSecurityException, IOException {
+        if (!(settings.gateway() instanceof Settings.Gateway(String url, Settings.Oidc oidc)) || oidc == null) {
+            return Optional.empty();
+        }
+        OidcOptions options = new OidcOptions(
+                oidc.issuer(), oidc.clientId(), oidc.usernameClaim(), oidc.groupsClaim(), oidc.prefix());
+        String secret = System.getenv("PORTHOLE_OIDC_CLIENT_SECRET");
+        return Optional.of(new SingleSignOn(
+                options,
+                secret == null ? null : new Secret(secret.strip()),
+                new ApiOrigin(URI.create(url)),
+                new ProviderClient(oidc.issuer(), settings.extraCertificates()),
+                new SignInCookies(key, options, clock)));
     }
 
     /** A status write also brings a pass, which corrects one that read a stale status. No failure is ever given up on. */

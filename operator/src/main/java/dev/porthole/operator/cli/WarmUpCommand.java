@@ -90,7 +90,9 @@ final class WarmUpCommand implements Callable<Integer> {
                 Duration.ZERO,
                 Duration.ZERO,
                 null,
-                Set.of());
+                Set.of(),
+                new GatewayOptions.OnDemand(Duration.ZERO, Duration.ZERO),
+                null);
         try (Gateway gateway = new Gateway(options, client, meters, Clock.systemUTC())) {
             int port = gateway.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             get(URI.create("http://127.0.0.1:" + port + "/sessions/warm/up/v1/browser/status"));

@@ -3,9 +3,13 @@ package dev.porthole.operator.gateway;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.gateway.callers.CallerReviews;
+import dev.porthole.operator.gateway.callers.Callers;
 import dev.porthole.operator.gateway.directory.SessionDirectory;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.GatewayOptions;
+import dev.porthole.operator.gateway.mcp.McpRoute;
+import dev.porthole.operator.gateway.mcp.OnDemandBrowsers;
 import dev.porthole.operator.gateway.proxy.PodProxy;
 import dev.porthole.operator.gateway.proxy.PodWatchdog;
 import dev.porthole.operator.gateway.proxy.ReadyWaiter;
@@ -14,10 +18,11 @@ import dev.porthole.operator.gateway.proxy.Tunnels;
 import dev.porthole.operator.gateway.routes.ConnectRoute;
 import dev.porthole.operator.gateway.routes.LaneClient;
 import dev.porthole.operator.gateway.routes.NamespaceRoutes;
-import dev.porthole.operator.gateway.routes.OneShotLeases;
 import dev.porthole.operator.gateway.routes.Overview;
-import dev.porthole.operator.gateway.routes.SessionClient;
-import dev.porthole.operator.gateway.tokens.CallerReviews;
+import dev.porthole.operator.gateway.routes.SignInRoutes;
+import dev.porthole.operator.gateway.sessions.OneShotLeases;
+import dev.porthole.operator.gateway.sessions.SessionClient;
+import dev.porthole.operator.gateway.sessions.SessionMaker;
 import dev.porthole.operator.gateway.tokens.TokenClient;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -29,6 +34,7 @@ import io.micrometer.core.instrument.Timer;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -86,7 +92,8 @@ public final class Gateway implements AutoCloseable {
         PodWatchdog watchdog = new PodWatchdog(server, directory, clock);
         PodProxy proxy = new PodProxy(watchdog, options.agentPort());
         tunnels = new Tunnels(server, watchdog, options.agentPort());
-        leases = new OneShotLeases(sessions, options.lease(), options.maxTtl());
+        SessionMaker maker = new SessionMaker(sessions, clock);
+        leases = new OneShotLeases(sessions, maker, options);
         Timer connects = Timer.builder("porthole.gateway.connect")
                 .serviceLevelObjectives(LongStream.of(50, 100, 250, 500, 1_000, 5_000, 15_000, 60_000)
                         .mapToObj(Duration::ofMillis)
@@ -94,12 +101,19 @@ public final class Gateway implements AutoCloseable {
                 .register(meters);
         TokenClient operator = new TokenClient(options.operatorUrl(), options.hold());
         ConnectRoute connect = new ConnectRoute(options, leases, waiter, tunnels, operator, connects);
-        CallerReviews callers = new CallerReviews(client);
+        Callers callers = new Callers(options, new CallerReviews(client, operator::identify));
         requests = new GracefulHandler(new OriginRouter(
                 options,
                 new SessionRoutes(waiter, proxy, tunnels, operator),
-                new NamespaceRoutes(callers, sessions, waiter, connect, proxy, operator),
-                new Overview(options, callers, directory, new LaneClient(proxy, operator, options.agentPort()))));
+                List.of(
+                        new NamespaceRoutes(callers, sessions, maker, waiter, connect, proxy, operator)::serve,
+                        new McpRoute(
+                                callers,
+                                new OnDemandBrowsers(options, directory, sessions, maker, waiter),
+                                operator,
+                                proxy)::serve,
+                        new Overview(options, callers, directory, new LaneClient(proxy, operator))::serve,
+                        new SignInRoutes(callers, operator)::serve)));
 
         meters.gauge("porthole.gateway.sockets", tunnels, Tunnels::count);
         server.setRequestLog(new ResponseMetrics(options, meters));

@@ -5,10 +5,10 @@ import dev.porthole.common.ProblemKind;
 import dev.porthole.common.WebPage;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.GatewayOptions;
+import dev.porthole.operator.gateway.proxy.CallerLeft;
 import dev.porthole.operator.gateway.proxy.SessionRoutes;
-import dev.porthole.operator.gateway.routes.NamespaceRoutes;
-import dev.porthole.operator.gateway.routes.Overview;
 import java.io.IOException;
+import java.util.List;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -22,17 +22,20 @@ final class OriginRouter extends Handler.Wrapper {
 
     private static final Logger LOG = LoggerFactory.getLogger(OriginRouter.class);
 
+    interface OwnRoutes {
+        /** False when the request is for another route. */
+        boolean serve(Exchange exchange) throws IOException, InterruptedException;
+    }
+
     private final GatewayOptions options;
     private final SessionRoutes sessions;
-    private final NamespaceRoutes own;
-    private final Overview overview;
+    private final List<OwnRoutes> own;
 
-    OriginRouter(GatewayOptions options, SessionRoutes sessions, NamespaceRoutes own, Overview overview) {
+    OriginRouter(GatewayOptions options, SessionRoutes sessions, List<OwnRoutes> own) {
         super(sessions.proxy());
         this.options = options;
         this.sessions = sessions;
         this.own = own;
-        this.overview = overview;
     }
 
     @Override
@@ -48,9 +51,11 @@ final class OriginRouter extends Handler.Wrapper {
         try {
             if (!options.isApiOrigin(request.getHttpURI())) {
                 sessions.serve(exchange);
-            } else if (!overview.serve(exchange)) {
-                own.serve(exchange);
+            } else {
+                serveOwn(exchange);
             }
+        } catch (CallerLeft left) {
+            exchange.answer(CallerLeft.STATUS);
         } catch (Problem problem) {
             exchange.refuse(problem);
         } catch (IOException | RuntimeException e) {
@@ -58,6 +63,15 @@ final class OriginRouter extends Handler.Wrapper {
             exchange.refuse(ProblemKind.INTERNAL.because("The gateway failed unexpectedly. Its log has the details."));
         }
         return true;
+    }
+
+    private void serveOwn(Exchange exchange) throws IOException, InterruptedException {
+        for (OwnRoutes routes : own) {
+            if (routes.serve(exchange)) {
+                return;
+            }
+        }
+        throw exchange.noSuchRoute();
     }
 
     /** Answers the requests that Jetty refuses by itself. */

@@ -56,6 +56,12 @@ public final class Labels {
     /** An annotation with the user for whom the gateway made a session. */
     public static final String CREATED_BY = PREFIX + "created-by";
 
+    /** An annotation on a session that the gateway's MCP route made: what its caller calls that browser. */
+    public static final String MCP_BROWSER = PREFIX + "mcp-browser";
+
+    /** An annotation on a session that the gateway made: from when and until when its caller waits for room. */
+    public static final String WAITS = PREFIX + "waits";
+
     private Labels() {}
 
     public static boolean isOneShot(HasMetadata session) {

@@ -2,7 +2,9 @@ package dev.porthole.operator.kube;
 
 import dev.porthole.operator.api.BrowserPool;
 import dev.porthole.operator.api.BrowserSession;
+import java.util.Locale;
 import java.util.UUID;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Every name that is derived from another. */
 public final class Names {
@@ -74,5 +76,12 @@ public final class Names {
         String tail = "-" + Digest.of(name).substring(0, 8) + suffix;
         String head = (Character.isDigit(name.charAt(0)) ? "x" : "") + name.replace('.', '-');
         return head.substring(0, Math.min(head.length(), MAX_LENGTH - tail.length())) + tail;
+    }
+
+    /** The session of a caller's MCP browser. Every replica of the gateway works out the same, so two calls make one. */
+    public static String onDemand(String caller, String browser) {
+        String readable = browser.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "-");
+        return "mcp-" + readable.substring(0, Math.min(readable.length(), 16)) + "-"
+                + DigestUtils.sha256Hex(browser + "\n" + caller).substring(0, 16);
     }
 }

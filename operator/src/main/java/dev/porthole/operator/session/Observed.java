@@ -31,6 +31,7 @@ record Observed(
         Optional<Secret> proxyCredentials,
         SessionCredentials credentials,
         ContextQueue queue,
+        RoomQueue room,
         PoolOffer poolOffer,
         Optional<AgentTarget> target,
         Optional<AgentContact> agent,

@@ -72,6 +72,9 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
         if (own.isEmpty()) {
             return objection
                     .or(() -> obstacle(session, observed, now))
+                    .or(() -> observed.room()
+                            .obstacle(
+                                    session, observed.poolOffer().offer(wanted).isPresent()))
                     .map(verdict -> new PodPlan(List.of(), verdict, Fate.ABSENT))
                     .orElseGet(() -> start(wanted, observed));
         }

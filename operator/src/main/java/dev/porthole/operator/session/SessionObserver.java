@@ -51,6 +51,7 @@ final class SessionObserver {
     private static final String BY_CREDENTIALS = "credentials";
     private static final String BY_SITE_CREDENTIALS = "site-credentials";
     private static final String BY_POOL = "pool";
+    private static final String BY_REFUSAL = "refusal";
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(10);
 
     private final IndexerResourceCache<BrowserSession> sessions;
@@ -85,6 +86,12 @@ final class SessionObserver {
         index(cache, BY_CONTEXT, SessionObserver::contextName);
         index(cache, BY_CREDENTIALS, SessionObserver::credentialsName);
         index(cache, BY_POOL, SessionObserver::poolName);
+        index(
+                cache,
+                BY_REFUSAL,
+                session -> Optional.of("")
+                        .filter(_ -> RoomQueue.isRefused(session)
+                                && Labels.annotation(session, Labels.WAITS).isPresent()));
         cache.addIndexer(
                 BY_SITE_CREDENTIALS,
                 session -> SessionCredentials.named(session).stream()
@@ -191,6 +198,11 @@ final class SessionObserver {
                         root,
                         session.spec().url(),
                         new SessionAccess(session, routing).publicUrl().orElse(null),
+                        settings.takeoverUrl(
+                                        session,
+                                        Labels.annotation(session, Labels.MCP_BROWSER)
+                                                .isPresent())
+                                .orElse(null),
                         egress,
                         session.status().revoked(),
                         signingIn.usable(),
@@ -205,6 +217,7 @@ final class SessionObserver {
                 login,
                 signingIn,
                 ContextQueue.of(session, rivals(session)),
+                RoomQueue.of(session, sessions.byIndex(BY_REFUSAL, key(session, "")), now),
                 poolOffer(session, owned),
                 target,
                 target.map(it ->

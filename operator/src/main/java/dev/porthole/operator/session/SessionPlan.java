@@ -87,7 +87,7 @@ record SessionPlan(
         if (resting() && !pod.changes().isEmpty()) {
             return pod.changes();
         }
-        return nameTaken()
+        return nameTaken() || pod.verdict().reason() == Reason.QUOTA_EXCEEDED
                 ? List.of()
                 : Stream.of(
                                 publishing.changes(),
@@ -144,6 +144,7 @@ record SessionPlan(
         Optional<Duration> retry = settled ? Optional.empty() : settling().or(() -> Optional.of(recheck));
         return Stream.of(
                         retry,
+                        observed.room().nextLook(verdict),
                         lifecycle.alarm(),
                         warmStartLeft(observed, now),
                         observed.pod().flatMap(it -> LostNodes.untilOverdue(it, now)))

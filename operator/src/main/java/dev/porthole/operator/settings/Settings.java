@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.PodOptions;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.PodSecurityContext;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param installer of that profile; null for none
  * @param extraCertificates authorities that browsers trust, as DER in base64
  * @param networkPolicy of the browsers in each namespace; null for none
+ * @param gateway null while its own routes are off
  */
 public record Settings(
         String agentImage,
@@ -40,12 +43,32 @@ public record Settings(
         String seccompProfile,
         @Nullable Installer installer,
         List<String> extraCertificates,
-        @Nullable NetworkPolicySpec networkPolicy) {
+        @Nullable NetworkPolicySpec networkPolicy,
+        @Nullable Gateway gateway) {
+
+    /** @param url the origin of its own routes */
+    public record Gateway(String url, @Nullable Oidc oidc) {}
+
+    public record Oidc(String issuer, String clientId, String usernameClaim, String groupsClaim, String prefix) {}
 
     public record Installer(String namespace, DaemonSetSpec spec) {}
 
     /** @param iceServersSecret empty for none */
     public record Neko(String image, String iceServersSecret) {}
+
+    /**
+     * The page to which a model's link sends a person. Where people do not sign in, only an MCP browser's link goes there:
+     * any other's goes to the session's own view, which takes the session's tokens.
+     */
+    public Optional<String> takeoverUrl(BrowserSession session, boolean onDemand) {
+        return Optional.ofNullable(gateway)
+                .filter(it -> onDemand || it.oidc != null)
+                .map(it -> "%s/takeover/%s/%s"
+                        .formatted(
+                                it.url,
+                                session.getMetadata().getNamespace(),
+                                session.getMetadata().getName()));
+    }
 
     /**
      * @param environment has the imposed proxy's credentials, which no ConfigMap should

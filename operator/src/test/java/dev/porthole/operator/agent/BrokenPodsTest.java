@@ -150,6 +150,7 @@ class BrokenPodsTest {
                 uid + "-token",
                 null,
                 null,
+                null,
                 FakeAgent.TARGET.egress(),
                 List.of(),
                 List.of(),

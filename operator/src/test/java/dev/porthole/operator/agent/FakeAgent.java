@@ -36,6 +36,7 @@ final class FakeAgent implements AutoCloseable {
             Tokens.newRootToken(),
             null,
             null,
+            null,
             Egress.PUBLIC,
             List.of(),
             List.of(),

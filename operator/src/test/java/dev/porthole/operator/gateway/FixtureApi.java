@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** As much of an API server as the gateway's own routes ask. A token is its user's name, and only robot has rights. */
+/** As much of an API server as the gateway's own routes ask. A token is its user's name, unless it is a stranger's, and only robot has rights. */
 final class FixtureApi implements AutoCloseable {
     /** UIDs by name. A new session's is its name. */
     final Map<String, String> sessions = new ConcurrentHashMap<>();
@@ -48,8 +48,10 @@ final class FixtureApi implements AutoCloseable {
         String last = exchange.getRequestURI().getPath().replaceFirst(".*/", "");
         String answer = switch (last) {
             case "tokenreviews" ->
-                "{'status': {'authenticated': true, 'audiences': ['porthole'], 'user': {'username': '%s'}}}"
-                        .formatted(body.at("/spec/token").asText());
+                "{'status': {'authenticated': %s, 'audiences': ['porthole'], 'user': {'username': '%s'}}}"
+                        .formatted(
+                                !body.at("/spec/token").asText().startsWith("stranger"),
+                                body.at("/spec/token").asText());
             case "subjectaccessreviews" ->
                 "{'status': {'allowed': %s}}"
                         .formatted(body.at("/spec/user").asText().equals("robot"));

@@ -12,6 +12,8 @@ import java.net.Socket;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -113,17 +115,84 @@ class NamespaceRoutesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"robot, 200", "nobody, 403", ", 401"})
-    void theOperatorChecksTheCallerItself(String user, int status) {
+    @CsvSource({
+        "robot, CONNECT, 200, full agent control",
+        "robot, TAKEOVER, 200, control",
+        "robot, MCP, 403,",
+        "robot, LIST, 403,",
+        "nobody, CONNECT, 403,",
+        ", CONNECT, 401,"
+    })
+    void theOperatorChecksTheCallerItself(String user, String right, int status, String scopes) throws Exception {
         rig.ready("shop");
+        String proof = user == null ? "null" : "{'kind': 'KUBERNETES', 'token': '%s', 'namespace': ''}".formatted(user);
         String body =
-                "{\"session\": {\"namespace\": \"team\", \"name\": \"shop\", \"uid\": \"shop\"}, \"ttlSeconds\": 60}";
+                "{'session': {'namespace': 'team', 'name': 'shop', 'uid': 'shop'}, 'ttlSeconds': 60, 'right': '%s', 'proof': %s}"
+                        .formatted(right, proof)
+                        .replace('\'', '"');
 
-        assertThat(Rig.start(Rig.request(rig.operator.getURI() + "issue", user)
-                                .POST(HttpRequest.BodyPublishers.ofString(body)))
-                        .join()
-                        .statusCode())
-                .isEqualTo(status);
+        var answer = Rig.start(Rig.request(rig.operator.getURI() + "issue", null)
+                        .POST(HttpRequest.BodyPublishers.ofString(body)))
+                .join();
+
+        assertThat(answer.statusCode()).isEqualTo(status);
+        assertThat(new JsonMapper().readTree(answer.body()).path("tokens").fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrder(scopes == null ? new String[0] : scopes.split(" "));
+    }
+
+    @Test
+    void strangersAreCutOffBeforeTheyLoadTheApiServerAndKnownCallersAreNot() {
+        String url = "http://localhost:" + rig.port + "/v1/namespaces/team/connect/json/version";
+        Function<String, HttpResponse<String>> ask =
+                token -> Rig.start(Rig.request(url, token).header("X-Forwarded-For", "203.0.113.9"))
+                        .join();
+        assertThat(ask.apply("robot").statusCode()).isEqualTo(200);
+
+        HttpResponse<String> refused = IntStream.range(0, 400)
+                .mapToObj(i -> ask.apply("stranger" + i))
+                .filter(answer -> answer.statusCode() != 401)
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(refused.body()).contains("too-many-requests");
+        assertThat(refused.headers().firstValue("Retry-After")).hasValue("5");
+        assertThat(ask.apply("robot").statusCode()).isEqualTo(200);
+        assertThat(Rig.get(url, "stranger-elsewhere")).startsWith("401");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GET, Origin, http://127.0.0.1", "GET, Sec-Fetch-Site, same-site", "DELETE, Accept, */*"})
+    void aSignInsCookieWorksOnlyFromTheGatewaysOwnPages(String method, String header, String value) {
+        var answer = Rig.start(Rig.request("http://localhost:" + rig.port + "/v1/namespaces/team/sessions/shop", null)
+                        .header("Cookie", "__Host-porthole=sealed")
+                        .header(header, value)
+                        .method(method, HttpRequest.BodyPublishers.noBody()))
+                .join();
+
+        assertThat(answer.statusCode()).isEqualTo(403);
+    }
+
+    @Test
+    void aSignInThatThisBrowserDidNotBeginLeadsHomeWithTheReason() {
+        var answer = Rig.start(
+                        Rig.request("http://localhost:" + rig.port + "/auth/callback?code=planted&state=other", null))
+                .join();
+
+        assertThat(answer.headers().firstValue("Location")).hasValue("/");
+        assertThat(answer.headers().allValues("Set-Cookie"))
+                .singleElement()
+                .asString()
+                .startsWith("__Host-porthole-failure=");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"https://evil.example, /", "//evil.example, /", "/takeover/a/b?lane=c, /takeover/a/b?lane=c"})
+    void aSignInComesBackOnlyToTheGatewaysOwnPages(String next, String location) {
+        var answer = Rig.start(Rig.request("http://localhost:" + rig.port + "/auth/sign-in?next=" + next, null))
+                .join();
+
+        assertThat(answer.headers().firstValue("Location")).hasValue(location);
     }
 
     private static String made() {

@@ -280,7 +280,9 @@ class ProxyTest {
                                 Duration.ZERO,
                                 Duration.ZERO,
                                 null,
-                                Set.of())
+                                Set.of(),
+                                Rig.ON_DEMAND,
+                                null)
                         .isApiOrigin(HttpURI.from(requested)))
                 .isEqualTo(isApi);
     }

@@ -46,6 +46,8 @@ final class Rig implements AutoCloseable {
     static final String TOKEN = Tokens.newRootToken();
     static final Duration PATIENCE = Duration.ofMinutes(1);
 
+    static final GatewayOptions.OnDemand ON_DEMAND = new GatewayOptions.OnDemand(PATIENCE, PATIENCE);
+    static final String ISSUER = "https://id.example";
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
@@ -67,7 +69,11 @@ final class Rig implements AutoCloseable {
     Rig(Duration hold, Config apiServer) throws Exception {
         client = Gateway.client(apiServer);
         operator = TokenService.start(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), client, this::keysOf, Clock.systemUTC());
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                client,
+                Optional.empty(),
+                this::keysOf,
+                Clock.systemUTC());
         GatewayOptions options = new GatewayOptions(
                 URI.create("http://127.0.0.1"),
                 URI.create("http://localhost"),
@@ -76,7 +82,9 @@ final class Rig implements AutoCloseable {
                 hold,
                 PATIENCE,
                 null,
-                Set.of());
+                Set.of(),
+                ON_DEMAND,
+                ISSUER);
         gateway = new Gateway(
                 options, client, directory, it -> woken.add(it.getMetadata().getName()), meters, Clock.systemUTC());
         port = gateway.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));

@@ -83,6 +83,7 @@ abstract class Scene {
                 Optional.ofNullable(proxySecret),
                 SessionCredentials.of(session, Optional.ofNullable(context), _ -> Optional.ofNullable(siteSecret)),
                 queue,
+                RoomQueue.NONE,
                 poolOffer,
                 Optional.ofNullable(target),
                 Optional.ofNullable(report)

@@ -350,6 +350,7 @@ class SessionPlanTest extends Scene {
                 Fixtures.TOKEN,
                 null,
                 null,
+                null,
                 Egress.PUBLIC,
                 List.of(),
                 List.of(),

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.porthole.agent.api.TabChoice;
 import dev.porthole.agent.api.mcp.Mcp;
+import dev.porthole.agent.api.mcp.McpClient;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Audit;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
+import dev.porthole.mcp.McpHttp;
 import dev.porthole.protocol.Scope;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -17,6 +20,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -29,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** MCP's streamable HTTP. A quick answer is JSON. A slow one is an event stream, with beats that keep it open. */
 public final class McpRoutes implements Routes {
-    private static final String SESSION = "Mcp-Session-Id";
+
     private static final Pattern THIS_MACHINE =
             Pattern.compile("(?i)(https?://)?(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
 
@@ -50,13 +54,13 @@ public final class McpRoutes implements Routes {
     public void addTo(RoutesConfig routes) {
         routes.post("/mcp", this::post);
         routes.delete("/mcp", context -> {
-            Caller caller = caller(context);
-            mcp().end(caller, context.header(SESSION));
+            McpClient client = client(context);
+            mcp().end(client, context.header(McpHttp.SESSION));
             context.status(204);
         });
         // Clients take 405, and only 405, to mean that the server never speaks first.
         routes.get("/mcp", context -> {
-            caller(context);
+            client(context);
             ProblemKind kind = ProblemKind.INVALID_REQUEST;
             context.status(405)
                     .header("Allow", "POST, DELETE")
@@ -72,11 +76,18 @@ public final class McpRoutes implements Routes {
         return mcp;
     }
 
-    private Caller caller(Context context) {
+    private McpClient client(Context context) {
         refuseOtherSites(context);
-        Caller caller = callers.of(context).asModel();
+        String patience = context.header(McpHttp.PATIENCE);
+        Caller caller = callers.of(context)
+                .asModel(
+                        patience != null && patience.matches("[1-9]\\d{0,4}")
+                                ? Integer.parseInt(patience)
+                                : McpHttp.PATIENCE_MILLIS);
         caller.require(Set.of(Scope.FULL, Scope.AGENT), "MCP");
-        return caller;
+        Optional<String> lane = Optional.ofNullable(context.queryParam("lane")).filter(name -> !name.isEmpty());
+        lane.ifPresent(TabChoice::checkLane);
+        return new McpClient(caller, caller.laneFor(lane.orElse(null)), patience != null);
     }
 
     /** A web page can reach a port on this machine, also under a name of its own that it points here. */
@@ -92,23 +103,31 @@ public final class McpRoutes implements Routes {
     }
 
     private void post(Context context) throws InterruptedException, ExecutionException {
-        Caller caller = caller(context);
+        McpClient client = client(context);
         ObjectNode message = Json.parseObject(Server.body(context));
-        Mcp.Reply reply =
-                mcp().receive(caller, context.header(SESSION), context.header("MCP-Protocol-Version"), message);
-        if (!reply.sessionId().equals(context.header(SESSION))) {
+        switch (mcp().receive(client, context::header, message)) {
+            case Mcp.Reply.Now now -> answer(context, client.caller(), now);
+            case Mcp.Reply.Later later -> await(context, later);
+        }
+    }
+
+    private static void answer(Context context, Caller caller, Mcp.Reply.Now reply) {
+        if (reply.opened() != null) {
             Audit.log(
                     "connect",
                     line -> line.with("route", "/mcp")
                             .token(caller.token(), caller.grant())
                             .with("from", context.ip()));
+            context.header(McpHttp.SESSION, reply.opened());
         }
-        context.header(SESSION, reply.sessionId());
-        if (reply.answer() == null) {
-            context.status(202);
-            return;
+        context.status(reply.status());
+        if (reply.response() != null) {
+            Server.json(context, reply.response());
         }
-        FutureTask<Object> answer = new FutureTask<>(reply.answer()::get);
+    }
+
+    private void await(Context context, Mcp.Reply.Later reply) throws InterruptedException, ExecutionException {
+        FutureTask<Object> answer = new FutureTask<>(reply.response()::get);
         Thread.startVirtualThread(answer);
         // No answer is kept for a client that comes back, so work that nobody waits for is ended.
         Runnable stopWatching = Hangups.watch(context, reply.cancel());
@@ -116,7 +135,7 @@ public final class McpRoutes implements Routes {
             if (isDoneWithinABeat(answer)) {
                 Server.json(context, answer.get());
             } else {
-                stream(context, answer, message.at("/params/_meta/progressToken"));
+                stream(context, answer, reply.progressToken());
             }
         } catch (IOException callerLeft) {
             reply.cancel().run();

@@ -17,9 +17,8 @@ import dev.porthole.protocol.Scope;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The tool that begins a hand-off and waits for its end. It is made of the routes, so it may do no more than they. */
+/** The tool that begins a hand-off and waits for it. It is made of the routes, so it may do no more than they. */
 record AskHuman(Registry registry) implements Tool.Handler {
-    private static final int LONGEST_WAIT_MILLIS = 86_400_000;
 
     record Request(
             @Doc("What the person should do, such as 'Sign in to example.com'. They see it above the page.")
@@ -30,9 +29,9 @@ record AskHuman(Registry registry) implements Tool.Handler {
             @Doc("How long the person has. Default: 600.") @Range(min = 1, max = 86_400) @Nullable
             Integer ttlSeconds,
 
-            @Doc("Milliseconds after which to answer even if it is still pending. Default: wait for its end.")
+            @Doc("Milliseconds after which to answer even if it is still pending. Default: 45000.")
             @JsonProperty("wait")
-            @Range(max = LONGEST_WAIT_MILLIS)
+            @Range(max = 86_400_000)
             @Nullable
             Integer waitMillis,
 
@@ -52,9 +51,8 @@ record AskHuman(Registry registry) implements Tool.Handler {
     Tool tool() {
         return new Tool(
                 "ask_human",
-                "Ask a person to take over your tab, for a login, a code, a payment or a captcha, and wait for them. Never ask for a password in the chat. The answer's state is done,"
-                        + " declined, cancelled or expired. Your other tools are refused meanwhile. To pass the viewUrl"
-                        + " on first, set wait to 0, and then call again with the id.",
+                "Ask a person to take over your tab, for a login, a code, a payment or a captcha. Never ask for a password in the chat. While state is pending, give them the"
+                        + " viewUrl and call again with the id; wait 0 gives it at once. It ends as done, declined, cancelled or expired. Your other tools are refused meanwhile.",
                 Set.of(Scope.FULL, Scope.AGENT),
                 Field.flattened(Request.class),
                 "GET /handoffs/{id}",
@@ -79,6 +77,6 @@ record AskHuman(Registry registry) implements Tool.Handler {
         return registry.run(
                 registry.route("GET /handoffs/{id}"),
                 caller,
-                handoff.put("wait", requireNonNullElse(request.waitMillis, LONGEST_WAIT_MILLIS)));
+                handoff.put("wait", requireNonNullElse(request.waitMillis, caller.patienceMillis())));
     }
 }

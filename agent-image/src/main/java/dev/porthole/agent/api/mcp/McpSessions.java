@@ -1,13 +1,10 @@
 package dev.porthole.agent.api.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.page.tabs.SessionLanes;
-import dev.porthole.agent.security.Caller;
 import dev.porthole.common.ProblemKind;
 import java.security.MessageDigest;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Comparator;
@@ -15,142 +12,132 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The open MCP sessions and their lanes. Most clients leave without a word, so an idle session loses its tabs. It can
- * still be used, until its place is needed.
- *
- * @param <P> the protocol's side of a session
+ * The open MCP sessions. A session works in its client's fixed lane, which outlasts it. Only when another session is
+ * open there does it get a lane of its own, which ends with it.
  */
-final class McpSessions<P> {
+final class McpSessions {
     static final int MAX_SESSIONS = 128;
-    static final Duration IDLE = Duration.ofMinutes(30);
 
     /** Its changing fields are guarded by the {@link McpSessions}. */
-    static final class Session<P> {
-        final String id = UUID.randomUUID().toString();
-        final P protocol;
-        final String lane;
-        private final byte[] token;
-        private final boolean ownsLane;
+    static final class Session {
+        final String id;
+        private final byte[] owner;
+        private String lane;
+        private boolean ownsLane;
+        private boolean untold;
         private Instant lastUsedAt;
         private int calls;
-        private boolean holdsTabs;
-        private boolean lostTabs;
-        private CompletableFuture<Boolean> laneClosed = CompletableFuture.completedFuture(true);
 
-        private Session(Caller caller, P protocol, Instant now) {
-            String tokensLane = caller.grant().lane();
-            this.protocol = protocol;
-            this.lane = requireNonNullElse(tokensLane, SessionLanes.newName());
-            this.token = caller.token().getBytes(UTF_8);
-            this.ownsLane = tokensLane == null;
+        private Session(String id, McpClient client, Instant now) {
+            this.id = id;
+            this.owner = client.owner().getBytes(UTF_8);
+            this.lane = client.lane();
             this.lastUsedAt = now;
+        }
+
+        private void moveAside() {
+            lane = SessionLanes.newName();
+            ownsLane = true;
+            untold = true;
         }
     }
 
     interface Work<T> {
-        /** @param lostTabs whether the session's tabs were closed since its last call */
-        T run(boolean lostTabs);
+        /** @param movedAside whether this is the session's first call in a lane of its own */
+        T run(String lane, boolean movedAside);
     }
 
-    private final Map<String, Session<P>> open = new LinkedHashMap<>();
+    private final Map<String, Session> open = new LinkedHashMap<>();
     private final InstantSource clock;
-    private final Consumer<String> closeLane;
+    private final McpLanes lanes;
 
-    McpSessions(InstantSource clock, Consumer<String> closeLane) {
+    McpSessions(InstantSource clock, McpLanes lanes) {
         this.clock = clock;
-        this.closeLane = closeLane;
+        this.lanes = lanes;
     }
 
-    synchronized Session<P> open(Caller caller, P protocol) {
-        if (open.size() >= MAX_SESSIONS) {
-            Session<P> spare = open.values().stream()
-                    .filter(session -> session.calls == 0 && !session.holdsTabs)
-                    .min(Comparator.comparing(session -> session.lastUsedAt))
-                    .orElseThrow(() -> ProblemKind.TOO_LARGE.because("A browser has at most " + MAX_SESSIONS
-                            + " MCP sessions, and all are in use. End one with DELETE /mcp."));
-            open.remove(spare.id);
-        }
-        Session<P> session = new Session<>(caller, protocol, clock.instant());
-        open.put(session.id, session);
-        return session;
+    Session open(McpClient client) {
+        return open(client, UUID.randomUUID().toString());
     }
 
-    /** To any token but the one that opened it, a session does not exist. */
-    synchronized Session<P> find(Caller caller, @Nullable String id) {
-        if (id == null) {
-            throw ProblemKind.INVALID_REQUEST.because(
-                    "Send 'initialize' first, and then its answer's Mcp-Session-Id header with every request.");
+    /** To any token but the one that opened it, a session does not exist. One of the gateway's opens at its first call. */
+    synchronized Session find(McpClient client, String id) {
+        Session session = open.get(id);
+        if (session == null && client.viaGateway()) {
+            return open(client, id);
         }
-        Session<P> session = open.get(id);
         if (session == null
-                || !MessageDigest.isEqual(session.token, caller.token().getBytes(UTF_8))) {
+                || !MessageDigest.isEqual(session.owner, client.owner().getBytes(UTF_8))) {
             throw ProblemKind.NOT_FOUND.because(
                     "This token has no such MCP session. Send 'initialize' to start a new one.");
         }
         return session;
     }
 
-    /** Runs work in the session's lane. The session is not idle meanwhile, however long it takes. */
-    <T> T use(Session<P> session, Work<T> work) {
-        boolean lostTabs;
-        CompletableFuture<Boolean> laneClosed;
+    <T> T use(Session session, Work<T> work) {
+        String lane;
+        boolean untold;
         synchronized (this) {
             session.calls++;
-            session.holdsTabs = session.ownsLane;
-            lostTabs = session.lostTabs;
-            session.lostTabs = false;
-            laneClosed = session.laneClosed;
+            lane = session.lane;
+            untold = session.untold;
+            session.untold = false;
         }
         try {
-            laneClosed.join();
-            return work.run(lostTabs);
+            return work.run(lane, untold);
         } finally {
-            boolean ended;
+            boolean leftBehind;
             synchronized (this) {
                 session.calls--;
                 session.lastUsedAt = clock.instant();
-                ended = !open.containsKey(session.id);
+                leftBehind = session.ownsLane && !open.containsKey(session.id);
             }
             // The work may have opened a tab after the end had closed the others.
-            if (ended && session.ownsLane) {
-                closeLane.accept(session.lane);
+            if (leftBehind) {
+                lanes.close(lane);
             }
         }
     }
 
-    /** A token's lane outlives the session, since it is not the session's to close. */
-    void end(Session<P> session) {
+    void end(Session session) {
+        String own;
         synchronized (this) {
             open.remove(session.id);
+            own = session.ownsLane ? session.lane : null;
         }
-        if (session.ownsLane) {
-            closeLane.accept(session.lane);
+        if (own != null) {
+            lanes.close(own);
         }
     }
 
-    void closeIdleLanes() {
-        CompletableFuture<Boolean> closed = new CompletableFuture<>();
-        List<Session<P>> idle;
-        synchronized (this) {
-            Instant longAgo = clock.instant().minus(IDLE);
-            idle = open.values().stream()
-                    .filter(session -> session.holdsTabs && session.calls == 0 && session.lastUsedAt.isBefore(longAgo))
+    private synchronized Session open(McpClient client, String id) {
+        makeRoom();
+        Session session = new Session(id, client, clock.instant());
+        if (client.namedLane() == null) {
+            Instant longAgo = clock.instant().minus(McpLanes.IDLE);
+            List<Session> there = open.values().stream()
+                    .filter(it -> it.lane.equals(session.lane))
                     .toList();
-            for (Session<P> session : idle) {
-                session.holdsTabs = false;
-                session.lostTabs = true;
-                session.laneClosed = closed;
+            if (there.stream().anyMatch(it -> it.calls > 0 || it.lastUsedAt.isAfter(longAgo))) {
+                session.moveAside();
+            } else {
+                there.forEach(Session::moveAside);
             }
         }
-        try {
-            idle.forEach(session -> closeLane.accept(session.lane));
-        } finally {
-            closed.complete(true);
+        open.put(id, session);
+        return session;
+    }
+
+    private void makeRoom() {
+        if (open.size() >= MAX_SESSIONS) {
+            Session spare = open.values().stream()
+                    .filter(session -> session.calls == 0 && !lanes.hasTabs(session.lane))
+                    .min(Comparator.comparing(session -> session.lastUsedAt))
+                    .orElseThrow(() -> ProblemKind.TOO_LARGE.because("A browser has at most " + MAX_SESSIONS
+                            + " MCP sessions, and all are in use. End one with DELETE /mcp."));
+            open.remove(spare.id);
         }
     }
 }

@@ -59,7 +59,7 @@ public record Tool(
                 (caller, lane, arguments) -> {
                     if (arguments.has(LANE)) {
                         throw ProblemKind.INVALID_REQUEST.because(
-                                "Leave out field 'lane'. This MCP session works in lane '" + lane + "'.");
+                                "Leave out field 'lane'. This MCP client works in lane '" + lane + "'.");
                     }
                     if (!arguments.hasNonNull(OBSERVE)
                             && operation.fields().stream()

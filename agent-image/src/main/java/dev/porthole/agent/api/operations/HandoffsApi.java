@@ -166,14 +166,16 @@ public record HandoffsApi(Handoffs handoffs, SecretWatch secrets, Access access)
 
     /** The asker is often inside the cluster, and the person outside it. */
     private String viewUrl(Call call, Handoff handoff) {
+        String view = access.publicUrl().orElse(call.caller().baseUrl()) + "/view#";
+        String lane = "lane=" + handoff.lane();
+        if (call.scope() != Scope.FULL || call.caller().isModel()) {
+            return access.takeoverUrl().map(url -> url + "?").orElse(view) + lane;
+        }
         Instant linkEnd = access.endOf(call.caller().grant())
                 .filter(handoff.expiresAt()::isAfter)
                 .orElse(handoff.expiresAt());
-        String token = call.scope() == Scope.FULL && !call.caller().isModel()
-                ? "token="
-                        + access.mint(Grant.of(Scope.CONTROL, handoff.lane(), linkEnd, handoff.id()), call.caller())
-                        + "&"
-                : "";
-        return access.publicUrl().orElse(call.caller().baseUrl()) + "/view#" + token + "lane=" + handoff.lane();
+        return view + "token="
+                + access.mint(Grant.of(Scope.CONTROL, handoff.lane(), linkEnd, handoff.id()), call.caller()) + "&"
+                + lane;
     }
 }

@@ -111,7 +111,7 @@ public record TabsApi(Handoffs handoffs) {
                                 "getBrowserLanes",
                                 "List the lanes, each with the page that it is on. It does not count as activity.")
                         .passive()
-                        .alsoFor(Scope.AGENT)
+                        .alsoFor(Scope.AGENT, Scope.CONTROL)
                         .onLane((call, nothing) -> lanes(call)),
                 Operation.delete("/lanes/{name}", BrowserLaneRequest.class, Operation.Ok.class)
                         .named("closeBrowserLane", "Close a lane and all of its tabs. Its files stay.")

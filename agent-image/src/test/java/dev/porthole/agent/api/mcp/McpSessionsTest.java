@@ -8,90 +8,172 @@ import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.Scope;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class McpSessionsTest {
-    private static final Caller CALLER = new Caller(Grant.of(Scope.AGENT), "token", "http://agent");
+class McpSessionsTest implements McpLanes.Browser {
+    private static final McpClient CLIENT = client("token", null);
 
     private Instant now = Instant.EPOCH;
     private final List<String> closed = new ArrayList<>();
-    private final McpSessions<String> sessions = new McpSessions<>(() -> now, closed::add);
+    private final Set<String> reopened = new HashSet<>();
+    private final Set<String> handedOver = new HashSet<>();
+    private final McpLanes lanes = new McpLanes(() -> now, this);
+    private final McpSessions sessions = new McpSessions(() -> now, lanes);
+
+    private record Seen(String lane, boolean movedAside, boolean lostTabs) {}
 
     @Test
-    void anIdleSessionLosesItsTabsAndIsToldOnce() {
-        McpSessions.Session<String> session = used(CALLER);
-        sessions.closeIdleLanes();
+    void aSessionForEachCallKeepsItsLane() {
+        McpSessions.Session first = sessions.open(CLIENT);
+        Seen before = call(first);
+        sessions.end(first);
+
+        assertThat(call(sessions.open(CLIENT))).isEqualTo(before).isEqualTo(new Seen(CLIENT.lane(), false, false));
         assertThat(closed).isEmpty();
-
-        idle();
-        idle();
-
-        assertThat(closed).containsExactly(session.lane);
-        assertThat(hasLostTabs(sessions.find(CALLER, session.id))).isTrue();
-        assertThat(hasLostTabs(session)).isFalse();
+        assertThat(client("other", null).lane()).isNotEqualTo(CLIENT.lane());
     }
 
     @Test
-    void aSessionIsNotIdleWhileACallBlocks() {
-        sessions.use(used(CALLER), lostTabs -> {
+    void aSessionBesideAnotherGetsALaneOfItsOwnAndIsToldOnce() {
+        sessions.open(CLIENT);
+        McpSessions.Session second = sessions.open(CLIENT);
+
+        Seen seen = call(second);
+        assertThat(seen.movedAside).isTrue();
+        assertThat(seen.lane).isNotEqualTo(CLIENT.lane());
+        assertThat(call(second)).isEqualTo(new Seen(seen.lane, false, false));
+        sessions.end(second);
+        assertThat(closed).containsExactly(seen.lane);
+    }
+
+    @Test
+    void anIdleSessionGivesTheFixedLaneUp() {
+        McpSessions.Session left = sessions.open(CLIENT);
+        idle();
+
+        assertThat(call(sessions.open(CLIENT)).lane).isEqualTo(CLIENT.lane());
+        assertThat(call(left).movedAside).isTrue();
+    }
+
+    @Test
+    void anIdleLaneLosesItsTabsAndIsToldOnce() {
+        McpSessions.Session session = sessions.open(CLIENT);
+        call(session);
+        lanes.closeUnused();
+        assertThat(closed).isEmpty();
+        idle();
+        idle();
+
+        assertThat(closed).containsExactly(CLIENT.lane());
+        assertThat(call(sessions.find(CLIENT, session.id)).lostTabs).isTrue();
+        assertThat(call(session).lostTabs).isFalse();
+    }
+
+    @Test
+    void aLaneIsNotIdleWhileACallBlocksOrAPersonHasIt() {
+        lanes.use(CLIENT.lane(), _ -> {
             idle();
             return "done";
         });
-        sessions.closeIdleLanes();
+        handedOver.add(CLIENT.lane());
+        idle();
+        handedOver.clear();
+        lanes.closeUnused();
 
         assertThat(closed).isEmpty();
     }
 
     @Test
-    void aTokensLaneIsNeverClosed() {
-        McpSessions.Session<String> session = used(new Caller(Grant.of(Scope.AGENT, "mine", null, null), "other", ""));
+    void aNamedLaneIsSharedAndNeverClosed() {
+        McpClient named = client("token", "mine");
+        sessions.open(named);
+        McpSessions.Session session = sessions.open(named);
+        assertThat(call(session)).isEqualTo(new Seen("mine", false, false));
         idle();
         sessions.end(session);
 
-        assertThat(session.lane).isEqualTo("mine");
         assertThat(closed).isEmpty();
+    }
+
+    @Test
+    void theLanesOfManyTokensMakeWayOldestFirst() {
+        for (int i = 0; i < McpLanes.MAX_FIXED + 2; i++) {
+            now = now.plusSeconds(1);
+            call(sessions.open(client("job" + i, null)));
+        }
+
+        assertThat(closed)
+                .containsExactly(
+                        client("job0", null).lane(), client("job1", null).lane());
+    }
+
+    @Test
+    void anEarlierPodsLaneIsClosedWhenItsTokenDoesNotReturn() {
+        reopened.addAll(List.of(CLIENT.lane(), "default"));
+        lanes.closeUnused();
+        idle();
+
+        assertThat(closed).containsExactly(CLIENT.lane());
     }
 
     @Test
     void aCallThatOutlivesItsSessionLeavesNoLane() {
-        McpSessions.Session<String> session = used(CALLER);
-        sessions.use(session, lostTabs -> {
+        sessions.open(CLIENT);
+        McpSessions.Session session = sessions.open(CLIENT);
+        String lane = sessions.use(session, (own, _) -> {
             sessions.end(session);
             closed.clear();
-            return "done";
+            return own;
         });
 
-        assertThat(closed).containsExactly(session.lane);
+        assertThat(closed).containsExactly(lane);
     }
 
     @Test
     void onlyASessionWithoutTabsMakesRoomForANewOne() {
-        List<McpSessions.Session<String>> all = Stream.generate(() -> used(CALLER))
+        List<McpSessions.Session> all = Stream.generate(() -> sessions.open(CLIENT))
                 .limit(McpSessions.MAX_SESSIONS)
                 .toList();
-        assertThatThrownBy(() -> used(CALLER)).hasMessageContaining("at most 128 MCP sessions");
-
+        all.forEach(this::call);
+        assertThatThrownBy(() -> sessions.open(CLIENT)).hasMessageContaining("at most 128 MCP sessions");
         idle();
-        used(CALLER);
+        sessions.open(CLIENT);
 
-        assertThatThrownBy(() -> sessions.find(CALLER, all.getFirst().id)).hasMessageContaining("no such MCP session");
-        assertThat(sessions.find(CALLER, all.get(1).id)).isSameAs(all.get(1));
+        assertThatThrownBy(() -> sessions.find(CLIENT, all.getFirst().id)).hasMessageContaining("no such MCP session");
+        assertThat(sessions.find(CLIENT, all.get(1).id)).isSameAs(all.get(1));
     }
 
-    private McpSessions.Session<String> used(Caller caller) {
-        McpSessions.Session<String> session = sessions.open(caller, "protocol");
-        assertThat(hasLostTabs(session)).isFalse();
-        return session;
+    @Override
+    public Set<String> lanes() {
+        return reopened;
     }
 
-    private boolean hasLostTabs(McpSessions.Session<String> session) {
-        return sessions.use(session, lostTabs -> lostTabs);
+    @Override
+    public boolean personHas(String lane) {
+        return handedOver.contains(lane);
+    }
+
+    @Override
+    public void close(String lane) {
+        closed.add(lane);
+    }
+
+    private static McpClient client(String token, String lane) {
+        return new McpClient(
+                new Caller(Grant.of(Scope.AGENT).identified(token, null), token, "http://agent"), lane, false);
+    }
+
+    private Seen call(McpSessions.Session session) {
+        return sessions.use(
+                session, (lane, movedAside) -> lanes.use(lane, lostTabs -> new Seen(lane, movedAside, lostTabs)));
     }
 
     private void idle() {
-        now = now.plus(McpSessions.IDLE).plusSeconds(1);
-        sessions.closeIdleLanes();
+        now = now.plus(McpLanes.IDLE).plusSeconds(1);
+        lanes.closeUnused();
     }
 }

@@ -54,6 +54,14 @@ public record SessionEntry(BrowserSession session, Optional<Upstream> pod) {
         return because(Reason.SUSPENDED) && Boolean.TRUE.equals(session.spec().suspend());
     }
 
+    /** The cause, when a quota or the nodes have no room for its pod. */
+    public Optional<String> lacksRoom() {
+        return readiness()
+                .map(Condition::message)
+                .filter(message -> because(Reason.QUOTA_EXCEEDED)
+                        || (because(Reason.UNSCHEDULABLE) && message.matches("(?s).*(Insufficient |Too many pods).*")));
+    }
+
     public boolean because(Reason reason) {
         return session.status().because(reason);
     }

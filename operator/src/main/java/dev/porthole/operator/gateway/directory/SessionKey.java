@@ -14,6 +14,11 @@ public record SessionKey(String namespace, String name) {
                 object.getMetadata().getNamespace(), object.getMetadata().getName());
     }
 
+    /** To RBAC, an empty name stands for every session of the namespace. */
+    public static SessionKey all(String namespace) {
+        return new SessionKey(namespace, "");
+    }
+
     public Problem notFound() {
         return ProblemKind.NOT_FOUND.because("There is no session " + name + " in namespace " + namespace + ".");
     }

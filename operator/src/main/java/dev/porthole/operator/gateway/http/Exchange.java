@@ -17,8 +17,11 @@ import dev.porthole.common.WebPage;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.eclipse.jetty.http.HttpCookie;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpHeaderValue;
 import org.eclipse.jetty.io.Content;
@@ -27,6 +30,7 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.Fields;
+import org.jspecify.annotations.Nullable;
 
 /** One request and its answer. */
 public record Exchange(Request request, Response response, Callback callback) {
@@ -37,6 +41,8 @@ public record Exchange(Request request, Response response, Callback callback) {
     public static final int MAX_HEADER_BYTES = 16 << 10;
 
     public static final int MAX_BODY_BYTES = 8 << 20;
+
+    private static final int RETRY_SECONDS = 5;
 
     /** A tree of tiny values takes thirty times the memory of its text. */
     private static final StreamReadConstraints SMALL_TREE =
@@ -65,6 +71,42 @@ public record Exchange(Request request, Response response, Callback callback) {
         }
     }
 
+    /** The query's parameters that have a value. One that the route does not take, or that is repeated, is refused. */
+    public Map<String, String> parameters(String route, String... known) {
+        Map<String, String> given = new HashMap<>();
+        for (Fields.Field field : query()) {
+            if (!List.of(known).contains(field.getName())) {
+                throw ProblemKind.INVALID_REQUEST.because("Unknown parameter '" + field.getName() + "'. " + route
+                        + " takes " + String.join(", ", known) + ".");
+            }
+            if (field.hasMultipleValues()) {
+                throw ProblemKind.INVALID_REQUEST.because(
+                        "Parameter '" + field.getName() + "' is given more than once.");
+            }
+            if (!field.getValue().isEmpty()) {
+                given.put(field.getName(), field.getValue());
+            }
+        }
+        return given;
+    }
+
+    public @Nullable String header(String name) {
+        return request.getHeaders().get(name);
+    }
+
+    public Optional<String> cookie(String name) {
+        return Request.getCookies(request).stream()
+                .filter(it -> it.getName().equals(name))
+                .map(HttpCookie::getValue)
+                .findFirst();
+    }
+
+    /** The address that the nearest proxy saw. A caller that comes past every proxy can claim any. */
+    public String source() {
+        List<String> hops = request.getHeaders().getCSV(HttpHeader.X_FORWARDED_FOR, false);
+        return hops.isEmpty() ? Request.getRemoteAddr(request) : hops.getLast();
+    }
+
     public Optional<String> bearer() {
         return Optional.ofNullable(request.getHeaders().get(HttpHeader.AUTHORIZATION))
                 .filter(value -> value.regionMatches(true, 0, "Bearer ", 0, 7))
@@ -73,11 +115,23 @@ public record Exchange(Request request, Response response, Callback callback) {
 
     /** The body as a JSON object. No body is an empty one. */
     public ObjectNode json(int maxBytes) {
+        return parse(body(maxBytes));
+    }
+
+    public byte[] body(int maxBytes) {
         try {
             byte[] bytes = Content.Source.asInputStream(request).readNBytes(maxBytes + 1);
             if (bytes.length > maxBytes) {
                 throw ProblemKind.TOO_LARGE.because("A JSON body may have at most " + (maxBytes >> 10) + " KiB.");
             }
+            return bytes;
+        } catch (IOException e) {
+            throw ProblemKind.INVALID_REQUEST.because("The body did not arrive whole.");
+        }
+    }
+
+    public static ObjectNode parse(byte[] bytes) {
+        try {
             if (bytes.length == 0) {
                 return JSON.createObjectNode();
             }
@@ -90,7 +144,7 @@ public record Exchange(Request request, Response response, Callback callback) {
         } catch (JsonProcessingException e) {
             throw ProblemKind.INVALID_REQUEST.because("The body is not valid JSON: " + e.getOriginalMessage());
         } catch (IOException e) {
-            throw ProblemKind.INVALID_REQUEST.because("The body did not arrive whole.");
+            throw ProblemKind.INVALID_REQUEST.because("The body is not UTF-8.");
         }
     }
 
@@ -111,6 +165,11 @@ public record Exchange(Request request, Response response, Callback callback) {
         }
     }
 
+    public void answer(int status) {
+        response.setStatus(status);
+        callback.succeeded();
+    }
+
     public void answer(int status, Object json) {
         answer(status, "application/json", Wire.write(json));
     }
@@ -118,8 +177,11 @@ public record Exchange(Request request, Response response, Callback callback) {
     public void answer(int status, String type, byte[] body) {
         response.setStatus(status);
         response.getHeaders().put(HttpHeader.CONTENT_TYPE, type).put(HttpHeader.CONTENT_LENGTH, body.length);
-        if (status == 401) {
+        if (status == 401 && !response.getHeaders().contains(HttpHeader.WWW_AUTHENTICATE)) {
             response.getHeaders().put(HttpHeader.WWW_AUTHENTICATE, "Bearer");
+        }
+        if (status == 429) {
+            response.getHeaders().put(HttpHeader.RETRY_AFTER, RETRY_SECONDS);
         }
         response.write(true, ByteBuffer.wrap(body), callback);
     }

@@ -1,5 +1,8 @@
 package dev.porthole.operator.gateway.http;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.porthole.common.ProblemKind;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Set;
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param lease how long a socket's session outlives a gateway that has died
  * @param maxTtl the longest {@code ttl} that the operator allows; null for no limit
  * @param namespaces those that are watched; empty for all
+ * @param issuer of OIDC; null where people do not sign in
  */
 public record GatewayOptions(
         @Nullable URI publicUrl,
@@ -23,7 +27,12 @@ public record GatewayOptions(
         Duration hold,
         Duration lease,
         @Nullable Duration maxTtl,
-        Set<String> namespaces) {
+        Set<String> namespaces,
+        OnDemand onDemand,
+        @Nullable String issuer) {
+
+    /** The spec of the sessions that the MCP route makes. */
+    public record OnDemand(Duration idleTimeout, Duration ttl) {}
 
     public GatewayOptions {
         if (apiUrl != null && publicUrl != null && sameHost(apiUrl, publicUrl) && port(apiUrl) == port(publicUrl)) {
@@ -32,8 +41,19 @@ public record GatewayOptions(
         }
     }
 
-    public boolean watches(String namespace) {
-        return namespaces.isEmpty() || namespaces.contains(namespace);
+    public void requireWatched(String namespace) {
+        if (!namespaces.isEmpty() && !namespaces.contains(namespace)) {
+            throw ProblemKind.NOT_FOUND.because("Namespace " + namespace + " is not in the chart's watchNamespaces.");
+        }
+    }
+
+    /** A session that asked for more than the limit would get no new pod. */
+    public Duration withinMaxTtl(Duration wanted) {
+        return maxTtl != null && wanted.compareTo(maxTtl) > 0 ? maxTtl : wanted;
+    }
+
+    public ApiOrigin api() {
+        return new ApiOrigin(requireNonNull(apiUrl));
     }
 
     /** Some proxies drop the port from Host, so the port counts only where nothing else tells the origins apart. */

@@ -4,11 +4,13 @@ import dev.porthole.common.HangupWatch;
 import dev.porthole.operator.gateway.http.Exchange;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.client.ByteBufferRequestContent;
+import org.eclipse.jetty.client.CompletableResponseListener;
 import org.eclipse.jetty.client.HttpClient;
 import org.eclipse.jetty.http.HttpCookieStore;
 import org.eclipse.jetty.http.HttpField;
@@ -27,9 +29,6 @@ public final class PodProxy extends ProxyHandler {
     private static final Pattern PASSED = Pattern.compile("content-(type|length|disposition|encoding|range)"
             + "|accept-ranges|allow|etag|last-modified|retry-after|vary|www-authenticate|x-accel-buffering"
             + "|mcp-.*|porthole-.*");
-
-    /** As nginx logs it. It is no failure of the gateway's, and so is no 5xx for the alerts. */
-    private static final int CALLER_HUNG_UP = 499;
 
     private final PodWatchdog watchdog;
     private final int port;
@@ -57,6 +56,21 @@ public final class PodProxy extends ProxyHandler {
 
     public void forward(Exchange exchange, PodRequest podRequest) {
         handle(new Outbound(exchange, podRequest), exchange.response(), exchange.callback());
+    }
+
+    /** A quick request whose answer is for the gateway. Empty unless the pod says 200, in time and within the size. */
+    public CompletableFuture<Optional<byte[]>> ask(String method, PodRequest podRequest, int maxBytes) {
+        var request = getHttpClient()
+                .newRequest(podRequest.pod().host(), port)
+                .method(method)
+                .path(podRequest.target())
+                .headers(headers -> headers.add(podRequest.headers()))
+                .timeout(3, TimeUnit.SECONDS);
+        return new CompletableResponseListener(withBody(request, podRequest), maxBytes)
+                .send()
+                .handle((answer, failure) -> failure == null && answer.getStatus() == 200
+                        ? Optional.of(answer.getContent())
+                        : Optional.empty());
     }
 
     @Override
@@ -91,6 +105,11 @@ public final class PodProxy extends ProxyHandler {
                     }));
                 })
                 .onComplete(result -> ended.complete(null));
+        return withBody(outbound, podRequest);
+    }
+
+    private static org.eclipse.jetty.client.Request withBody(
+            org.eclipse.jetty.client.Request outbound, PodRequest podRequest) {
         return podRequest.body() == null
                 ? outbound
                 : outbound.body(new ByteBufferRequestContent("application/json", podRequest.body()));
@@ -126,7 +145,7 @@ public final class PodProxy extends ProxyHandler {
             return;
         }
         if (failure instanceof CancellationException) {
-            response.setStatus(CALLER_HUNG_UP);
+            response.setStatus(CallerLeft.STATUS);
             callback.succeeded();
             return;
         }

@@ -42,6 +42,11 @@ public record PodRequest(
         return new PodRequest(serving.serving().orElseThrow(), path, headers, json);
     }
 
+    /** With these headers too. */
+    public PodRequest with(HttpFields more) {
+        return new PodRequest(pod, target, HttpFields.build(headers).add(more), body);
+    }
+
     Problem unreachable(Throwable failure) {
         // A failure's message may quote the URL, with its token.
         return ProblemKind.UNAVAILABLE.because("The pod of session " + pod.session() + " did not answer ("

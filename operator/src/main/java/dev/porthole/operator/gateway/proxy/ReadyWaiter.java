@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -50,9 +49,7 @@ public final class ReadyWaiter {
             if (entry.obstacle().isPresent() || !left.isPositive()) {
                 throw entry.obstacle().orElse(entry.unavailable());
             }
-            if (entry.idle() && justWoken.asMap().putIfAbsent(entry.uid(), true) == null) {
-                wake.accept(entry.session());
-            }
+            wakeIfIdle(entry);
             Optional<SessionEntry> seen = Optional.of(entry);
             entry = directory
                     .await(admitted.key(), Collections.min(List.of(left, BETWEEN_WAKES)), now -> !now.equals(seen))
@@ -62,32 +59,30 @@ public final class ReadyWaiter {
         return entry;
     }
 
-    /**
-     * Waits for a session that has just been made to be ready, or at rest if that is what its spec asks.
-     *
-     * @param unwanted ends the wait: clients that time out and try again would otherwise fill the cluster
-     */
-    public SessionEntry started(BrowserSession made, Duration limit, BooleanSupplier unwanted)
-            throws InterruptedException {
+    /** Waits for a session to be ready, or at rest if that is what its spec asks. */
+    public SessionEntry started(BrowserSession made, Patience patience) throws InterruptedException {
         SessionKey key = SessionKey.of(made);
         Predicate<SessionEntry> same = it -> it.uid().equals(made.getMetadata().getUid());
         Predicate<SessionEntry> done = it -> it.ready() || it.suspended();
-        // Nothing that a caller waits for will make the context or the pool that it named.
-        Predicate<SessionEntry> misnamed =
-                it -> it.because(Reason.CONTEXT_NOT_FOUND) || it.because(Reason.POOL_NOT_FOUND);
-        Predicate<SessionEntry> settled =
-                done.or(misnamed).or(it -> it.obstacle().isPresent());
-        long deadline = System.nanoTime() + limit.toNanos();
-        await(key, deadline, unwanted, found -> found.filter(same).isPresent());
+        // Nothing that a caller waits for will make the context, the pool or the credential that it named.
+        Predicate<SessionEntry> misnamed = it -> it.because(Reason.CONTEXT_NOT_FOUND)
+                || it.because(Reason.POOL_NOT_FOUND)
+                || it.because(Reason.CREDENTIAL_MISSING);
+        Predicate<SessionEntry> settled = done.or(misnamed)
+                .or(it -> it.obstacle().isPresent() || it.because(Reason.CREDENTIAL_MALFORMED))
+                .or(it -> it.lacksRoom().isPresent() && !patience.leftForRoom().isPositive());
+        await(key, patience, found -> found.filter(same).isPresent());
         SessionEntry entry = await(
                         key,
-                        deadline,
-                        unwanted,
+                        patience,
                         found -> found.filter(same.and(settled.negate())).isEmpty())
                 .filter(same)
                 .orElseThrow(() -> ProblemKind.UNAVAILABLE.because("Session " + key + " went before it was ready."));
         if (done.test(entry)) {
             return entry;
+        }
+        if (entry.lacksRoom().isPresent()) {
+            throw patience.noRoom(entry.lacksRoom().get());
         }
         String cause = entry.unavailable().body().detail();
         if (misnamed.test(entry)) {
@@ -96,23 +91,27 @@ public final class ReadyWaiter {
         if (entry.because(Reason.NOT_ALLOWED)) {
             throw ProblemKind.FORBIDDEN.because(cause);
         }
-        if (entry.because(Reason.INVALID_SPEC)) {
+        if (entry.because(Reason.INVALID_SPEC) || entry.because(Reason.CREDENTIAL_MALFORMED)) {
             throw ProblemKind.INVALID_REQUEST.because(cause);
         }
         throw entry.obstacle().orElse(entry.unavailable());
     }
 
-    private Optional<SessionEntry> await(
-            SessionKey key, long deadline, BooleanSupplier unwanted, Predicate<Optional<SessionEntry>> condition)
+    private Optional<SessionEntry> await(SessionKey key, Patience patience, Predicate<Optional<SessionEntry>> condition)
             throws InterruptedException {
         while (true) {
+            directory.find(key).ifPresent(this::wakeIfIdle);
             Optional<SessionEntry> found = directory.await(key, BETWEEN_LOOKS, condition);
-            if (unwanted.getAsBoolean()) {
-                throw ProblemKind.UNAVAILABLE.because("The caller left before session " + key + " was ready.");
-            }
-            if (condition.test(found) || System.nanoTime() - deadline >= 0) {
+            patience.requireCaller(key);
+            if (condition.test(found) || !patience.left().isPositive()) {
                 return found;
             }
+        }
+    }
+
+    private void wakeIfIdle(SessionEntry entry) {
+        if (entry.idle() && justWoken.asMap().putIfAbsent(entry.uid(), true) == null) {
+            wake.accept(entry.session());
         }
     }
 }

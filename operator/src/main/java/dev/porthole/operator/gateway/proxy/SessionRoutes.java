@@ -109,8 +109,7 @@ public record SessionRoutes(ReadyWaiter waiter, PodProxy proxy, Tunnels tunnels,
             headers.put(HttpHeader.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PUT, DELETE")
                     .put(HttpHeader.ACCESS_CONTROL_ALLOW_HEADERS, "Authorization, Content-Type")
                     .put(HttpHeader.ACCESS_CONTROL_MAX_AGE, "600");
-            exchange.response().setStatus(204);
-            exchange.callback().succeeded();
+            exchange.answer(204);
         }
         return preflight;
     }

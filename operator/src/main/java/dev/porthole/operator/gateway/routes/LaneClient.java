@@ -3,10 +3,11 @@ package dev.porthole.operator.gateway.routes;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.porthole.operator.gateway.callers.Caller;
+import dev.porthole.operator.gateway.callers.Right;
 import dev.porthole.operator.gateway.directory.SessionEntry;
 import dev.porthole.operator.gateway.proxy.PodProxy;
 import dev.porthole.operator.gateway.proxy.PodRequest;
-import dev.porthole.operator.gateway.tokens.CallerReviews;
 import dev.porthole.operator.gateway.tokens.TokenClient;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
@@ -16,9 +17,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import org.eclipse.jetty.client.CompletableResponseListener;
-import org.eclipse.jetty.client.Request;
 import org.jspecify.annotations.Nullable;
 
 /** Asks agents for their lanes. An answer is untrusted: it is bounded in time and size, and only ever shown. */
@@ -39,7 +37,7 @@ public final class LaneClient {
     private record Answer(@Nullable List<@Nullable Reported> lanes) {}
 
     private final PodProxy proxy;
-    private final int port;
+
     /** However many people look on, a pod is asked once a second at most. */
     private final AsyncCache<SessionEntry.Upstream, Optional<List<Lane>>> recent =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).buildAsync();
@@ -49,21 +47,20 @@ public final class LaneClient {
             .expireAfterWrite(TokenClient.BRIEF.dividedBy(3))
             .build();
 
-    public LaneClient(PodProxy proxy, TokenClient operator, int port) {
+    public LaneClient(PodProxy proxy, TokenClient operator) {
         this.operator = operator;
         this.proxy = proxy;
-        this.port = port;
     }
 
     /** Empty when the session's browser is not ready or gives no usable answer. It wakes no session. */
-    Optional<List<Lane>> of(SessionEntry entry, CallerReviews.Caller caller) {
+    Optional<List<Lane>> of(SessionEntry entry, Caller caller, Right right) {
         if (!entry.ready()) {
             return Optional.empty();
         }
         SessionEntry.Upstream pod = entry.serving().orElseThrow();
         return Optional.ofNullable(tokens.getIfPresent(pod))
                 .or(() -> {
-                    Optional<String> made = operator.tryIssue(caller, entry.session(), TokenClient.BRIEF);
+                    Optional<String> made = operator.tryIssue(caller, right, entry.session(), TokenClient.BRIEF);
                     made.ifPresent(it -> tokens.put(pod, it));
                     return made;
                 })
@@ -73,15 +70,7 @@ public final class LaneClient {
     }
 
     private CompletableFuture<Optional<List<Lane>>> ask(PodRequest podRequest) {
-        Request request = proxy.getHttpClient()
-                .newRequest(podRequest.pod().host(), port)
-                .path(podRequest.target())
-                .headers(headers -> headers.add(podRequest.headers()))
-                .timeout(3, TimeUnit.SECONDS);
-        return new CompletableResponseListener(request, MAX_BYTES)
-                .send()
-                .handle((answer, failure) ->
-                        failure == null && answer.getStatus() == 200 ? read(answer.getContent()) : Optional.empty());
+        return proxy.ask("GET", podRequest, MAX_BYTES).thenApply(answer -> answer.flatMap(LaneClient::read));
     }
 
     /** Those that need a person come first. */

@@ -8,21 +8,26 @@ import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Reason;
+import dev.porthole.operator.gateway.callers.Caller;
+import dev.porthole.operator.gateway.callers.CallerAudit;
+import dev.porthole.operator.gateway.callers.Callers;
+import dev.porthole.operator.gateway.callers.Right;
 import dev.porthole.operator.gateway.directory.SessionEntry;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
+import dev.porthole.operator.gateway.proxy.Patience;
 import dev.porthole.operator.gateway.proxy.PodProxy;
 import dev.porthole.operator.gateway.proxy.PodRequest;
 import dev.porthole.operator.gateway.proxy.ReadyWaiter;
-import dev.porthole.operator.gateway.tokens.CallerReviews;
-import dev.porthole.operator.gateway.tokens.CallerReviews.Right;
+import dev.porthole.operator.gateway.sessions.SessionClient;
+import dev.porthole.operator.gateway.sessions.SessionMaker;
 import dev.porthole.operator.gateway.tokens.TokenClient;
 import dev.porthole.operator.gateway.tokens.TokenMessages;
 import dev.porthole.operator.kube.Labels;
 import dev.porthole.protocol.Wire;
-import io.fabric8.kubernetes.api.model.authentication.UserInfo;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,14 +38,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The routes under {@code /v1/namespaces/{namespace}}, which allow a caller what RBAC allows it. */
 public record NamespaceRoutes(
-        CallerReviews callers,
+        Callers callers,
         SessionClient sessions,
+        SessionMaker maker,
         ReadyWaiter waiter,
         ConnectRoute connect,
         PodProxy proxy,
         TokenClient operator) {
-    /** A first pull of the image may be part of a start. */
-    static final Duration START = Duration.ofMinutes(2);
+    /** With the 10 s for which RBAC's answers are remembered, a view ends within a minute of its person's role. */
+    private static final Duration LONGEST_TAKEOVER = Duration.ofSeconds(45);
 
     /** A command is read before RBAC can be asked about its profile, and every pod of the cluster has a valid token. */
     private static final int STRANGERS_BODY_BYTES = 64 << 10;
@@ -52,10 +58,11 @@ public record NamespaceRoutes(
     /** As the agent's {@code /command} answers a failure. */
     private record Failure(boolean ok, Problem.Body error) {}
 
-    public void serve(Exchange exchange) throws InterruptedException {
+    /** False when the request is for another route. */
+    public boolean serve(Exchange exchange) throws InterruptedException {
         Matcher path = PATH.matcher(exchange.path());
         if (!path.matches()) {
-            throw exchange.noSuchRoute();
+            return false;
         }
         String namespace = path.group(1);
         String name = requireNonNullElse(path.group(3), "");
@@ -72,12 +79,12 @@ public record NamespaceRoutes(
             }
             default -> throw exchange.noSuchRoute();
         }
+        return true;
     }
 
     private void create(Exchange exchange, String namespace) throws InterruptedException {
-        CallerReviews.Caller caller = callers.identify(exchange, false);
-        UserInfo user = caller.user();
-        require("create", user, namespace, "", Right.CREATE, Right.CONNECT);
+        Caller caller = callers.programOrPerson(exchange);
+        callers.require("create", caller, SessionKey.all(namespace), Right.CREATE, Right.CONNECT);
         ObjectNode body = exchange.json(Exchange.MAX_BODY_BYTES);
         Optional<String> chosen = takeName(body, "name");
         SessionKey key = chosen.map(name -> new SessionKey(namespace, name))
@@ -87,18 +94,23 @@ public record NamespaceRoutes(
             throw ProblemKind.INVALID_REQUEST.because("Field 'spec' must be an object.");
         }
         body.remove("spec");
+        String wait = body.hasNonNull("wait")
+                ? body.get("wait").toString()
+                : exchange.parameters("This route", "wait").get("wait");
+        body.remove("wait");
         if (!body.isEmpty()) {
             throw ProblemKind.INVALID_REQUEST.because(
-                    "Unknown field '" + body.fieldNames().next() + "'. This route takes name and spec.");
+                    "Unknown field '" + body.fieldNames().next() + "'. This route takes name, spec and wait.");
         }
-        BrowserSession made = sessions.create(key, spec, Map.of(Labels.CREATED_BY, user.getUsername()));
-        CallerAudit.allowed("create", user, key);
+        // A caller who chose the name can come back for the session.
+        Patience patience = Patience.of(wait, Patience.START, () -> chosen.isEmpty() && exchange.callerLeft());
+        BrowserSession made = maker.make(key, spec, Map.of(Labels.CREATED_BY, caller.name()), patience);
+        CallerAudit.allowed("create", caller, key);
         SessionEntry entry;
         TokenMessages.Issued issued;
         try {
-            // A caller who chose the name can come back for the session.
-            entry = waiter.started(made, START, () -> chosen.isEmpty() && exchange.callerLeft());
-            issued = issue(caller, made, TokenMessages.LONGEST_LIFE, null);
+            entry = waiter.started(made, patience);
+            issued = issue(caller, Right.CONNECT, made, TokenMessages.LONGEST_LIFE, null);
         } catch (Problem problem) {
             // The caller never had it, and may not even know its name.
             sessions.withdraw(made);
@@ -108,35 +120,41 @@ public record NamespaceRoutes(
     }
 
     private void list(Exchange exchange, String namespace) {
-        require("list", callers.identify(exchange, false).user(), namespace, "", Right.LIST);
+        callers.require("list", callers.programOrPerson(exchange), SessionKey.all(namespace), Right.LIST);
         List<SessionSummary> all = sessions.list(namespace).stream()
                 .map(session -> SessionSummary.of(session, null))
                 .toList();
         exchange.answer(200, Map.of("sessions", all));
     }
 
-    private void get(Exchange exchange, SessionKey key) throws InterruptedException {
-        CallerReviews.Caller caller = callers.identify(exchange, false);
-        UserInfo user = caller.user();
-        require("get", user, key.namespace(), key.name(), Right.GET);
+    private void get(Exchange exchange, SessionKey key) {
+        Caller caller = callers.programOrPerson(exchange);
+        Optional<Right> access = callers.allows(caller, key, Right.GET, Right.CONNECT)
+                ? Optional.of(Right.CONNECT)
+                : Optional.of(Right.TAKEOVER).filter(right -> callers.allows(caller, key, right));
+        callers.require("get", caller, key, access.orElse(Right.GET));
         Duration life = lifeOf(exchange.query());
         BrowserSession session = sessions.get(key);
         TokenMessages.Issued issued = null;
-        if (session.status().secretName() != null
-                && !session.status().because(Reason.EXPIRED)
-                && callers.may(user, key, Right.CONNECT)) {
-            issued = issue(caller, session, life, exchange.query().getValue("tokenId"));
-            CallerAudit.allowed("get", user, key);
+        if (access.isPresent()
+                && session.status().secretName() != null
+                && !session.status().because(Reason.EXPIRED)) {
+            issued = issue(
+                    caller,
+                    access.get(),
+                    session,
+                    access.get() == Right.TAKEOVER ? Collections.min(List.of(life, LONGEST_TAKEOVER)) : life,
+                    exchange.query().getValue("tokenId"));
+            CallerAudit.allowed("get", caller, key);
         }
         exchange.answer(200, SessionSummary.of(session, issued));
     }
 
     private TokenMessages.Issued issue(
-            CallerReviews.Caller caller, BrowserSession session, Duration life, @Nullable String renewing)
-            throws InterruptedException {
-        TokenMessages.Issued issued = operator.issue(caller, session, life, renewing);
+            Caller caller, Right right, BrowserSession session, Duration life, @Nullable String renewing) {
+        TokenMessages.Issued issued = operator.issue(caller, right, session, life, renewing);
         if (!issued.id().equals(renewing)) {
-            CallerAudit.issued(caller.user(), SessionKey.of(session), issued.id());
+            CallerAudit.issued(caller, SessionKey.of(session), issued.id());
         }
         return issued;
     }
@@ -158,51 +176,36 @@ public record NamespaceRoutes(
     }
 
     private void delete(Exchange exchange, SessionKey key) {
-        UserInfo user = callers.identify(exchange, false).user();
-        require("delete", user, key.namespace(), key.name(), Right.DELETE);
+        Caller caller = callers.programOrPerson(exchange);
+        callers.require("delete", caller, key, Right.DELETE);
         if (!sessions.delete(key)) {
             throw key.notFound();
         }
-        CallerAudit.allowed("delete", user, key);
+        CallerAudit.allowed("delete", caller, key);
         exchange.answer(200, Map.of("ok", true));
     }
 
     private void command(Exchange exchange, String namespace) throws InterruptedException {
-        CallerReviews.Caller caller = callers.identify(exchange, false);
-        UserInfo user = caller.user();
-        boolean mayDriveAll = callers.may(user, new SessionKey(namespace, ""), Right.CONNECT);
+        Caller caller = callers.programOrPerson(exchange);
+        boolean mayDriveAll = callers.allows(caller, SessionKey.all(namespace), Right.CONNECT);
         ObjectNode body = exchange.json(mayDriveAll ? Exchange.MAX_BODY_BYTES : STRANGERS_BODY_BYTES);
         SessionKey key = new SessionKey(namespace, takeName(body, "profile").orElse("default"));
-        require("command", user, namespace, key.name(), Right.GET, Right.CONNECT);
-        CallerAudit.allowed("command", user, key);
+        callers.require("command", caller, key, Right.GET, Right.CONNECT);
+        CallerAudit.allowed("command", caller, key);
         try {
             SessionEntry entry = waiter.serving(waiter.find(key));
-            String token = operator.issue(caller, entry.session(), TokenClient.BRIEF, null)
-                    .full();
+            String token = operator.issue(caller, Right.CONNECT, entry.session(), TokenClient.BRIEF, null)
+                    .strongest();
             proxy.forward(exchange, PodRequest.own(entry, token, "/command", ByteBuffer.wrap(Wire.write(body))));
         } catch (Problem problem) {
             exchange.answer(problem.body().status(), new Failure(false, problem.body()));
         }
     }
 
-    private CallerReviews.Caller mayConnect(Exchange exchange, String namespace) {
-        CallerReviews.Caller caller = callers.identify(exchange, true);
-        require("connect", caller.user(), namespace, "", Right.CREATE, Right.CONNECT);
+    private Caller mayConnect(Exchange exchange, String namespace) {
+        Caller caller = callers.programByUrl(exchange);
+        callers.require("connect", caller, SessionKey.all(namespace), Right.CREATE, Right.CONNECT);
         return caller;
-    }
-
-    private void require(String action, UserInfo user, String namespace, String name, Right... rights) {
-        try {
-            callers.require(user, namespace, name, rights);
-        } catch (Problem problem) {
-            if (problem.kind() == ProblemKind.FORBIDDEN) {
-                CallerAudit.denied(action, user, namespace + "/" + name);
-            }
-            throw problem;
-        }
-        if (!connect.options().watches(namespace)) {
-            throw ProblemKind.NOT_FOUND.because("Namespace " + namespace + " is not in the chart's watchNamespaces.");
-        }
     }
 
     private static Optional<String> takeName(ObjectNode body, String field) {

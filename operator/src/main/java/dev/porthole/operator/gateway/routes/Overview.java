@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.SessionStatus.Phase;
+import dev.porthole.operator.gateway.callers.Caller;
+import dev.porthole.operator.gateway.callers.Callers;
+import dev.porthole.operator.gateway.callers.Right;
 import dev.porthole.operator.gateway.directory.SessionDirectory;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.http.GatewayOptions;
-import dev.porthole.operator.gateway.tokens.CallerReviews;
-import dev.porthole.operator.gateway.tokens.CallerReviews.Right;
-import io.fabric8.kubernetes.api.model.authentication.UserInfo;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Comparator;
@@ -22,24 +22,28 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.jetty.util.Fields;
 import org.jspecify.annotations.Nullable;
 
-/** The page at {@code /}, and the route that it polls: the sessions that a caller may list, from watched state. */
-public record Overview(GatewayOptions options, CallerReviews callers, SessionDirectory directory, LaneClient lanes) {
+/** The page at {@code /} and at a hand-off's link, and the route that it polls: the sessions that a caller may list, from watched state. */
+public record Overview(GatewayOptions options, Callers callers, SessionDirectory directory, LaneClient lanes) {
+    static final Pattern PAGE = Pattern.compile("/(takeover/%1$s/%1$s)?".formatted(SessionKey.NAME));
+
     /** Each row costs a request to its pod. */
     private static final int MAX_ROWS = 100;
-    /** To RBAC, an empty namespace or name stands for them all. */
+    /** To RBAC, an empty namespace stands for them all. */
     private static final String ALL = "";
 
     private static final Set<Phase> AT_REST = Set.of(Phase.SUSPENDED, Phase.EXPIRED);
 
-    /** @param lanes only for a caller who may connect, since titles and URLs are what the browser is doing */
+    /** @param lanes only for a caller who may watch, since titles and URLs are what the browser is doing */
     record Row(
             SessionSummary session,
             boolean mayConnect,
+            boolean mayWatch,
             boolean mayDelete,
             @Nullable List<LaneClient.Lane> lanes) {
         /** The browser knows before the session's status does. */
@@ -52,13 +56,13 @@ public record Overview(GatewayOptions options, CallerReviews callers, SessionDir
 
     /** False when the request is for another route. */
     public boolean serve(Exchange exchange) throws IOException {
-        switch (exchange.method() + " " + exchange.path()) {
-            case "GET /", "HEAD /" -> exchange.answerPage("overview", sessionOrigins());
-            case "GET /v1/overview" ->
-                exchange.answer(200, answer(callers.identify(exchange, false), exchange.query()));
-            default -> {
-                return false;
-            }
+        if (exchange.method().matches("GET|HEAD")
+                && PAGE.matcher(exchange.path()).matches()) {
+            exchange.answerPage("overview", sessionOrigins());
+        } else if (exchange.method().equals("GET") && exchange.path().equals("/v1/overview")) {
+            exchange.answer(200, answer(callers.programOrPerson(exchange), exchange.query()));
+        } else {
+            return false;
         }
         return true;
     }
@@ -73,8 +77,7 @@ public record Overview(GatewayOptions options, CallerReviews callers, SessionDir
         return List.of(origin, origin.replaceFirst("^http", "ws"));
     }
 
-    private Answer answer(CallerReviews.Caller caller, Fields query) {
-        UserInfo user = caller.user();
+    private Answer answer(Caller caller, Fields query) {
         for (String name : query.getNames()) {
             if (!Set.of("namespace", "search").contains(name)) {
                 throw ProblemKind.INVALID_REQUEST.because(
@@ -82,7 +85,7 @@ public record Overview(GatewayOptions options, CallerReviews callers, SessionDir
             }
         }
         String search = requireNonNullElse(query.getValue("search"), "");
-        Predicate<String> listable = listable(user, query.getValue("namespace"));
+        Predicate<String> listable = listable(caller, query.getValue("namespace"));
         List<SessionSummary> sessions = directory
                 .sessions
                 .values()
@@ -99,18 +102,21 @@ public record Overview(GatewayOptions options, CallerReviews callers, SessionDir
         List<Row> rows = atOnce(sessions.stream().limit(MAX_ROWS), it -> row(caller, it))
                 .sorted(Comparator.comparing(row -> !row.humanNeeded()))
                 .toList();
-        return new Answer(user.getUsername(), rows, sessions.size());
+        return new Answer(caller.name(), rows, sessions.size());
     }
 
-    private Predicate<String> listable(UserInfo user, @Nullable String only) {
+    private Predicate<String> listable(Caller caller, @Nullable String only) {
         if (only != null) {
             if (!only.matches(SessionKey.NAME)) {
                 throw ProblemKind.INVALID_REQUEST.because("Field 'namespace' must be a namespace's name.");
             }
-            callers.require(user, only, ALL, Right.LIST);
+            if (!callers.allows(caller, SessionKey.all(only), Right.LIST)
+                    && !callers.allows(caller, SessionKey.all(only), Right.TAKEOVER)) {
+                throw Right.LIST.refusedTo(caller, only);
+            }
             return only::equals;
         }
-        if (callers.may(user, new SessionKey(ALL, ALL), Right.LIST)) {
+        if (mayList(caller, ALL)) {
             return _ -> true;
         }
         Stream<String> inUse = directory
@@ -118,21 +124,28 @@ public record Overview(GatewayOptions options, CallerReviews callers, SessionDir
                 .values()
                 .map(it -> it.getMetadata().getNamespace())
                 .distinct();
-        Set<String> allowed = atOnce(
-                        inUse,
-                        it -> Optional.of(it).filter(_ -> callers.may(user, new SessionKey(it, ALL), Right.LIST)))
+        Set<String> allowed = atOnce(inUse, it -> Optional.of(it).filter(_ -> mayList(caller, it)))
                 .flatMap(Optional::stream)
                 .collect(Collectors.toSet());
         return allowed::contains;
     }
 
-    private Row row(CallerReviews.Caller caller, SessionSummary session) {
-        UserInfo user = caller.user();
+    /** Whoever may take over must be able to see who waits. */
+    private boolean mayList(Caller caller, String namespace) {
+        return Stream.of(Right.LIST, Right.TAKEOVER)
+                .anyMatch(right -> callers.reviews().may(caller, SessionKey.all(namespace), right));
+    }
+
+    private Row row(Caller caller, SessionSummary session) {
         SessionKey key = new SessionKey(session.namespace(), session.name());
-        boolean mayConnect = callers.mayUse(user, key, Right.GET) && callers.mayUse(user, key, Right.CONNECT);
+        Predicate<Right> may = right -> callers.reviews().mayUse(caller, key, right);
+        boolean mayConnect = may.test(Right.GET) && may.test(Right.CONNECT);
+        Optional<Right> watching = mayConnect
+                ? Optional.of(Right.CONNECT)
+                : Optional.of(Right.TAKEOVER).filter(may);
         Optional<List<LaneClient.Lane>> shown =
-                mayConnect ? directory.find(key).flatMap(it -> lanes.of(it, caller)) : Optional.empty();
-        return new Row(session, mayConnect, callers.mayUse(user, key, Right.DELETE), shown.orElse(null));
+                watching.flatMap(right -> directory.find(key).flatMap(it -> lanes.of(it, caller, right)));
+        return new Row(session, mayConnect, watching.isPresent(), may.test(Right.DELETE), shown.orElse(null));
     }
 
     private static <T, R> Stream<R> atOnce(Stream<T> items, Function<T, R> work) {

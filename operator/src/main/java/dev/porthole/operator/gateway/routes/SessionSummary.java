@@ -7,11 +7,13 @@ import dev.porthole.operator.api.Condition;
 import dev.porthole.operator.api.SessionSpec;
 import dev.porthole.operator.api.SessionStatus;
 import dev.porthole.operator.gateway.tokens.TokenMessages;
+import dev.porthole.protocol.Scope;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A session as the gateway's routes show it. The token and the URLs are only for a caller who may connect. */
+/** A session as the gateway's routes show it. The token and the URLs are those that the caller's right gives. */
 record SessionSummary(
         String name,
         String namespace,
@@ -40,6 +42,8 @@ record SessionSummary(
                 Condition.find(status.conditions(), Condition.HUMAN_NEEDED).filter(Condition::holds);
         Optional<TokenMessages.Issued> tokens = Optional.ofNullable(issued);
         Optional<SessionStatus.Endpoints> urls = tokens.map(_ -> status.endpoints());
+        Function<Scope, Optional<String>> token =
+                scope -> tokens.map(it -> it.tokens().get(scope));
         return new SessionSummary(
                 session.getMetadata().getName(),
                 session.getMetadata().getNamespace(),
@@ -52,14 +56,18 @@ record SessionSummary(
                 handoff.map(Condition::message).orElse(null),
                 status.endpoints(),
                 session.spec(),
-                tokens.map(TokenMessages.Issued::full).orElse(null),
+                token.apply(Scope.FULL).orElse(null),
                 urls.map(SessionStatus.Endpoints::api).orElse(null),
-                urls.map(it -> it.cdp() + "?token=" + tokens.orElseThrow().full())
+                token.apply(Scope.FULL)
+                        .flatMap(full -> urls.map(it -> it.cdp() + "?token=" + full))
                         .orElse(null),
-                urls.map(it -> it.view() + "#token=" + tokens.orElseThrow().control())
+                token.apply(Scope.CONTROL)
+                        .flatMap(control -> urls.map(it -> it.view() + "#token=" + control))
                         .orElse(null),
-                tokens.map(TokenMessages.Issued::agent).orElse(null),
-                urls.map(it -> it.api() + "/mcp").orElse(null),
+                token.apply(Scope.AGENT).orElse(null),
+                token.apply(Scope.AGENT)
+                        .flatMap(_ -> urls.map(it -> it.api() + "/mcp"))
+                        .orElse(null),
                 tokens.map(TokenMessages.Issued::id).orElse(null),
                 tokens.map(TokenMessages.Issued::expiresAt).orElse(null));
     }

@@ -3,8 +3,14 @@ package dev.porthole.operator.gateway.tokens;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.gateway.callers.Caller;
+import dev.porthole.operator.gateway.callers.Outcome;
+import dev.porthole.operator.gateway.callers.Proof;
+import dev.porthole.operator.gateway.callers.Right;
+import dev.porthole.operator.gateway.oidc.SingleSignOn;
 import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.protocol.Wire;
+import io.fabric8.kubernetes.api.model.authentication.UserInfo;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -12,6 +18,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
@@ -39,36 +46,18 @@ public final class TokenClient {
     }
 
     public TokenMessages.Issued issue(
-            CallerReviews.Caller caller, BrowserSession session, Duration life, @Nullable String renewing)
-            throws InterruptedException {
-        return issue(
-                caller, new TokenMessages.Issue(SessionChildren.id(session), life.toSeconds(), renewing), patience);
+            Caller caller, Right right, BrowserSession session, @Nullable Duration life, @Nullable String renewing) {
+        return issue(caller, right, session, life, renewing, patience);
     }
 
     /** One try, for a caller who has others to serve. */
-    public Optional<String> tryIssue(CallerReviews.Caller caller, BrowserSession session, @Nullable Duration life) {
-        try {
-            return Optional.of(issue(
-                            caller,
-                            new TokenMessages.Issue(
-                                    SessionChildren.id(session), life == null ? null : life.toSeconds(), null),
-                            Duration.ZERO)
-                    .full());
-        } catch (Problem refused) {
-            return Optional.empty();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return Optional.empty();
-        }
+    public Optional<String> tryIssue(Caller caller, Right right, BrowserSession session, @Nullable Duration life) {
+        return Optional.ofNullable(Outcome.of(() ->
+                        issue(caller, right, session, life, null, Duration.ZERO).strongest())
+                .value());
     }
 
-    /** For the client that a one-shot session was made for. */
-    public String issueLifelong(CallerReviews.Caller caller, BrowserSession session) throws InterruptedException {
-        return issue(caller, new TokenMessages.Issue(SessionChildren.id(session), null, null), patience)
-                .full();
-    }
-
-    public boolean areValid(BrowserSession session, List<String> tokens) throws InterruptedException {
+    public boolean areValid(BrowserSession session, List<String> tokens) {
         return send(
                         post(TokenMessages.CHECK_PATH, new TokenMessages.Check(SessionChildren.id(session), tokens)),
                         TokenMessages.Checked.class,
@@ -76,21 +65,47 @@ public final class TokenClient {
                 .valid();
     }
 
-    private TokenMessages.Issued issue(CallerReviews.Caller caller, TokenMessages.Issue request, Duration limit)
-            throws InterruptedException {
-        return send(
-                post(TokenMessages.ISSUE_PATH, request).header("Authorization", "Bearer " + caller.token()),
-                TokenMessages.Issued.class,
-                limit);
+    public UserInfo identify(Proof proof) {
+        return send(post(TokenMessages.IDENTIFY_PATH, proof), UserInfo.class, patience);
+    }
+
+    public SingleSignOn.Begun beginSignIn() {
+        return send(post(TokenMessages.BEGIN_SIGN_IN_PATH, Map.of()), SingleSignOn.Begun.class, patience);
+    }
+
+    public SingleSignOn.SignedIn finishSignIn(SingleSignOn.Returned returned) {
+        return send(post(TokenMessages.FINISH_SIGN_IN_PATH, returned), SingleSignOn.SignedIn.class, patience);
+    }
+
+    private TokenMessages.Issued issue(
+            Caller caller,
+            Right right,
+            BrowserSession session,
+            @Nullable Duration life,
+            @Nullable String renewing,
+            Duration limit) {
+        var request = new TokenMessages.Issue(
+                SessionChildren.id(session), caller.proof(), right, life == null ? null : life.toSeconds(), renewing);
+        return send(post(TokenMessages.ISSUE_PATH, request), TokenMessages.Issued.class, limit);
     }
 
     private HttpRequest.Builder post(String path, Object message) {
         return HttpRequest.newBuilder(operator.resolve(path))
-                .timeout(Duration.ofSeconds(10))
+                .timeout(Duration.ofSeconds(15))
                 .POST(HttpRequest.BodyPublishers.ofByteArray(Wire.write(message)));
     }
 
-    private <T> T send(HttpRequest.Builder request, Class<T> type, Duration limit) throws InterruptedException {
+    private <T> T send(HttpRequest.Builder request, Class<T> type, Duration limit) {
+        try {
+            return sendUntilAnswered(request, type, limit);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw ProblemKind.UNAVAILABLE.because("The gateway is stopping. Try again.");
+        }
+    }
+
+    private <T> T sendUntilAnswered(HttpRequest.Builder request, Class<T> type, Duration limit)
+            throws InterruptedException {
         long deadline = System.nanoTime() + limit.toNanos();
         while (true) {
             try {

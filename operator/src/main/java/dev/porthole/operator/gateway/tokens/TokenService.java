@@ -2,19 +2,24 @@ package dev.porthole.operator.gateway.tokens;
 
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
+import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
+import dev.porthole.operator.gateway.callers.Caller;
+import dev.porthole.operator.gateway.callers.CallerReviews;
+import dev.porthole.operator.gateway.callers.Proof;
+import dev.porthole.operator.gateway.callers.Right;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
-import dev.porthole.operator.gateway.tokens.CallerReviews.Right;
+import dev.porthole.operator.gateway.oidc.SingleSignOn;
 import dev.porthole.operator.kube.Labels;
+import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.SessionKeys;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.Scope;
 import dev.porthole.protocol.SessionId;
 import dev.porthole.protocol.Tokens;
 import dev.porthole.protocol.Wire;
-import io.fabric8.kubernetes.api.model.authentication.UserInfo;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -25,10 +30,10 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executors;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.eclipse.jetty.server.Handler;
-import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -47,29 +52,35 @@ public final class TokenService extends Handler.Abstract {
     private static final Duration FIRST_TOKEN = Duration.ofSeconds(3);
 
     private final CallerReviews callers;
+    private final Optional<SingleSignOn> singleSignOn;
     private final SessionKeys.Source sessions;
     private final Clock clock;
 
-    private TokenService(CallerReviews callers, SessionKeys.Source sessions, Clock clock) {
-        this.callers = callers;
+    private TokenService(
+            KubernetesClient client, Optional<SingleSignOn> singleSignOn, SessionKeys.Source sessions, Clock clock) {
+        this.callers = new CallerReviews(client, proof -> singleSignOn().userOf(proof));
+        this.singleSignOn = singleSignOn;
         this.sessions = sessions;
         this.clock = clock;
     }
 
     public static Server start(
-            InetSocketAddress address, KubernetesClient client, SessionKeys.Source sessions, Clock clock)
+            InetSocketAddress address,
+            KubernetesClient client,
+            Optional<SingleSignOn> singleSignOn,
+            SessionKeys.Source sessions,
+            Clock clock)
             throws Exception {
         QueuedThreadPool threads = new QueuedThreadPool(16, 2);
         threads.setName("tokens");
         threads.setVirtualThreadsExecutor(Executors.newVirtualThreadPerTaskExecutor());
         Server server = new Server(threads);
-        HttpConfiguration http = new HttpConfiguration();
-        http.setRequestHeaderSize(Exchange.MAX_HEADER_BYTES);
-        ServerConnector connector = new ServerConnector(server, 0, 1, new HttpConnectionFactory(http));
+
+        ServerConnector connector = new ServerConnector(server, 0, 1, new HttpConnectionFactory());
         connector.setHost(address.getAddress().getHostAddress());
         connector.setPort(address.getPort());
         server.addConnector(connector);
-        server.setHandler(new TokenService(new CallerReviews(client), sessions, clock));
+        server.setHandler(new TokenService(client, singleSignOn, sessions, clock));
         server.start();
         return server;
     }
@@ -82,9 +93,11 @@ public final class TokenService extends Handler.Abstract {
                     200,
                     switch (exchange.path()) {
                         case TokenMessages.ISSUE_PATH ->
-                            issue(
-                                    read(exchange, TokenMessages.Issue.class),
-                                    callers.identify(exchange, false).user());
+                            issue(read(exchange, TokenMessages.Issue.class), exchange.source());
+                        case TokenMessages.IDENTIFY_PATH -> singleSignOn().userOf(read(exchange, Proof.class));
+                        case TokenMessages.BEGIN_SIGN_IN_PATH -> singleSignOn().begin();
+                        case TokenMessages.FINISH_SIGN_IN_PATH ->
+                            singleSignOn().finish(read(exchange, SingleSignOn.Returned.class));
                         case TokenMessages.CHECK_PATH -> check(read(exchange, TokenMessages.Check.class));
                         default -> throw exchange.noSuchRoute();
                     });
@@ -94,19 +107,20 @@ public final class TokenService extends Handler.Abstract {
         return true;
     }
 
-    private TokenMessages.Issued issue(TokenMessages.Issue request, UserInfo user) throws InterruptedException {
+    private TokenMessages.Issued issue(TokenMessages.Issue request, String source) throws InterruptedException {
+        if (request.proof() == null) {
+            throw ProblemKind.UNAUTHORIZED.because("The message does not say who asks.");
+        }
+        Caller caller = callers.identify(request.proof(), source);
         SessionKey key =
                 new SessionKey(request.session().namespace(), request.session().name());
-        if (!callers.mayUse(user, key, Right.CONNECT)) {
-            throw forbidden(user, key);
+        if (!callers.mayUse(caller, key, request.right())) {
+            throw request.right().refusedTo(caller, key.namespace());
         }
         SessionKeys keys = keysOf(request.session());
-        boolean maker = Labels.annotation(keys.session(), Labels.CREATED_BY).equals(Optional.of(user.getUsername()));
-        boolean lifelong = request.ttlSeconds() == null;
-        if (lifelong
-                ? !(maker && Labels.isOneShot(keys.session()))
-                : !(maker || callers.mayUse(user, key, Right.GET))) {
-            throw forbidden(user, key);
+        Set<Scope> scopes = scopesOf(request, caller, keys.session());
+        if (scopes.isEmpty()) {
+            throw ProblemKind.FORBIDDEN.because(caller.name() + " may not connect to session " + key + ".");
         }
         Tokens tokens = keys.tokens();
         Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
@@ -122,10 +136,50 @@ public final class TokenService extends Handler.Abstract {
                 : Collections.min(List.of(
                         now.plusSeconds(Math.clamp(request.ttlSeconds(), 1, TokenMessages.LONGEST_LIFE.toSeconds())),
                         tokens.endOf(id).orElseThrow()));
-        Function<Scope, String> mint =
-                scope -> tokens.mint(Grant.of(scope, null, expiresAt, null).identified(id, user.getUsername()));
         return new TokenMessages.Issued(
-                id, expiresAt, mint.apply(Scope.FULL), mint.apply(Scope.AGENT), mint.apply(Scope.CONTROL));
+                id,
+                expiresAt,
+                scopes.stream()
+                        .collect(Collectors.toMap(
+                                scope -> scope,
+                                scope -> tokens.mint(
+                                        Grant.of(scope, null, expiresAt, null).identified(id, caller.name())))));
+    }
+
+    /** For a caller who has the right that it asks by. None when this session or this proof is not for that. */
+    private Set<Scope> scopesOf(TokenMessages.Issue request, Caller caller, BrowserSession session) {
+        boolean maker = Labels.annotation(session, Labels.CREATED_BY).equals(Optional.of(caller.name()));
+        boolean fits = request.ttlSeconds() != null || (maker && Labels.isOneShot(session));
+        if (!fits
+                || (caller.proof().kind() == Proof.Kind.OAUTH
+                        && (request.right() != Right.MCP
+                                || !caller.proof()
+                                        .namespace()
+                                        .equals(request.session().namespace())))) {
+            return Set.of();
+        }
+        return switch (request.right()) {
+            case CONNECT ->
+                maker || callers.mayUse(caller, SessionKey.of(session), Right.GET)
+                        ? Set.of(Scope.FULL, Scope.AGENT, Scope.CONTROL)
+                        : Set.of();
+            case TAKEOVER -> Set.of(Scope.CONTROL);
+            // Whoever may edit a session can change its annotations, but not its name.
+            case MCP ->
+                maker
+                                && Labels.annotation(session, Labels.MCP_BROWSER)
+                                        .filter(browser -> Names.onDemand(caller.name(), browser)
+                                                .equals(request.session().name()))
+                                        .isPresent()
+                        ? Set.of(Scope.AGENT)
+                        : Set.of();
+            default -> Set.of();
+        };
+    }
+
+    private SingleSignOn singleSignOn() {
+        return singleSignOn.orElseThrow(
+                () -> ProblemKind.UNAVAILABLE.because("The operator runs without gateway.oidc."));
     }
 
     /** A hand-off's token dies with its hand-off, which only the agent knows of and which no suspension outlasts. */
@@ -144,10 +198,6 @@ public final class TokenService extends Handler.Abstract {
         return sessions.await(session, FIRST_TOKEN)
                 .orElseThrow(() -> ProblemKind.UNAVAILABLE.because(
                         "Session " + session.namespace() + "/" + session.name() + " has no token yet. Try again."));
-    }
-
-    private static Problem forbidden(UserInfo user, SessionKey key) {
-        return ProblemKind.FORBIDDEN.because(user.getUsername() + " may not connect to session " + key + ".");
     }
 
     private static <T> T read(Exchange exchange, Class<T> type) {

@@ -1,9 +1,11 @@
-package dev.porthole.operator.gateway.routes;
+package dev.porthole.operator.gateway.sessions;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.common.Problem;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.gateway.directory.SessionKey;
+import dev.porthole.operator.gateway.http.GatewayOptions;
+import dev.porthole.operator.gateway.proxy.Patience;
 import dev.porthole.operator.kube.Labels;
 import java.time.Duration;
 import java.util.Map;
@@ -11,7 +13,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,25 +24,27 @@ public final class OneShotLeases {
     private static final Logger LOG = LoggerFactory.getLogger(OneShotLeases.class);
 
     private final SessionClient sessions;
+    private final SessionMaker maker;
+    private final GatewayOptions options;
     private final Duration length;
-    private final @Nullable Duration maxTtl;
     private final Set<Lease> held = ConcurrentHashMap.newKeySet();
 
-    public OneShotLeases(SessionClient sessions, Duration length, @Nullable Duration maxTtl) {
+    public OneShotLeases(SessionClient sessions, SessionMaker maker, GatewayOptions options) {
         this.sessions = sessions;
-        this.length = length;
-        this.maxTtl = maxTtl;
+        this.maker = maker;
+        this.options = options;
+        this.length = options.lease();
     }
 
-    public Lease take(String namespace, ObjectNode spec, String user) {
-        long start = System.nanoTime();
+    public Lease take(String namespace, ObjectNode spec, String user, Patience patience) throws InterruptedException {
         spec.put("ttl", ttlAt(Duration.ZERO).toSeconds() + "s").put("deleteAfterExpiry", true);
         Lease lease = new Lease(
-                sessions.create(
+                maker.make(
                         SessionClient.newKey(namespace, "connect"),
                         spec,
-                        Map.of(Labels.CREATED_BY, user, Labels.ONE_SHOT, "true")),
-                start);
+                        Map.of(Labels.CREATED_BY, user, Labels.ONE_SHOT, "true"),
+                        patience),
+                System.nanoTime());
         held.add(lease);
         Thread.startVirtualThread(lease::keep);
         return lease;
@@ -51,10 +54,8 @@ public final class OneShotLeases {
         return held.size();
     }
 
-    /** A session that asked for more than the limit would get no new pod in what is left of its life. */
     private Duration ttlAt(Duration age) {
-        Duration wanted = age.plus(length);
-        return maxTtl != null && wanted.compareTo(maxTtl) > 0 ? maxTtl : wanted;
+        return options.withinMaxTtl(age.plus(length));
     }
 
     public final class Lease {
@@ -67,7 +68,7 @@ public final class OneShotLeases {
             this.start = start;
         }
 
-        BrowserSession session() {
+        public BrowserSession session() {
             return session;
         }
 

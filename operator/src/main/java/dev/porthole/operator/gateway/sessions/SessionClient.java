@@ -1,4 +1,4 @@
-package dev.porthole.operator.gateway.routes;
+package dev.porthole.operator.gateway.sessions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -43,7 +43,7 @@ public final class SessionClient {
     }
 
     /** The gateway picks it, so that a request which the client library repeats cannot make two sessions. */
-    static SessionKey newKey(String namespace, String prefix) {
+    public static SessionKey newKey(String namespace, String prefix) {
         return new SessionKey(
                 namespace,
                 prefix + "-" + HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits(), 12));
@@ -70,26 +70,30 @@ public final class SessionClient {
         return made;
     }
 
-    List<BrowserSession> list(String namespace) {
+    public List<BrowserSession> list(String namespace) {
         return call(() -> client.resources(BrowserSession.class)
                 .inNamespace(namespace)
                 .list()
                 .getItems());
     }
 
-    BrowserSession get(SessionKey key) {
-        return call(() -> Optional.ofNullable(named(key).get())).orElseThrow(key::notFound);
+    public BrowserSession get(SessionKey key) {
+        return find(key).orElseThrow(key::notFound);
+    }
+
+    Optional<BrowserSession> find(SessionKey key) {
+        return call(() -> Optional.ofNullable(named(key).get()));
     }
 
     /** False when there was none. */
-    boolean delete(SessionKey key) {
+    public boolean delete(SessionKey key) {
         return !call(() -> named(key).delete()).isEmpty();
     }
 
     /** Leaves alone a later session of the same name, which may be somebody else's. */
-    void withdraw(BrowserSession made) {
+    public void withdraw(BrowserSession made) {
         SessionKey key = SessionKey.of(made);
-        call(() -> Optional.ofNullable(named(key).get()))
+        find(key)
                 .filter(now ->
                         now.getMetadata().getUid().equals(made.getMetadata().getUid()))
                 .ifPresent(_ -> delete(key));
@@ -126,7 +130,10 @@ public final class SessionClient {
         } catch (KubernetesClientException e) {
             ProblemKind kind = switch (e.getCode()) {
                 case 400, 422 -> ProblemKind.INVALID_REQUEST;
-                case 403 -> ProblemKind.FORBIDDEN;
+                case 403 ->
+                    String.valueOf(e.getMessage()).contains("exceeded quota")
+                            ? ProblemKind.NO_CAPACITY
+                            : ProblemKind.FORBIDDEN;
                 case 404 -> ProblemKind.NOT_FOUND;
                 case 409 -> ProblemKind.ALREADY_ACTIVE;
                 case 413 -> ProblemKind.TOO_LARGE;

@@ -1,0 +1,48 @@
+import { BrowserViewer } from '@porthole/react';
+import { PortholeError } from '@porthole/sdk';
+import { useEffect } from 'react';
+import { Header, useTheme } from '../ui/Page.js';
+import { Failure, Loaded } from '../ui/states.js';
+import { type SessionName, useAccess } from './access.js';
+import type { SignedIn } from './SignIn.js';
+
+/** What a hand-off's link opens: one lane of one session. */
+export function Takeover({ gateway, onLeave, session, lane }: SignedIn & { session: SessionName; lane?: string }) {
+  const theme = useTheme();
+  const { query, onError } = useAccess(gateway, session, lane);
+  const kind = query.error instanceof PortholeError ? query.error.kind : undefined;
+
+  useEffect(() => {
+    if (kind === 'unauthorized' && query.error) onLeave(query.error);
+  }, [kind, query.error, onLeave]);
+
+  return (
+    <div className="takeover">
+      <Header title="Hand-off">
+        <a className="button" href="/">
+          Overview
+        </a>
+        <button type="button" onClick={() => onLeave()}>
+          Sign out
+        </button>
+      </Header>
+      <main>
+        {kind === 'forbidden' ? (
+          <div className="card">
+            <h2>You may not take over this browser</h2>
+            <p>
+              Ask for the role <code>porthole-helper</code> in namespace <code>{session.namespace}</code>.
+            </p>
+            <Failure error={query.error} />
+          </div>
+        ) : (
+          <Loaded query={query}>
+            {({ viewer }) => (
+              <BrowserViewer client={viewer} className="grow" height="auto" theme={theme} onError={onError} />
+            )}
+          </Loaded>
+        )}
+      </main>
+    </div>
+  );
+}

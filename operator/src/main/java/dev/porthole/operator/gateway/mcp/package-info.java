@@ -1,0 +1,5 @@
+/** MCP with browsers on demand. */
+@NullMarked
+package dev.porthole.operator.gateway.mcp;
+
+import org.jspecify.annotations.NullMarked;
