@@ -9,7 +9,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 /** The names of the lanes that the agent makes for MCP clients. */
 public final class SessionLanes {
     private static final Pattern OF_SESSION = Pattern.compile("mcp-[0-9a-f]{8}");
-    private static final Pattern OF_TOKEN = Pattern.compile("mcp-token-[0-9a-f]{8}");
+    private static final Pattern OF_TOKEN = Pattern.compile("mcp-fixed-[0-9a-f]{8}");
 
     private SessionLanes() {}
 
@@ -24,7 +24,7 @@ public final class SessionLanes {
 
     /** The same for a token in every pod. It is made of what the token says, so it gives no secret away. */
     public static String fixedFor(Grant grant) {
-        return "mcp-token-" + DigestUtils.sha256Hex(Wire.write(grant)).substring(0, 8);
+        return "mcp-fixed-" + DigestUtils.sha256Hex(Wire.write(grant)).substring(0, 8);
     }
 
     public static boolean isFixed(String lane) {
