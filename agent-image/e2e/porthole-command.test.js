@@ -5,6 +5,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { after, before, describe, test } from 'node:test';
+import { Client as StatelessClient } from '@modelcontextprotocol/client';
+import { StdioClientTransport as StatelessTransport } from '@modelcontextprotocol/client/stdio';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { build } from 'esbuild';
@@ -230,6 +232,13 @@ describe('the command line, installed outside the checkout', () => {
       const client = await connect(t, new Client(clientInfo), StdioClientTransport);
       const tools = (await client.listTools()).tools.map(({ name }) => name);
       assert.deepEqual([tools.includes('browser_click'), tools.includes('browser_execute')], [true, false]);
+    });
+
+    test('serves a host of protocol 2026-07-28 at PORTHOLE_MCP_URL', async (t) => {
+      const host = new StatelessClient(clientInfo, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
+      const variables = { PORTHOLE_API_URL: '', PORTHOLE_MCP_URL: `${agent.base}/mcp?lane=stateless` };
+      await connect(t, host, StatelessTransport, variables);
+      assert.equal(await agent.lane('stateless').evaluate('document.title'), 'Form');
     });
 
     test('answers every line before it ends, bad ones and refused ones too', async () => {
