@@ -134,6 +134,7 @@ describe('the command line, installed outside the checkout', () => {
       [2, ['clik'], /no command 'clik'/],
       [2, ['tabs', 'shut'], /tabs close ID/],
       [2, ['click', 'Greet'], /use --name or --selector/],
+      [2, ['wait', 'Saved'], /Other values need a flag/],
       [2, ['type', 'e1'], /TEXT is missing/],
       [2, ['snapshot', '--max-char', '5'], /no flag --max-char\./],
       [2, ['snapshot', '--query', '--json'], /--query needs a value/],
@@ -250,6 +251,28 @@ describe('the command line, installed outside the checkout', () => {
         (await ends(0, ['mcp'], { input: lines(OPENING[0]), PORTHOLE_AGENT_TOKEN: 'wrong' })).out,
       );
       assert.deepEqual([refused.id, refused.error.message.split(':')[0]], [0, 'unauthorized']);
+    });
+
+    test("goes to --gateway with the kubeconfig's token, which never replaces one that was set", async (t) => {
+      const seen = [];
+      const route = (request, response) => {
+        seen.push(`${request.url} ${request.headers.authorization}`);
+        response.writeHead(202).end();
+      };
+      const gateway = await startSite({ '/v1/namespaces/shop/mcp': route });
+      t.after(() => gateway.close());
+      const tools = tempDir();
+      const config = { contexts: [{ context: { namespace: 'shop' } }], users: [{ user: { token: 'mine' } }] };
+      writeFileSync(join(tools, 'kubectl'), `#!/bin/sh\necho '${JSON.stringify(config)}'\n`, { mode: 0o755 });
+      const options = { input: lines(OPENING[1]), PATH: `${tools}:${env.PATH}`, PORTHOLE_AGENT_TOKEN: 'its' };
+      const path = '/v1/namespaces/shop/mcp';
+      const named = { ...options, PORTHOLE_GATEWAY_URL: gateway.url, PORTHOLE_MCP_URL: `${gateway.url}${path}?pool=a` };
+      await ends(0, ['mcp', '--gateway', gateway.url], options);
+      await ends(0, ['mcp'], named);
+      await ends(0, ['mcp'], { ...named, PORTHOLE_AGENT_TOKEN: '' });
+      assert.deepEqual(seen, [`${path} Bearer mine`, `${path}?pool=a Bearer its`, `${path}?pool=a Bearer mine`]);
+      await fails(2, ['mcp', '--gateway', site.url], /not an address of this --gateway/, named);
+      await fails(2, ['mcp', '-n', 'other'], /--namespace does nothing/, named);
     });
 
     test('repeats the fields of a stateless request as headers, and cancels it by hanging up', async (t) => {

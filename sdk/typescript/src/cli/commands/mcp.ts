@@ -7,8 +7,8 @@ export const mcp: Command = {
   name: 'mcp',
   usage: '',
   about:
-    'Serve MCP on standard input and output, for a desktop host. It leads to --session, or else to PORTHOLE_MCP_URL ' +
-    'or PORTHOLE_API_URL, or else to browsers on demand at --gateway.',
+    'Serve MCP on standard input and output, for a desktop host. It leads to --session, or else to browsers on demand ' +
+    'at --gateway, or else to PORTHOLE_MCP_URL or PORTHOLE_API_URL.',
   flags: [LANE, FULL],
   async run(args, signal) {
     args.expect();

@@ -91,7 +91,8 @@ const create: Command = {
     const made = session.metadata.name;
     if (!args.on('no-wait') && !session.spec.suspend) {
       session = await awaitSession(cluster, made).catch((error) => {
-        tell(`The session ${made} was made. 'porthole sessions delete ${made}' removes it.`);
+        const where = `${made} -n ${session.metadata.namespace}`;
+        tell(`The session ${made} was made. 'porthole sessions delete ${where}' removes it.`);
         throw error;
       });
     }

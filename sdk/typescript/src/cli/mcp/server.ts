@@ -42,12 +42,16 @@ export async function findServer(args: Arguments, signal: AbortSignal): Promise<
     const server = at(`${connection.baseUrl}/mcp`, tokenOf(connection, args.on('full-token')), args);
     return { ...server, isThere: () => answers(connection), close: connection.close };
   }
+  if (mcpUrl && args.has('namespace')) throw badUsage('--namespace does nothing for PORTHOLE_MCP_URL. Give only one.');
   const address = mcpUrl || (apiUrl && `${apiUrl.replace(/\/+$/, '')}/mcp`);
   const gateway = args.get('gateway')?.replace(/\/+$/, '');
   // The kubeconfig's token goes only to the address that the user has named as the gateway.
-  if (gateway && (!address || address.startsWith(`${gateway}/v1/namespaces/`))) {
+  const atGateway = mcpUrl?.startsWith(`${gateway}/v1/namespaces/`);
+  // The flag wins over the variables, and a token that was set for the address wins over the kubeconfig's.
+  if (gateway && (args.has('gateway') || !address || (atGateway && !process.env.PORTHOLE_AGENT_TOKEN))) {
+    if (mcpUrl && !atGateway) throw badUsage('PORTHOLE_MCP_URL is not an address of this --gateway. Give only one.');
     const { token, namespace } = await identityOf(new Cluster(args, signal));
-    return at(address || `${gateway}/v1/namespaces/${encodeURIComponent(namespace)}/mcp`, token, args);
+    return at(mcpUrl || `${gateway}/v1/namespaces/${encodeURIComponent(namespace)}/mcp`, token, args);
   }
   if (address) return at(address, tokenOf(fromVariables(address), args.on('full-token')), args);
   throw badUsage('No browser is named. Give --session NAME or --gateway URL, or set PORTHOLE_MCP_URL and a token.');

@@ -71,11 +71,11 @@ export async function requestOf(operation: Operation, args: Arguments, signal: A
   }
   if (rest.length) {
     // The arguments are not quoted back, since one may be a password.
-    const hint =
-      mayHaveRef && !fields.ref
-        ? 'A REF looks like e12: for anything else, use --name or --selector.'
-        : 'Quote text that has spaces.';
-    throw badUsage(`There are too many arguments. ${hint} ${usage}`);
+    const hints = [
+      ...(mayHaveRef && !fields.ref ? ['A REF looks like e12: for anything else, use --name or --selector.'] : []),
+      positionals.length ? 'Quote text that has spaces.' : 'Other values need a flag: see --help.',
+    ];
+    throw badUsage(`There are too many arguments. ${hints.join(' ')} ${usage}`);
   }
   return { path, file, fields: { ...defaults(operation, file), ...fields } };
 }
