@@ -81,6 +81,44 @@ describe('logs', () => {
     }, 15_000);
   });
 
+  const outcomes = (lane, expected) =>
+    eventually(async () => {
+      const { requests } = await lane.get('/network');
+      const ended = requests.map(({ url, status, error, duration }) => [
+        new URL(url).search.slice(1),
+        duration === null ? 'pending' : (status ?? error),
+      ]);
+      assert.deepEqual(Object.fromEntries(ended.filter(([name]) => name)), expected);
+      return true;
+    }, 15_000);
+
+  test("workers' scripts have an outcome, and a worker's own requests are listed", async () => {
+    const lane = agent.lane('workers');
+    const script = (code) => site.add((_, response) => response.setHeader('content-type', 'text/javascript').end(code));
+    const empty = script('');
+    const worker = script(`fetch('/?own').then((answer) => answer.text()); new Worker('${empty}?nested')`);
+    const page = `<script>workers = [new Worker('${worker}?worker'), new Worker('/absent?absent'),
+      new SharedWorker('${empty}?shared')]</script>`;
+    await lane.post('/navigate', { url: site.url + site.add(page) });
+    await outcomes(lane, { worker: 200, own: 200, nested: 200, absent: 404, shared: 200 });
+  });
+
+  test('a request ends when its frame, its page or its tab goes', async () => {
+    const lane = agent.lane('cut');
+    const never = site.add(() => {});
+    const asking = (name) => site.add(`<script>fetch('${never}?${name}')</script>`);
+    const aborted = 'net::ERR_ABORTED';
+    const frames = `<iframe src="${site.crossSite}${asking('frame')}"></iframe>`;
+    await lane.post('/navigate', { url: site.url + site.add(`${frames}<script>fetch('${never}?page')</script>`) });
+    await outcomes(lane, { frame: 'pending', page: 'pending' });
+    await lane.evaluate('document.querySelector("iframe").remove()');
+    await outcomes(lane, { frame: aborted, page: 'pending' });
+    await lane.post('/navigate', { url: site.crossSite + asking('tab') });
+    await outcomes(lane, { frame: aborted, page: aborted, tab: 'pending' });
+    await agent.delete('/lanes/cut');
+    await outcomes(lane, { frame: aborted, page: aborted, tab: aborted });
+  });
+
   test("a token that names a lane reads and clears only that lane's logs", async () => {
     const chatty = (word) => site.url + site.add(`<script>console.log('${word}')</script>`);
     const { url } = await agent.lane('theirs').post('/navigate', { url: chatty('theirs') });

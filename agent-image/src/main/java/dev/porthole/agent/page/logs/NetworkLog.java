@@ -11,6 +11,7 @@ import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.LongText;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class NetworkLog implements PageListener {
     private static final int MAX_WORD_CHARS = 100;
     private static final int MAX_ERROR_CHARS = 300;
+    /** As Chromium calls it, where it does report such a request. */
+    private static final String CUT_OFF = "net::ERR_ABORTED";
 
     /** One request. Each step of a redirect is its own. */
     public record BrowserNetworkRequest(
@@ -50,6 +53,7 @@ public final class NetworkLog implements PageListener {
 
     private static final class Exchange {
         final String tabId;
+        final Requester requester;
         final String url;
         final String method;
         final Instant timestamp = Instant.now();
@@ -70,8 +74,9 @@ public final class NetworkLog implements PageListener {
         @Nullable
         String error;
 
-        Exchange(String tabId, String url, String method, double began) {
+        Exchange(String tabId, Requester requester, String url, String method, double began) {
             this.tabId = tabId;
+            this.requester = requester;
             this.url = LongText.shortened(url, LaneLog.MAX_URL_CHARS);
             this.method = LongText.shortened(method, MAX_WORD_CHARS);
             this.began = began;
@@ -90,6 +95,14 @@ public final class NetworkLog implements PageListener {
             size = event.path("encodedDataLength").asLong(requireNonNullElse(size, 0L));
         }
 
+        /** For an end that the browser gives no time for. */
+        void endedNow() {
+            if (duration == null) {
+                duration =
+                        Math.max(0, Duration.between(timestamp, Instant.now()).toMillis());
+            }
+        }
+
         BrowserNetworkRequest view() {
             return new BrowserNetworkRequest(
                     url, method, status, mimeType, duration == null ? null : size, duration, timestamp, error, tabId);
@@ -103,14 +116,36 @@ public final class NetworkLog implements PageListener {
 
     @Override
     public void sessionAttached(Tab tab, CdpSession session) {
-        session.on("Network.requestWillBeSent", event -> sent(tab, event));
+        followRequests(tab, session);
+        session.on("Page.frameNavigated", event -> cutOff(tab, it -> it.isReplacedBy(event.path("frame"))));
+        session.on("Page.frameDetached", event -> {
+            if (!event.path("reason").asText().equals("swap")) {
+                cutOff(tab, it -> it.frameId().equals(event.path("frameId").asText()));
+            }
+        });
+        if (session.equals(tab.session())) {
+            session.on("Inspector.targetCrashed", event -> cutOff(tab, _ -> true));
+            session.whenEnded(() -> cutOff(tab, _ -> true));
+        }
+    }
+
+    /** The request for a worker's script begins in its page's session, and ends in its own. */
+    @Override
+    public void workerAttached(Tab tab, CdpSession session) {
+        followRequests(tab, session);
+    }
+
+    private void followRequests(Tab tab, CdpSession session) {
+        session.whenEnded(() -> cutOff(tab, it -> it.endsWith(session)));
+        session.on("Network.requestWillBeSent", event -> sent(tab, session, event));
+        session.on("Network.responseReceivedExtraInfo", event -> headersCame(tab, event));
         session.on("Network.responseReceived", event -> answered(tab, event));
         session.on("Network.loadingFinished", event -> ended(tab, event));
         session.on("Network.loadingFailed", event -> ended(tab, event));
         // A WebSocket is listed as its handshake.
         session.on(
                 "Network.webSocketCreated",
-                event -> begin(tab, event, event.path("url").asText(), "GET"));
+                event -> begin(tab, session, event, event.path("url").asText(), "GET"));
         session.on("Network.webSocketWillSendHandshakeRequest", event -> handshakeSent(tab, event));
         session.on("Network.webSocketHandshakeResponseReceived", event -> {
             answered(tab, event);
@@ -133,7 +168,7 @@ public final class NetworkLog implements PageListener {
                 .toList();
     }
 
-    private synchronized void sent(Tab tab, JsonNode event) {
+    private synchronized void sent(Tab tab, CdpSession session, JsonNode event) {
         Exchange redirected = open.remove(key(tab, event));
         if (redirected != null && event.has("redirectResponse")) {
             redirected.answered(event.path("redirectResponse"));
@@ -141,18 +176,23 @@ public final class NetworkLog implements PageListener {
         }
         begin(
                 tab,
+                session,
                 event,
                 event.at("/request/url").asText(),
                 event.at("/request/method").asText());
     }
 
-    private synchronized void begin(Tab tab, JsonNode event, String url, String method) {
+    private synchronized void begin(Tab tab, CdpSession session, JsonNode event, String url, String method) {
         String lane = tab.lane();
         if (lane == null || url.startsWith("data:")) {
             return;
         }
-        Exchange exchange =
-                new Exchange(tab.id(), url, method, event.path("timestamp").asDouble());
+        Exchange exchange = new Exchange(
+                tab.id(),
+                Requester.of(session, event),
+                url,
+                method,
+                event.path("timestamp").asDouble());
         log.add(lane, exchange, exchange.url.length() + MAX_WORD_CHARS);
         open.put(key(tab, event), exchange);
         if (open.size() > LaneLog.MAX_ENTRIES) {
@@ -177,6 +217,27 @@ public final class NetworkLog implements PageListener {
                     ? null
                     : tab.failures().explain(exchange.url, LongText.shortened(error, MAX_ERROR_CHARS));
         }
+    }
+
+    /** A shared worker belongs to no tab, so this is all that is heard of its script. */
+    private synchronized void headersCame(Tab tab, JsonNode event) {
+        Exchange exchange = open.get(key(tab, event));
+        if (exchange != null && exchange.requester.startsWorker()) {
+            exchange.status = event.path("statusCode").asInt();
+            exchange.endedNow();
+        }
+    }
+
+    /** One that was answered keeps its status and gets no error: its page may just not have read the body. */
+    private synchronized void cutOff(Tab tab, Predicate<Requester> gone) {
+        open.values().removeIf(exchange -> {
+            boolean cut = exchange.tabId.equals(tab.id()) && gone.test(exchange.requester);
+            if (cut) {
+                exchange.endedNow();
+                exchange.error = exchange.status == null ? CUT_OFF : null;
+            }
+            return cut;
+        });
     }
 
     private synchronized void handshakeSent(Tab tab, JsonNode event) {
