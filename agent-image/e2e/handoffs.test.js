@@ -48,6 +48,16 @@ describe('hand-offs', () => {
     await bot.lane('three').get('/snapshot');
   });
 
+  test('closing its lane cancels one, which an agent token cannot do', async () => {
+    const { id } = await ask(it.agent.lane('closing'));
+    assert.ok((await it.agent.get('/lanes')).lanes.find(({ name }) => name === 'closing').humanNeeded);
+    await locked(await holder('agent'), 'DELETE /lanes/closing');
+    await it.agent.delete('/lanes/closing');
+    const { state, note } = await it.agent.get(`/handoffs/${id}`);
+    assert.deepEqual([state, note], ['cancelled', 'Its lane was closed.']);
+    await (await holder('agent', 'closing')).post('/navigate', { url: it.site.url });
+  });
+
   test('an agent token gets no credential, and a token of another lane does not know of it', async () => {
     const [bot, stranger] = await Promise.all([holder('agent', 'mine'), holder('control', 'other')]);
     const handoff = await ask(bot);

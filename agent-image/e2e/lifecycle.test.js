@@ -3,8 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
+import { chromium } from 'playwright-core';
 import { eventually, startAgent, tempDir } from './support/agent.js';
 import { connectCdp } from './support/cdp.js';
+import { usePages } from './support/pages.js';
 import { startSite } from './support/site.js';
 
 const processes = () =>
@@ -117,6 +119,54 @@ describe('the supervisor', () => {
       [],
     );
     await eventually(() => !processes().some(({ args }) => args.includes(agent.stateDir) && args.includes('chromium')));
+  });
+});
+
+describe("a viewport that is narrower than Chromium's windows", () => {
+  const it = usePages({}, { args: ['--no-start'], state: 'inactive' });
+  const size = (client) => client.evaluate('[innerWidth, innerHeight]');
+  const pictured = () =>
+    eventually(async () => {
+      const png = await it.agent.get('/screenshot');
+      assert.deepEqual([png.readUInt32BE(16), png.readUInt32BE(20)], [375, 667]);
+      return true;
+    }, 10_000);
+
+  test('holds in each lane, across sites, in pictures, for clicks, and after a client that emulated another', async () => {
+    const { agent, site } = it;
+    const path = site.add(
+      '<button style="float: right" onclick="document.title = 1">Edge</button><p style="height: 2000px">',
+    );
+    await agent.post('/start', { width: 375, height: 667, url: site.url + path });
+    await agent.post('/navigate', { url: site.crossSite + path });
+    await agent.get('/screenshot', { fullPage: true });
+    assert.deepEqual(
+      [await size(agent), await size(agent.lane('other'))],
+      [
+        [375, 667],
+        [375, 667],
+      ],
+    );
+    await pictured();
+    const { id } = await agent.post('/tabs', { url: site.url + path });
+    await pictured();
+    await agent.delete(`/tabs/${id}`);
+    await pictured();
+    await agent.evaluate(`open('${path}'); 0`);
+    const popup = await eventually(async () => (await agent.get('/tabs', { urlPattern: path })).tabs[1]);
+    await pictured();
+    await agent.delete(`/tabs/${popup.id}`);
+    await agent.post('/click', { name: 'Edge' });
+    assert.equal(await agent.evaluate('document.title'), '1');
+
+    const browser = await chromium.connectOverCDP(agent.cdpUrl);
+    const page = browser
+      .contexts()[0]
+      .pages()
+      .find((each) => each.url().endsWith(path));
+    await page.setViewportSize({ width: 400, height: 667 });
+    await browser.close();
+    await eventually(async () => (await size(agent)).join() === '375,667', 10_000);
   });
 });
 

@@ -93,6 +93,31 @@ describe('a recording', () => {
     await shared.agent.refuses('not-found', `GET /recordings/${id}`);
   });
 
+  test("shows its lane's current tab, whatever is opened, activated or closed", async () => {
+    const { agent, site } = shared;
+    const side = agent.lane('side');
+    const open = (lane, colour) =>
+      lane.post('/tabs', { url: site.url + site.add(`<body style="background: ${colour}">`) });
+    const [a, , c] = [await open(side, 'lime'), await open(side, 'red'), await open(side, 'blue')];
+    await paint('red');
+    await side.refuses('invalid-request', 'POST /recordings', { tabId: a.id });
+    const { id, lane } = await side.post('/recordings', { fps: 20 });
+    assert.equal(lane, 'side');
+    await untilItShows(id, 'b');
+    await side.post(`/tabs/${a.id}/activate`);
+    await side.delete(`/tabs/${c.id}`);
+    const other = await open(agent, 'red');
+    await untilItShows(id, 'g');
+    const last = await open(side, 'yellow');
+    await untilItShows(id, 'rg');
+    await side.delete(`/tabs/${last.id}`);
+    await untilItShows(id, 'g');
+    await agent.post(`/recordings/${id}/stop`);
+    const { colours } = examine(await video(id));
+    assert.ok(!colours.slice(colours.indexOf('b')).includes('r'), colours.join());
+    await Promise.all([agent.delete(`/tabs/${other.id}`), agent.delete('/lanes/side')]);
+  });
+
   test('holds no frame from while a hand-off in any lane was pending, and goes on afterwards', async () => {
     const { agent } = shared;
     await paint('lime');

@@ -81,7 +81,7 @@ export const OPERATIONS: Operation[] = [
     {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
   ]},
-  {"name":"lanes close","about":"Close a lane and all of its tabs. Its files stay.","method":"DELETE","path":"/v1/browser/lanes/{name}","scopes":["full","agent"],"parameters":[{"name":"name","about":"The lane's name."}],"answer":"json","fields":[
+  {"name":"lanes close","about":"Close a lane and all of its tabs, and cancel its hand-off. Its files stay.","method":"DELETE","path":"/v1/browser/lanes/{name}","scopes":["full","agent"],"parameters":[{"name":"name","about":"The lane's name."}],"answer":"json","fields":[
     {"name":"lane","flag":"lane","kind":"string","about":"The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'."},
     {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
@@ -225,9 +225,12 @@ export const OPERATIONS: Operation[] = [
     {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
   ]},
-  {"name":"recordings start","about":"Record the display. It pauses while a hand-off is pending.","method":"POST","path":"/v1/browser/recordings","scopes":["full"],"parameters":[],"answer":"json","fields":[
+  {"name":"recordings start","about":"Record a lane's current tab, whichever that becomes. It pauses while a hand-off is pending.","method":"POST","path":"/v1/browser/recordings","scopes":["full"],"parameters":[],"answer":"json","fields":[
     {"name":"fps","flag":"fps","kind":"integer","about":"Frames a second. Default: 10."},
     {"name":"maxBytes","flag":"max-bytes","kind":"integer","about":"The recording ends before its file passes this size. Default: 128 MiB."},
+    {"name":"lane","flag":"lane","kind":"string","about":"The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'."},
+    {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
+    {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
   ]},
   {"name":"recordings","about":"List the recordings, oldest first.","method":"GET","path":"/v1/browser/recordings","scopes":["full"],"parameters":[],"answer":"json","fields":[
   ]},

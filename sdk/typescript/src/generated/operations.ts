@@ -74,7 +74,7 @@ export abstract class Operations {
     return this.send({ method: 'GET', path: '/v1/browser/lanes' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Close a lane and all of its tabs. Its files stay. Scopes: full, agent. */
+  /** Close a lane and all of its tabs, and cancel its hand-off. Its files stay. Scopes: full, agent. */
   async closeBrowserLane(name: string, request: Api.BrowserLaneRequest & RequestOptions = {}): Promise<Api.BrowserOk> {
     return this.send({ method: 'DELETE', path: `/v1/browser/lanes/${segment('name', name)}` }, { ...request, lane: request.lane ?? this.laneName });
   }
@@ -209,9 +209,9 @@ export abstract class Operations {
     return this.send({ method: 'GET', path: `/v1/browser/files/${segment('name', name)}/text` }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Record the display. It pauses while a hand-off is pending. Scopes: full. */
+  /** Record a lane's current tab, whichever that becomes. It pauses while a hand-off is pending. Scopes: full. */
   async startBrowserRecording(request: Api.BrowserStartRecordingRequest & RequestOptions = {}): Promise<Api.BrowserRecordingInfo> {
-    return this.send({ method: 'POST', path: '/v1/browser/recordings' }, request);
+    return this.send({ method: 'POST', path: '/v1/browser/recordings' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
   /** List the recordings, oldest first. Scopes: full. */

@@ -685,6 +685,8 @@ export type BrowserPutFileRequest = BrowserWhere;
 export interface BrowserRecordingInfo {
   id: string;
   state: 'recording' | 'paused' | 'finished' | 'interrupted';
+  /** The lane whose current tab it shows. */
+  lane?: string;
   /** Why it ended, unless it was asked to stop. */
   reason?: string;
   startedAt: string;
@@ -903,7 +905,7 @@ export interface BrowserSpot {
   y?: number;
 }
 
-export interface BrowserStartRecordingRequest {
+export interface BrowserStartRecordingRequest extends BrowserWhere {
   /** Frames a second. Default: 10. */
   fps?: number;
   /** The recording ends before its file passes this size. Default: 128 MiB. */

@@ -269,7 +269,7 @@ class AsyncOperations(ABC):
         tab_id: str | None = None,
         timeout: int | None = None,
     ) -> api.BrowserOk:
-        """Close a lane and all of its tabs. Its files stay. Scopes: full, agent.
+        """Close a lane and all of its tabs, and cancel its hand-off. Its files stay. Scopes: full, agent.
 
         Args:
             lane: The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'.
@@ -738,14 +738,20 @@ class AsyncOperations(ABC):
         *,
         fps: int | None = None,
         max_bytes: int | None = None,
+        lane: str | None = None,
+        tab_id: str | None = None,
+        timeout: int | None = None,
     ) -> api.BrowserRecordingInfo:
-        """Record the display. It pauses while a hand-off is pending. Scopes: full.
+        """Record a lane's current tab, whichever that becomes. It pauses while a hand-off is pending. Scopes: full.
 
         Args:
             fps: Frames a second. Default: 10.
             max_bytes: The recording ends before its file passes this size. Default: 128 MiB.
+            lane: The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'.
+            tab_id: The tab to work on. Default: the lane's current tab.
+            timeout: Milliseconds for the whole request. Default: 30000.
         """
-        _call: Call[api.BrowserRecordingInfo] = Call("POST", "/v1/browser/recordings", {"fps": fps, "maxBytes": max_bytes})
+        _call: Call[api.BrowserRecordingInfo] = Call("POST", "/v1/browser/recordings", {"fps": fps, "maxBytes": max_bytes, "lane": self._lane(lane), "tabId": tab_id, "timeout": timeout})
         return await self._send(_call)
 
     async def get_browser_recordings(

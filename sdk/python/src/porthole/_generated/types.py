@@ -424,6 +424,8 @@ class BrowserProcessInfo(TypedDict):
 class BrowserRecordingInfo(TypedDict):
     id: str
     state: Literal["recording", "paused", "finished", "interrupted"]
+    lane: NotRequired[str]
+    """The lane whose current tab it shows."""
     reason: NotRequired[str]
     """Why it ended, unless it was asked to stop."""
     startedAt: str

@@ -221,6 +221,7 @@ final class Agent {
                 settings.stateDir.resolve("recordings"),
                 Programs.onPath(),
                 supervisor,
+                pages.front(),
                 handoffs::anyLaneIsTaken,
                 handoffs.changes(),
                 activity,

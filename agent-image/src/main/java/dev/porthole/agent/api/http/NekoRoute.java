@@ -26,15 +26,16 @@ public record NekoRoute(Neko neko, Pages pages, SocketClient sockets) implements
             throw ProblemKind.FORBIDDEN.because(
                     "Neko shows the whole display, and this token sees only one lane. Use the socket /stream.");
         }
-        Peer viewer = Signalling.open(neko, sockets, caller.grant().scope() != Scope.VIEW, Deadline.inMillis(15_000));
-        Runnable stopFollowing = pages.changes().listen(this::showDefaultLane);
-        viewer.whenClosed(status -> stopFollowing.run());
-        showDefaultLane();
-        return viewer;
-    }
-
-    /** The viewer shows the video as the default lane's tab, so no other lane's tab may stay in front of that. */
-    private void showDefaultLane() {
-        pages.peek().ifPresent(tabs -> tabs.peek(Tabs.DEFAULT_LANE).ifPresent(tabs::bringToFront));
+        // The viewer shows the video as the default lane's tab.
+        Runnable letGo = pages.front().hold(Tabs.DEFAULT_LANE, "somebody who watches it as video");
+        try {
+            Peer viewer =
+                    Signalling.open(neko, sockets, caller.grant().scope() != Scope.VIEW, Deadline.inMillis(15_000));
+            viewer.whenClosed(status -> letGo.run());
+            return viewer;
+        } catch (RuntimeException e) {
+            letGo.run();
+            throw e;
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.porthole.agent.api.operations;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.api.Binary;
@@ -35,13 +36,11 @@ public record RecordingsApi(Recordings recordings) {
     public List<Operation<?, ?>> operations() {
         return List.of(
                 Operation.post("/recordings", BrowserStartRecordingRequest.class, Recording.class)
-                        .named("startBrowserRecording", "Record the display. It pauses while a hand-off is pending.")
+                        .named(
+                                "startBrowserRecording",
+                                "Record a lane's current tab, whichever that becomes. It pauses while a hand-off is pending.")
                         .creating()
-                        .onAgent((call, request) -> allowed(call)
-                                .start(
-                                        requireNonNullElse(request.fps, DEFAULT_FPS),
-                                        requireNonNullElse(request.maxBytes, Recordings.MAX_BYTES),
-                                        call.deadline())),
+                        .onLane(this::start),
                 Operation.post("/recordings/{id}/stop", BrowserRecordingRequest.class, Recording.class)
                         .named("stopBrowserRecording", "End a recording, unless it has ended.")
                         .onAgent((call, request) -> allowed(call).stop(request.id, call.deadline())),
@@ -59,6 +58,21 @@ public record RecordingsApi(Recordings recordings) {
                             allowed(call).delete(request.id, call.deadline());
                             return Operation.Ok.OK;
                         }));
+    }
+
+    private Recording start(Call call, BrowserStartRecordingRequest request) {
+        Recordings allowed = allowed(call);
+        if (call.namedTab() != null) {
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "A recording follows a lane, so it takes no 'tabId'. Activate the tab, and name its lane.");
+        }
+        // A lane with no tab would leave another's on the display, so it gets its first.
+        String lane = requireNonNull(call.tab().lane());
+        return allowed.start(
+                lane,
+                requireNonNullElse(request.fps, DEFAULT_FPS),
+                requireNonNullElse(request.maxBytes, Recordings.MAX_BYTES),
+                call.deadline());
     }
 
     private Recordings allowed(Call call) {

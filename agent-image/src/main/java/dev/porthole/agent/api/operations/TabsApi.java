@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.api.Call;
 import dev.porthole.agent.api.Operation;
+import dev.porthole.agent.human.handoff.Handoff;
 import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.page.tabs.Dialog;
 import dev.porthole.agent.page.tabs.NavigableUrls;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tabs and lanes. Only opening a page waits its turn, so a stuck tab can be listed and closed. */
@@ -114,9 +116,11 @@ public record TabsApi(Handoffs handoffs) {
                         .alsoFor(Scope.AGENT, Scope.CONTROL)
                         .onLane((call, nothing) -> lanes(call)),
                 Operation.delete("/lanes/{name}", BrowserLaneRequest.class, Operation.Ok.class)
-                        .named("closeBrowserLane", "Close a lane and all of its tabs. Its files stay.")
+                        .named(
+                                "closeBrowserLane",
+                                "Close a lane and all of its tabs, and cancel its hand-off. Its files stay.")
                         .alsoFor(Scope.AGENT)
-                        .onLane(TabsApi::closeLane));
+                        .onLane(this::closeLane));
     }
 
     private static BrowserTabListResponse list(Call call, BrowserTabsQuery query) {
@@ -158,13 +162,16 @@ public record TabsApi(Handoffs handoffs) {
 
     private BrowserLaneListResponse lanes(Call call) {
         Tabs tabs = call.tabs();
-        List<String> names = tabs.laneNames().stream().filter(call::concerns).toList();
+        List<String> names = laneNames(tabs).filter(call::concerns).toList();
         Map<String, Tab> shown = new HashMap<>();
         names.stream().filter(call::sees).forEach(name -> tabs.peek(name).ifPresent(tab -> shown.put(name, tab)));
         // Brings the known titles up to date.
         Tab.titles(List.copyOf(shown.values()), call.deadline().atMost(TITLES_MILLIS));
         return new BrowserLaneListResponse(names.stream()
-                .flatMap(name -> tabs.lastUsedAt(name).stream()
+                .flatMap(name -> tabs
+                        .lastUsedAt(name)
+                        .or(() -> handoffs.pending(name).map(Handoff::createdAt))
+                        .stream()
                         .map(lastUsedAt -> new BrowserLaneInfo(
                                 name,
                                 Optional.ofNullable(shown.get(name))
@@ -178,14 +185,24 @@ public record TabsApi(Handoffs handoffs) {
                 .toList());
     }
 
-    private static Operation.Ok closeLane(Call call, BrowserLaneRequest request) {
+    /** A hand-off outlasts a restart of the browser, and so may be all that is left of its lane. */
+    private Stream<String> laneNames(Tabs tabs) {
+        return Stream.concat(
+                        tabs.laneNames().stream(), handoffs.pending().stream().map(Handoff::lane))
+                .distinct();
+    }
+
+    private Operation.Ok closeLane(Call call, BrowserLaneRequest request) {
         String confinedTo = call.caller().grant().lane();
         if ((confinedTo != null && !confinedTo.equals(request.name))
-                || !call.tabs().laneNames().contains(request.name)) {
+                || laneNames(call.tabs()).noneMatch(request.name::equals)) {
             throw ProblemKind.NOT_FOUND.because("There is no lane '" + request.name + "'. GET /lanes lists them.");
         }
         call.laneUse().enter(request.name);
         call.tabs().closeLane(request.name, call.deadline());
+        // Only now, so that the agent never gets a page that the person was still filling in.
+        handoffs.pending(request.name)
+                .ifPresent(handoff -> handoffs.end(handoff, Handoff.State.CANCELLED, "Its lane was closed."));
         return Operation.Ok.OK;
     }
 }

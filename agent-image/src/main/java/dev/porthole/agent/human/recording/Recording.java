@@ -12,6 +12,9 @@ public record Recording(
         String id,
         State state,
 
+        @Doc("The lane whose current tab it shows.") @Nullable
+        String lane,
+
         @Doc("Why it ended, unless it was asked to stop.") @Nullable
         String reason,
 
@@ -37,10 +40,10 @@ public record Recording(
     }
 
     Recording in(State next, @Nullable String why) {
-        return new Recording(id, next, why, startedAt, fps, width, height, durationMs, sizeBytes);
+        return new Recording(id, next, lane, why, startedAt, fps, width, height, durationMs, sizeBytes);
     }
 
     Recording measuring(long millis, long bytes) {
-        return new Recording(id, state, reason, startedAt, fps, width, height, millis, bytes);
+        return new Recording(id, state, lane, reason, startedAt, fps, width, height, millis, bytes);
     }
 }

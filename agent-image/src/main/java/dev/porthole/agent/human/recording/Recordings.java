@@ -6,6 +6,7 @@ import dev.porthole.agent.chromium.Browser;
 import dev.porthole.agent.chromium.BrowserListener;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.Supervisor;
+import dev.porthole.agent.page.tabs.FrontLane;
 import dev.porthole.agent.support.Activity;
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
@@ -35,6 +36,7 @@ public final class Recordings implements BrowserListener {
     private final RecordingStore store;
     private final Programs programs;
     private final Supervisor supervisor;
+    private final FrontLane front;
     private final BooleanSupplier personNeeded;
     private final Activity activity;
     private final UnfetchedFiles unfetched;
@@ -45,6 +47,7 @@ public final class Recordings implements BrowserListener {
             Path folder,
             Programs programs,
             Supervisor supervisor,
+            FrontLane front,
             BooleanSupplier personNeeded,
             ChangeSignal handoffChanges,
             Activity activity,
@@ -54,12 +57,13 @@ public final class Recordings implements BrowserListener {
         this.store = new RecordingStore(folder);
         this.programs = programs;
         this.supervisor = supervisor;
+        this.front = front;
         this.personNeeded = personNeeded;
         handoffChanges.listen(() -> active().ifPresent(Recorder::handoffsChanged));
     }
 
     /** Returns once the first frame is stored, or at once when the recording begins paused. */
-    public synchronized Recording start(int fps, long maxBytes, Deadline deadline) {
+    public synchronized Recording start(String lane, int fps, long maxBytes, Deadline deadline) {
         Browser browser = supervisor.active(deadline).browser();
         String display = browser.display();
         Launch launch = browser.launch();
@@ -80,6 +84,7 @@ public final class Recordings implements BrowserListener {
         Recording began = new Recording(
                 UUID.randomUUID().toString(),
                 Recording.State.RECORDING,
+                lane,
                 null,
                 Instant.now(),
                 fps,
@@ -87,16 +92,24 @@ public final class Recordings implements BrowserListener {
                 launch.displayHeight(),
                 0,
                 0);
-        Recorder recorder = new Recorder(
-                began,
-                store.create(began, Math.min(maxBytes, room())),
-                () -> new FfmpegCapture(ffmpeg, display, began),
-                personNeeded);
+        Runnable letGo = front.hold(lane, "a recording");
+        WebmFile file;
+        try {
+            file = store.create(began, Math.min(maxBytes, room()));
+        } catch (RuntimeException e) {
+            letGo.run();
+            throw e;
+        }
+        Recorder recorder = new Recorder(began, file, () -> new FfmpegCapture(ffmpeg, display, began), personNeeded);
         latest = recorder;
         Runnable ended = activity.begin();
         Thread.ofPlatform().daemon().name("recorder").start(() -> {
             try {
-                recorder.run(store::update);
+                recorder.run(last -> {
+                    // Before the recorder is done, so that the next may be of another lane.
+                    letGo.run();
+                    store.update(last);
+                });
             } finally {
                 ended.run();
             }

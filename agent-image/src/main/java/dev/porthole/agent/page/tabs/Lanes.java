@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,14 @@ final class Lanes {
     Tab current(String name) {
         Lane lane = lanes.get(name);
         return lane == null || lane.tabs.isEmpty() ? null : lane.tabs.getLast();
+    }
+
+    /** For a lane's current tab, the one that is current once it has closed. */
+    Optional<Tab> heirOf(Tab tab) {
+        return lanes.values().stream()
+                .filter(lane -> lane.tabs.contains(tab) && tab.equals(lane.tabs.getLast()))
+                .flatMap(lane -> lane.tabs.reversed().stream().skip(1))
+                .findFirst();
     }
 
     void add(String name, Tab tab, boolean asCurrent) {

@@ -45,6 +45,7 @@ public final class Pages implements BrowserListener {
     private final List<PageListener> listeners = new CopyOnWriteArrayList<>();
     private final List<Runnable> afterClient = new CopyOnWriteArrayList<>();
     private final ChangeSignal changes = new ChangeSignal();
+    private final FrontLane front = new FrontLane(this::peek);
     private volatile @Nullable Tabs tabs;
     private volatile List<Place> places = List.of();
 
@@ -52,6 +53,11 @@ public final class Pages implements BrowserListener {
         this.holdsSecret = holdsSecret;
         this.failures = failures;
         this.supervisor = supervisor;
+        changes.listen(front::show);
+    }
+
+    public FrontLane front() {
+        return front;
     }
 
     public void add(PageListener listener) {
@@ -124,6 +130,7 @@ public final class Pages implements BrowserListener {
             tab.frames().sessions().forEach(TabSetup::wakeAgain);
             if (!running.isGuest()) {
                 TabSetup.hidePasskeyWindow(tab.session());
+                running.restoreSize(tab);
             }
         }));
     }
@@ -131,8 +138,8 @@ public final class Pages implements BrowserListener {
     @Override
     public void browserStarted(Browser browser, boolean recovering, Deadline deadline) {
         Launch launch = browser.launch();
-        Tabs fresh =
-                new Tabs(browser, new TabSetup(listeners, launch == null ? null : launch.locale(), failures), changes);
+        Tabs fresh = new Tabs(
+                browser, new TabSetup(listeners, launch == null ? null : launch.locale(), failures), front, changes);
         fresh.follow(deadline);
         tabs = fresh;
         preparations.forEach(preparation -> preparation.prepare(browser, fresh, deadline));

@@ -32,6 +32,7 @@ public final class Tabs {
     private final CdpSession browser;
     private final TabSetup instruments;
     private final @Nullable WindowSizing windows;
+    private final FrontLane front;
     private final ChangeSignal changes;
 
     /** In a browser that the agent did not start, it attaches only to the tabs that it opens, and their popups. */
@@ -48,9 +49,10 @@ public final class Tabs {
     private int opening;
     private volatile String ownContext = "";
 
-    Tabs(Browser running, TabSetup instruments, ChangeSignal changes) {
+    Tabs(Browser running, TabSetup instruments, FrontLane front, ChangeSignal changes) {
         this.browser = running.cdp().browser();
         this.instruments = instruments.with(openers);
+        this.front = front;
         this.changes = changes;
         Launch launch = running.launch();
         this.guest = launch == null;
@@ -230,7 +232,7 @@ public final class Tabs {
         }
     }
 
-    /** Makes the tab its lane's current one, and shows it on the display. */
+    /** Makes the tab its lane's current one, and shows it on the display unless that is kept on another lane. */
     public void activate(Tab tab) {
         synchronized (this) {
             lanes.add(requireNonNull(tab.lane()), tab, true);
@@ -239,8 +241,24 @@ public final class Tabs {
         changes.signal();
     }
 
-    public void bringToFront(Tab tab) {
-        browser.tell("Target.activateTarget", "targetId", tab.id());
+    void bringToFront(Tab tab) {
+        if (front.admits(tab)) {
+            browser.tell("Target.activateTarget", "targetId", tab.id());
+            trim(tab);
+        }
+    }
+
+    private void trim(Tab tab) {
+        if (windows != null) {
+            windows.trim(tab);
+        }
+    }
+
+    /** Gives the page the size that the browser was started with, after something else has emulated another. */
+    void restoreSize(Tab tab) {
+        if (windows != null) {
+            windows.narrowAgain(tab);
+        }
     }
 
     /** Closes the tab whatever its page is doing, without asking it. */
@@ -248,8 +266,10 @@ public final class Tabs {
         if (guest) {
             keepBrowserOpen(Set.of(tab.id()), deadline);
         }
-        discard(tab);
         synchronized (this) {
+            // Chromium would show a neighbour for a moment, which may be another lane's.
+            lanes.heirOf(tab).filter(front::holdsLaneOf).ifPresent(this::bringToFront);
+            discard(tab);
             if (!deadline.waitOn(this, () -> !tabs.containsKey(tab.id()))) {
                 throw deadline.timeout("the tab to close");
             }
@@ -343,6 +363,9 @@ public final class Tabs {
         Tab tab = new Tab(target, openers.of(target), session, browser, instruments.failures(), changes::signal);
         session.whenEnded(() -> detached(tab));
         Tab opener = tab.openerId() == null ? null : find(tab.openerId()).orElse(null);
+        if (windows != null) {
+            windows.narrow(tab);
+        }
         instruments.fit(tab, tab.id(), session);
         if (guest) {
             tab.catchUp();
@@ -367,6 +390,7 @@ public final class Tabs {
         if (opener != null && tab.lane() != null) {
             opener.state().popupOpened(tab.id());
         }
+        trim(tab);
         changes.signal();
     }
 
@@ -382,6 +406,8 @@ public final class Tabs {
             lanes.remove(tab);
             notifyAll();
         }
+        // Chromium has put any one of them in front.
+        all().forEach(this::trim);
         changes.signal();
     }
 }
