@@ -1,9 +1,10 @@
 import type { BrowserConsoleMessage } from '@porthole/sdk';
 import { useState } from 'react';
 import { clock } from '../ui/format.js';
-import { Empty, Failure, Loaded } from '../ui/states.js';
-import { Output, WhileRunning } from './parts.js';
+import { Empty } from '../ui/states.js';
+import { ActFailure } from './ActFailure.js';
 import { useChange, usePoll, useSession } from './session.js';
+import { Tail } from './Tail.js';
 
 type Level = BrowserConsoleMessage['level'];
 const LEVELS: Level[] = ['error', 'warning', 'info', 'log', 'debug'];
@@ -27,6 +28,7 @@ function Line({ message: { level, text, url, line, timestamp } }: { message: Bro
 export function Console({ shown }: { shown: boolean }) {
   const { lane, running } = useSession();
   const [level, setLevel] = useState<Level>();
+  const [clearings, setClearings] = useState(0);
   const query = usePoll(
     ['page', 'console', lane.laneName, level],
     (signal) => lane.getBrowserConsole({ level, limit: 1000, signal }),
@@ -34,6 +36,7 @@ export function Console({ shown }: { shown: boolean }) {
     shown && running,
   );
   const change = useChange('page');
+  const clear = () => lane.clearBrowserConsole().then(() => setClearings(clearings + 1));
   return (
     <>
       <div className="toolbar">
@@ -46,31 +49,25 @@ export function Console({ shown }: { shown: boolean }) {
             ))}
           </select>
         </label>
-        <button type="button" disabled={!running} onClick={() => change.run(() => lane.clearBrowserConsole())}>
+        <button type="button" disabled={!running} onClick={() => change.run('clear the console', clear)}>
           Clear
         </button>
       </div>
-      <Failure error={change.error} />
-      <Output label="Messages" tail>
-        <WhileRunning>
-          <Loaded query={query}>
-            {({ messages }) =>
-              messages.length ? (
-                <ol className="messages">
-                  {messages.map((message, index) => (
-                    // biome-ignore lint/suspicious/noArrayIndexKey: a message has no id, and a line no state.
-                    <Line key={index} message={message} />
-                  ))}
-                </ol>
-              ) : (
-                <Empty>
-                  {level ? `No message has the level ${level}.` : "What this lane's pages log appears here."}
-                </Empty>
-              )
-            }
-          </Loaded>
-        </WhileRunning>
-      </Output>
+      <ActFailure of={change} />
+      <Tail key={`${lane.laneName} ${level} ${clearings}`} label="Messages" query={query}>
+        {({ messages }) =>
+          messages.length ? (
+            <ol className="messages">
+              {messages.map((message, index) => (
+                // biome-ignore lint/suspicious/noArrayIndexKey: a message has no id, and a line no state.
+                <Line key={index} message={message} />
+              ))}
+            </ol>
+          ) : (
+            <Empty>{level ? `No message has the level ${level}.` : "What this lane's pages log appears here."}</Empty>
+          )
+        }
+      </Tail>
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { Porthole } from '@porthole/sdk';
 import { useMutation } from '@tanstack/react-query';
 import { Empty, Loaded } from '../ui/states.js';
+import { PageFailure } from './ActFailure.js';
 import { Output, save } from './parts.js';
 import { useSession } from './session.js';
 
@@ -69,8 +70,9 @@ export function Content() {
           </button>
         )}
       </div>
+      <PageFailure of={{ ...reading, act: 'read the page' }} />
       <Output label="Text of the page">
-        {reading.isIdle ? (
+        {reading.isIdle || reading.isError ? (
           <Empty>
             {running ? 'Choose a format to read the page as an agent would.' : 'The browser is not running.'}
           </Empty>

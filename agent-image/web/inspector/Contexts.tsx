@@ -3,7 +3,8 @@ import { useState } from 'react';
 import { useConfirm } from '../ui/confirm.js';
 import { bytes, date } from '../ui/format.js';
 import { IconButton } from '../ui/Icon.js';
-import { Badge, Empty, Failure, Loaded } from '../ui/states.js';
+import { Badge, Empty, Loaded } from '../ui/states.js';
+import { ActFailure } from './ActFailure.js';
 import { Form, Panel } from './parts.js';
 import { useChange, useLifecycle, usePoll, useSession } from './session.js';
 
@@ -14,7 +15,7 @@ export function useContexts() {
 }
 
 export function Contexts() {
-  const { client, status, changing } = useSession();
+  const { client, status, changing, startForm } = useSession();
   const query = useContexts();
   const change = useChange('contexts');
   const lifecycle = useLifecycle();
@@ -22,17 +23,26 @@ export function Contexts() {
   const [name, setName] = useState('');
 
   function startOn({ id, name }: BrowserContextInfo) {
+    // Before the browser is stopped for a start that would be refused.
+    if (!startForm.ref.current?.reportValidity()) return;
     const headless = status.resolution && status.display === null ? true : undefined;
     const streaming = status.processes.some((process) => process.name === 'Neko') || undefined;
     const run = () =>
-      lifecycle.run(async () => {
+      lifecycle.run(`use ${name} as asked`, async () => {
         await client.stopBrowser();
-        await client.startBrowser({ ...status.resolution, headless, streaming, contextId: id });
+        await client.startBrowser({
+          ...startForm.request(),
+          dpi: status.resolution?.dpi,
+          headless,
+          streaming,
+          contextId: id,
+        });
       });
     if (status.state !== 'active') return run();
     ask({
       title: `Use ${name}?`,
-      detail: 'The browser restarts, which closes the tabs of every lane.',
+      detail:
+        'The browser restarts with the size and the first page under Runtime. That closes the tabs of every lane.',
       verb: 'Restart',
       run,
     });
@@ -43,7 +53,7 @@ export function Contexts() {
       title: `Delete ${name}?`,
       detail: 'Its logins, history and site data are deleted for good.',
       verb: 'Delete',
-      run: () => change.run(() => client.deleteBrowserContext(id)),
+      run: () => change.run(`delete ${name}`, () => client.deleteBrowserContext(id)),
     });
 
   const item = (context: BrowserContextInfo) => (
@@ -82,7 +92,12 @@ export function Contexts() {
       </Loaded>
       <Form
         className="row"
-        onSubmit={() => change.run(() => client.createBrowserContext({ name: name.trim() }).then(() => setName('')))}
+        busy={change.busy}
+        onSubmit={() =>
+          change.run('create the context', () =>
+            client.createBrowserContext({ name: name.trim() }).then(() => setName('')),
+          )
+        }
       >
         <input
           className="grow"
@@ -93,11 +108,12 @@ export function Contexts() {
           value={name}
           onChange={(event) => setName(event.target.value)}
         />
-        <button type="submit" disabled={change.busy}>
+        <button type="submit" aria-disabled={change.busy}>
           Create
         </button>
       </Form>
-      <Failure error={change.error ?? lifecycle.error} />
+      <ActFailure of={change} />
+      <ActFailure of={lifecycle} about={String(status.url)} />
       {dialog}
     </Panel>
   );

@@ -1,15 +1,17 @@
 import { BrowserViewer } from '@porthole/react';
 import type { BrowserStatusResponse, Porthole } from '@porthole/sdk';
 import { useIsMutating } from '@tanstack/react-query';
-import { useEffect, useMemo, useState } from 'react';
-import { useFragment } from '../ui/fragment.js';
-import { Header, useTheme } from '../ui/Page.js';
+import { useMemo, useState } from 'react';
+import { setFragment, useFragment } from '../ui/fragment.js';
+import { Header, useTheme, useTitle } from '../ui/Page.js';
 import { Badge } from '../ui/states.js';
+import { inPlainWords } from '../ui/wording.js';
 import { Contexts } from './Contexts.js';
 import { Diagnostics } from './Diagnostics.js';
 import { Dock } from './Dock.js';
 import { Runtime } from './Runtime.js';
 import { LIFECYCLE, type Session, SessionContext } from './session.js';
+import { useStartForm } from './start-form.js';
 import { Tabs } from './Tabs.js';
 
 const NAME = /^\/sessions\/([^/]+\/[^/]+)\//.exec(location.pathname)?.[1] ?? location.host;
@@ -22,8 +24,8 @@ interface Props {
 }
 
 export function Inspector({ client, status, lost }: Props) {
-  const firstLane = useFragment().get('lane');
-  const [watched, setWatched] = useState(() => (firstLane ? client.lane(firstLane) : client));
+  const remembered = useFragment().get('lane');
+  const [watched, setWatched] = useState(() => (remembered ? client.lane(remembered) : client));
   const [laneName, setLaneName] = useState(watched.laneName);
   const lane = useMemo(() => (laneName ? client.lane(laneName) : client), [client, laneName]);
   const changing = useIsMutating({ mutationKey: LIFECYCLE }) > 0;
@@ -34,12 +36,17 @@ export function Inspector({ client, status, lost }: Props) {
     changing,
     running: status.state === 'active' && !changing,
     reachable: !lost,
+    startForm: useStartForm(status),
     showLane: (name) => name !== laneName && setWatched(client.lane(name)),
   };
 
-  useEffect(() => {
-    document.title = `${status.humanNeeded ? 'Needs you · ' : ''}${NAME} · Porthole inspector`;
-  }, [status.humanNeeded]);
+  useTitle(`${status.humanNeeded ? 'Needs you · ' : ''}${NAME} · Porthole inspector`);
+
+  function remember(name: string) {
+    setLaneName(name);
+    // Until a lane has been chosen, a reload still goes to one that needs a person.
+    if (remembered || name !== 'default') setFragment({ lane: name });
+  }
 
   return (
     <SessionContext value={session}>
@@ -51,7 +58,7 @@ export function Inspector({ client, status, lost }: Props) {
           </Header>
           {lost && (
             <p className="failure" role="alert">
-              {lost.message} What you see may be out of date. Trying again…
+              {inPlainWords(lost)} What you see may be out of date. Trying again…
             </p>
           )}
         </div>
@@ -62,7 +69,7 @@ export function Inspector({ client, status, lost }: Props) {
           </div>
           <div className="centre">
             <section className="live" aria-label="Live view">
-              <BrowserViewer client={watched} height="100%" theme={useTheme()} onLaneChange={setLaneName} />
+              <BrowserViewer client={watched} height="100%" theme={useTheme()} onLaneChange={remember} />
             </section>
             <Dock />
           </div>

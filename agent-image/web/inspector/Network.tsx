@@ -1,9 +1,9 @@
 import type { BrowserNetworkRequest } from '@porthole/sdk';
 import { useState } from 'react';
 import { bytes, duration } from '../ui/format.js';
-import { Empty, Loaded } from '../ui/states.js';
-import { Output, WhileRunning } from './parts.js';
+import { Empty } from '../ui/states.js';
 import { usePoll, useSession } from './session.js';
+import { Tail } from './Tail.js';
 
 function Row({ request }: { request: BrowserNetworkRequest }) {
   const { method, url, status, error, responseSize } = request;
@@ -43,35 +43,29 @@ export function Network({ shown }: { shown: boolean }) {
           onChange={(event) => setFilter(event.target.value)}
         />
       </div>
-      <Output label="Requests" tail>
-        <WhileRunning>
-          <Loaded query={query}>
-            {({ requests }) =>
-              requests.length ? (
-                <table className="requests">
-                  <thead>
-                    <tr>
-                      {['Method', 'URL', 'Status', 'Size', 'Duration'].map((name) => (
-                        <th key={name}>{name}</th>
-                      ))}
-                    </tr>
-                  </thead>
-                  <tbody className="mono">
-                    {requests.map((request, index) => (
-                      // biome-ignore lint/suspicious/noArrayIndexKey: a request has no id, and a row no state.
-                      <Row key={index} request={request} />
-                    ))}
-                  </tbody>
-                </table>
-              ) : (
-                <Empty>
-                  {urlPattern ? 'No URL matches the filter.' : "What this lane's pages request appears here."}
-                </Empty>
-              )
-            }
-          </Loaded>
-        </WhileRunning>
-      </Output>
+      <Tail key={`${lane.laneName} ${urlPattern}`} label="Requests" query={query}>
+        {({ requests }) =>
+          requests.length ? (
+            <table className="requests">
+              <thead>
+                <tr>
+                  {['Method', 'URL', 'Status', 'Size', 'Duration'].map((name) => (
+                    <th key={name}>{name}</th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody className="mono">
+                {requests.map((request, index) => (
+                  // biome-ignore lint/suspicious/noArrayIndexKey: a request has no id, and a row no state.
+                  <Row key={index} request={request} />
+                ))}
+              </tbody>
+            </table>
+          ) : (
+            <Empty>{urlPattern ? 'No URL matches the filter.' : "What this lane's pages request appears here."}</Empty>
+          )
+        }
+      </Tail>
     </>
   );
 }

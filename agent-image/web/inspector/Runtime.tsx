@@ -1,12 +1,10 @@
-import { completeAddress } from '@porthole/react';
 import type { BrowserState } from '@porthole/sdk';
-import { useEffect, useState } from 'react';
 import { date } from '../ui/format.js';
-import { Badge, Failure, type Tone } from '../ui/states.js';
+import { Badge, type Tone } from '../ui/states.js';
+import { ActFailure } from './ActFailure.js';
 import { useContexts } from './Contexts.js';
 import { Form, Panel } from './parts.js';
-import { useLifecycle, useSession } from './session.js';
-import { useTabs } from './Tabs.js';
+import { useLifecycle, useSession, useShownTab } from './session.js';
 
 const STATES: Record<BrowserState, [string, Tone]> = {
   inactive: ['Stopped', 'quiet'],
@@ -18,33 +16,16 @@ const STATES: Record<BrowserState, [string, Tone]> = {
 };
 
 export function Runtime() {
-  const { client, lane, status, running, changing } = useSession();
+  const { client, status, changing, startForm } = useSession();
   const { state, resolution, startedAt } = status;
-  const shown = useTabs().data?.tabs.find((tab) => tab.active && tab.lane === lane.laneName);
-  const url = running ? shown?.url : undefined;
+  const { field } = startForm;
+  const url = useShownTab()?.url;
   const [label, tone] = STATES[state];
-  const contexts = useContexts().data?.contexts ?? [];
+  const known = useContexts().data?.contexts;
+  const contexts = known?.filter(({ id }) => id !== 'default') ?? [];
   const lifecycle = useLifecycle();
-  const [form, setForm] = useState({
-    width: String(resolution?.width ?? ''),
-    height: String(resolution?.height ?? ''),
-    url: '',
-    contextId: '',
-  });
-  // Stop and then Start comes back to the same logins.
-  useEffect(() => setForm((now) => ({ ...now, contextId: status.contextId ?? now.contextId })), [status.contextId]);
-  const contextId = contexts.some(({ id }) => id === form.contextId) ? form.contextId : '';
-  const field = (name: keyof typeof form) => ({
-    value: form[name],
-    onChange: ({ target }: { target: { value: string } }) => setForm({ ...form, [name]: target.value }),
-  });
-  const start = () =>
-    client.startBrowser({
-      width: Number(form.width) || undefined,
-      height: Number(form.height) || undefined,
-      url: form.url.trim() ? completeAddress(form.url) : undefined,
-      contextId: contextId || undefined,
-    });
+  const contextId = contexts.find(({ id }) => id === startForm.contextId)?.id;
+  const start = () => lifecycle.run('start as asked', () => client.startBrowser({ ...startForm.request(), contextId }));
 
   return (
     <Panel
@@ -65,7 +46,7 @@ export function Runtime() {
         <dt>Started</dt>
         <dd>{startedAt ? date(startedAt) : '–'}</dd>
       </dl>
-      <Form className="fields" onSubmit={() => lifecycle.run(start)}>
+      <Form ref={startForm.ref} className="fields" onSubmit={start}>
         <label>
           Width
           <input type="number" min={320} max={7680} placeholder="Default" {...field('width')} />
@@ -80,34 +61,31 @@ export function Runtime() {
         </label>
         <label className="wide">
           Context
-          <select {...field('contextId')} value={contextId === 'default' ? '' : contextId}>
-            <option value="">default</option>
-            {contexts.map(
-              ({ id, name }) =>
-                id !== 'default' && (
-                  <option key={id} value={id}>
-                    {name}
-                  </option>
-                ),
-            )}
+          <select value={contextId ?? 'default'} onChange={({ target }) => startForm.chooseContext(target.value)}>
+            <option>default</option>
+            {contexts.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
           </select>
         </label>
         <button
           type="submit"
           className="primary"
-          disabled={changing || ['starting', 'active', 'stopping'].includes(state)}
+          disabled={changing || (!known && !!startForm.contextId) || ['starting', 'active', 'stopping'].includes(state)}
         >
           Start
         </button>
         <button
           type="button"
           disabled={changing || ['inactive', 'install_required', 'stopping'].includes(state)}
-          onClick={() => lifecycle.run(() => client.stopBrowser())}
+          onClick={() => lifecycle.run('stop the browser', () => client.stopBrowser())}
         >
           Stop
         </button>
       </Form>
-      <Failure error={lifecycle.error} />
+      <ActFailure of={lifecycle} about={String(status.url)} />
     </Panel>
   );
 }

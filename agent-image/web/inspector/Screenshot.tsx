@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useCallback, useState } from 'react';
 import { bytes } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/states.js';
+import { PageFailure } from './ActFailure.js';
 import { Form, Output, save } from './parts.js';
 import { useSession } from './session.js';
 
@@ -56,7 +57,7 @@ export function Screenshot() {
   });
   return (
     <>
-      <Form className="toolbar" onSubmit={shot.mutate}>
+      <Form className="toolbar" busy={shot.isPending} onSubmit={shot.mutate}>
         <label>
           Format
           <select value={format} onChange={({ target }) => setFormat(target.value as Format)}>
@@ -95,12 +96,13 @@ export function Screenshot() {
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
         />
-        <button type="submit" className="primary" disabled={!running}>
+        <button type="submit" className="primary" aria-disabled={shot.isPending} disabled={!running}>
           Capture
         </button>
       </Form>
+      <PageFailure of={{ ...shot, act: 'capture the page' }} />
       <Output label="Preview">
-        {shot.isIdle ? (
+        {shot.isIdle || shot.isError ? (
           <Empty>
             {running ? 'Capture the viewport, the whole page or one element.' : 'The browser is not running.'}
           </Empty>

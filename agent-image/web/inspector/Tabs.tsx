@@ -2,20 +2,19 @@ import { completeAddress } from '@porthole/react';
 import type { BrowserTabInfo } from '@porthole/sdk';
 import { useState } from 'react';
 import { IconButton } from '../ui/Icon.js';
-import { Badge, Empty, Failure, Loaded } from '../ui/states.js';
+import { Badge, Empty, Loaded } from '../ui/states.js';
+import { PageFailure } from './ActFailure.js';
 import { Form, Panel, WhileRunning } from './parts.js';
-import { useChange, usePoll, useSession } from './session.js';
-
-export function useTabs() {
-  const { client, running } = useSession();
-  return usePoll(['page', 'tabs'], (signal) => client.getBrowserTabs({ signal }), 1000, running);
-}
+import { useChange, useSession, useTabs } from './session.js';
 
 export function Tabs() {
   const { client, lane, showLane } = useSession();
   const query = useTabs();
   const change = useChange('page');
+  const opening = useChange('page');
   const [address, setAddress] = useState('');
+  // A slow page need not hold up another address.
+  const busy = opening.busy && !address;
 
   async function open() {
     setAddress('');
@@ -29,7 +28,13 @@ export function Tabs() {
     const activate = () => client.activateBrowserTab(id).then(() => showLane(name));
     return (
       <li key={id} className="item" data-current={active && name === lane.laneName}>
-        <button type="button" className="pick" aria-current={active} title={url} onClick={() => change.run(activate)}>
+        <button
+          type="button"
+          className="pick"
+          aria-current={active}
+          title={url}
+          onClick={() => change.run('show the tab', activate)}
+        >
           <span className="row">
             <span className="clip">{title || 'Untitled'}</span>
             {active && <Badge tone="good">Active</Badge>}
@@ -40,7 +45,7 @@ export function Tabs() {
         <IconButton
           icon="close"
           label={`Close ${title || url}`}
-          onClick={() => change.run(() => client.closeBrowserTab(id))}
+          onClick={() => change.run('close the tab', () => client.closeBrowserTab(id))}
         />
       </li>
     );
@@ -62,7 +67,7 @@ export function Tabs() {
             </>
           )}
         </Loaded>
-        <Form className="row" onSubmit={() => change.run(open)}>
+        <Form className="row" busy={busy} onSubmit={() => opening.run('load a new tab', open)}>
           <input
             className="grow"
             aria-label="Address of the new tab"
@@ -73,9 +78,12 @@ export function Tabs() {
             value={address}
             onChange={(event) => setAddress(event.target.value)}
           />
-          <button type="submit">New tab</button>
+          <button type="submit" aria-disabled={busy}>
+            New tab
+          </button>
         </Form>
-        <Failure error={change.error} />
+        <PageFailure of={opening} />
+        <PageFailure of={change} />
       </WhileRunning>
     </Panel>
   );

@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { isToken, useFragment } from '../ui/fragment.js';
 import { Cache, every, isRefusal, mount } from '../ui/Page.js';
+import { CHANGE_MILLIS, timed } from '../ui/timed.js';
 import { Gate } from './Gate.js';
 import { Inspector } from './Inspector.js';
 
@@ -12,13 +13,14 @@ function Admission({ client }: { client: Porthole }) {
   // Only scope `full` may list the contexts, so this tells the scope before each section finds it out.
   const scope = useQuery({
     queryKey: ['scope'],
-    queryFn: ({ signal }) => client.getBrowserContexts({ signal }),
+    queryFn: ({ signal }) =>
+      timed((signal) => client.getBrowserContexts({ signal }), { signal, millis: CHANGE_MILLIS }),
     refetchInterval: (query) => !query.state.data && every(2000)(query),
     staleTime: Number.POSITIVE_INFINITY,
   });
   const status = useQuery({
     queryKey: ['status'],
-    queryFn: ({ signal }) => client.getBrowserStatus({ signal }),
+    queryFn: ({ signal }) => timed((signal) => client.getBrowserStatus({ signal }), { signal }),
     refetchInterval: every(1000),
     enabled: scope.isSuccess,
   });

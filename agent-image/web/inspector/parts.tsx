@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from 'react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
 import { Empty } from '../ui/states.js';
 import { useSession } from './session.js';
 
@@ -18,37 +18,29 @@ export function Panel({ title, aside, children }: { title: string; aside?: React
   );
 }
 
+interface FormProps extends Omit<ComponentProps<'form'>, 'onSubmit'> {
+  /** It is not sent again meanwhile. Disabling its button would take the focus from that. */
+  busy?: boolean;
+  onSubmit: () => void;
+}
+
 /** A form that is sent by script. */
-export function Form({
-  className,
-  onSubmit,
-  children,
-}: {
-  className: string;
-  onSubmit?: () => void;
-  children: ReactNode;
-}) {
+export function Form({ busy, onSubmit, ...form }: FormProps) {
   return (
     <form
-      className={className}
+      {...form}
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit?.();
+        if (!busy) onSubmit();
       }}
-    >
-      {children}
-    </form>
+    />
   );
 }
 
-/** The part of a tool that scrolls. With `tail`, it stays at its end as lines are added, until it is scrolled up. */
-export function Output({ label, tail, children }: { label: string; tail?: boolean; children: ReactNode }) {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard scrolls only what has the focus.
-    <section className={tail ? 'output tail' : 'output'} aria-label={label} tabIndex={0}>
-      {children}
-    </section>
-  );
+/** The part of a tool that scrolls. */
+export function Output({ label, ...section }: ComponentProps<'section'> & { label: string }) {
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard scrolls only what has the focus.
+  return <section className="output" aria-label={label} tabIndex={0} {...section} />;
 }
 
 export function WhileRunning({ children }: { children: ReactNode }) {

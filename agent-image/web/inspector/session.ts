@@ -2,6 +2,8 @@ import type { BrowserStatusResponse, Porthole } from '@porthole/sdk';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { createContext, useContext } from 'react';
 import { every } from '../ui/Page.js';
+import { timed } from '../ui/timed.js';
+import type { StartForm } from './start-form.js';
 
 export interface Session {
   /** Sees every lane. */
@@ -15,6 +17,7 @@ export interface Session {
   changing: boolean;
   /** False while the agent does not answer. */
   reachable: boolean;
+  startForm: StartForm;
   showLane: (name: string) => void;
 }
 
@@ -31,7 +34,7 @@ export function usePoll<T>(key: unknown[], fetch: (signal: AbortSignal) => Promi
   const { reachable } = useSession();
   const { data, error } = useQuery({
     queryKey: key,
-    queryFn: ({ signal }) => fetch(signal),
+    queryFn: ({ signal }) => timed(fetch, { signal, millis: 10_000 + 5 * millis }),
     refetchInterval: every(millis),
     placeholderData: (before) => before,
     enabled: enabled && reachable,
@@ -40,14 +43,33 @@ export function usePoll<T>(key: unknown[], fetch: (signal: AbortSignal) => Promi
   return { data, error: reachable ? error : null };
 }
 
+export function useTabs() {
+  const { client, running } = useSession();
+  return usePoll(['page', 'tabs'], (signal) => client.getBrowserTabs({ signal }), 1000, running);
+}
+
+/** The tab in the live view. */
+export function useShownTab() {
+  const { lane, running } = useSession();
+  return useTabs().data?.tabs.find((tab) => running && tab.active && tab.lane === lane.laneName);
+}
+
+interface Change {
+  /** Such as "open the tab", for when it fails. */
+  act: string;
+  make: () => Promise<unknown>;
+}
+
 /** Runs a section's changes, keeps the last failure, and then refreshes what is under the key. */
-export function useChange(key: string) {
+export function useChange(key: string, options: { mutationKey?: string[]; onMutate?: () => unknown } = {}) {
   const cache = useQueryClient();
-  const { mutate, error, isPending } = useMutation({
-    mutationFn: (change: () => Promise<unknown>) => change(),
+  const { mutate, error, variables, reset, isPending } = useMutation({
+    ...options,
+    mutationFn: ({ make }: Change) => make(),
     onSettled: () => cache.invalidateQueries({ queryKey: [key] }),
   });
-  return { run: mutate, error, busy: isPending };
+  const run = (act: string, make: Change['make']) => mutate({ act, make });
+  return { run, error, act: variables?.act, reset, busy: isPending };
 }
 
 export const LIFECYCLE = ['lifecycle'];
@@ -55,11 +77,5 @@ export const LIFECYCLE = ['lifecycle'];
 /** As `useChange`, for starting and stopping the browser. */
 export function useLifecycle() {
   const cache = useQueryClient();
-  const { mutate, error } = useMutation({
-    mutationKey: LIFECYCLE,
-    onMutate: () => cache.cancelQueries({ queryKey: ['page'] }),
-    mutationFn: (change: () => Promise<unknown>) => change(),
-    onSettled: () => cache.invalidateQueries({ queryKey: ['status'] }),
-  });
-  return { run: mutate, error };
+  return useChange('status', { mutationKey: LIFECYCLE, onMutate: () => cache.cancelQueries({ queryKey: ['page'] }) });
 }

@@ -1,77 +1,93 @@
-import { type GatewaySessionInfo, PortholeError } from '@porthole/sdk';
-import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import type { GatewayOverviewResponse, GatewayOverviewRow } from '@porthole/sdk';
 import { useEffect, useState } from 'react';
 import { useConfirm } from '../ui/confirm.js';
-import { Header, isRefusal } from '../ui/Page.js';
+import { clock } from '../ui/format.js';
+import { Header, isRefusal, useTitle } from '../ui/Page.js';
 import { Badge, Empty, Failure, Loaded } from '../ui/states.js';
-import { idOf, needsPerson, SessionRows } from './SessionRows.js';
+import { inPlainWords } from '../ui/wording.js';
+import { questionAbout, useClosing } from './closing.js';
+import { type Target, useWatched, watch } from './history.js';
+import { hasView, idOf, useRows, waitingIn } from './rows.js';
+import { SessionRows } from './SessionRows.js';
 import type { SignedIn } from './SignIn.js';
-import { type Target, Watch } from './Watch.js';
+import { Watch } from './Watch.js';
+
+function whyNone({ user, mayList }: GatewayOverviewResponse, search: string): string {
+  if (!mayList) {
+    return `${user} has no role in any namespace that has sessions. If you expect one here, ask your cluster's administrator for the role porthole-helper.`;
+  }
+  return search ? 'No session matches the filter.' : 'There is no session yet. One appears here as soon as there is.';
+}
+
+/** Names only a button that this person has. */
+function hint(rows: GatewayOverviewRow[]): string {
+  if (rows.some((row) => waitingIn(row) && hasView(row)))
+    return 'An agent is waiting for a person. Press Take over to help it.';
+  if (rows.some((row) => waitingIn(row) && !row.mayWatch))
+    return 'An agent is waiting for a person. To help it, you need the role porthole-helper.';
+  if (rows.some((row) => hasView(row) && row.session.reason !== 'Idle'))
+    return 'Press Watch to see a browser here, live.';
+  return rows.some(hasView) ? 'Press Wake to see a browser here, live.' : 'There is no browser that you can watch.';
+}
 
 export function Overview({ gateway, onLeave }: SignedIn) {
   const [typed, setTyped] = useState('');
-  const [target, setTarget] = useState<Target & { turn: number }>();
+  const [turn, setTurn] = useState(0);
   const [dialog, ask] = useConfirm();
+  const target = useWatched();
   const search = typed.trim().toLowerCase();
-  const query = useQuery({
-    queryKey: ['overview', search],
-    queryFn: ({ signal }) => gateway.getOverview({ search: search || undefined, signal }),
-    refetchInterval: 2000,
-    // The tab's title tells a person who is elsewhere that they are needed.
-    refetchIntervalInBackground: true,
-    placeholderData: keepPreviousData,
-  });
-  const closing = useMutation({
-    mutationFn: (close: () => Promise<unknown>) => close(),
-    onSettled: () => query.refetch(),
-  });
-  const waiting = query.data?.rows.filter(needsPerson).length ?? 0;
+  const { all, matches, rows, waiting, error } = useRows(gateway, search);
+  const closing = useClosing(gateway);
+  const listed = ({ session, lane }: Target) =>
+    rows.some(
+      (row) =>
+        idOf(row.session) === idOf(session) && (!lane || !row.lanes || row.lanes.some(({ name }) => name === lane)),
+    );
+  const wasIn = all.data !== undefined;
 
+  useTitle(`${waiting && `(${waiting}) `}${all.error ? 'Not updating · ' : ''}Porthole overview`);
   useEffect(() => {
-    if (isRefusal(query.error)) onLeave(query.error);
-  }, [query.error, onLeave]);
+    if (isRefusal(error)) onLeave(error, wasIn ? { waiting } : undefined);
+  }, [error, wasIn, waiting, onLeave]);
 
-  useEffect(() => {
-    document.title = `${waiting ? `(${waiting}) ` : ''}Porthole overview`;
-    return () => {
-      document.title = 'Porthole overview';
-    };
-  }, [waiting]);
-
-  function close(session: GatewaySessionInfo, lane?: string) {
-    const own = gateway.in(session.namespace);
-    async function run() {
-      setTarget((now) =>
-        now && idOf(now.session) === idOf(session) && (!lane || lane === now.lane) ? undefined : now,
-      );
-      await (lane
-        ? own.runCommand({ action: 'close_session', profile: session.name, session: lane })
-        : own.deleteSession(session.name)
-      ).catch((error) => {
-        if (!(error instanceof PortholeError && error.kind === 'not-found')) throw error;
-      });
-    }
+  function close(row: GatewayOverviewRow, lane?: string) {
+    const { session } = row;
+    const waits = lane ? row.lanes?.some(({ name, humanNeeded }) => name === lane && humanNeeded) : waitingIn(row);
     ask({
-      title: lane ? `Close lane ${lane}?` : `Close ${idOf(session)}?`,
-      detail: lane
-        ? `Its tabs in ${idOf(session)} are closed, whatever their agent is doing.`
-        : 'The session is deleted, with its tabs and every login that is not saved in a context.',
-      verb: 'Close',
-      run: () => closing.mutate(run),
+      ...questionAbout({ session, lane }, !!waits),
+      run() {
+        if (target && idOf(target.session) === idOf(session) && (!lane || lane === target.lane)) watch(undefined);
+        closing.run({ session, lane });
+      },
     });
+  }
+
+  function show({ session: { namespace, name } }: GatewayOverviewRow, lane?: string) {
+    setTurn(turn + 1);
+    watch({ session: { namespace, name }, lane });
   }
 
   return (
     <div className="overview">
-      <Header title="Overview">
-        {waiting > 0 && <Badge tone="ask">{waiting} waiting</Badge>}
-        <span className="clip grow muted user" title={query.data?.user}>
-          {query.data?.user}
-        </span>
-        <button type="button" onClick={() => onLeave()}>
-          Sign out
-        </button>
-      </Header>
+      <div>
+        <Header title="Overview">
+          {waiting && <Badge tone="ask">{waiting} waiting</Badge>}
+          <span className="clip grow muted user" title={all.data?.user}>
+            {all.data?.user}
+          </span>
+          <button type="button" onClick={() => onLeave()}>
+            Sign out
+          </button>
+        </Header>
+        {error && (
+          <p className="failure" role="alert">
+            {inPlainWords(error)} {all.error && wasIn && `The list is from ${clock(all.dataUpdatedAt)}. `}Trying again…
+          </p>
+        )}
+        {closing.target && listed(closing.target) && (
+          <Failure error={closing.error} act={closing.act} onDismiss={closing.reset} />
+        )}
+      </div>
       <main data-watching={!!target}>
         <section className="sessions" aria-label="Sessions">
           <input
@@ -81,32 +97,25 @@ export function Overview({ gateway, onLeave }: SignedIn) {
             value={typed}
             onChange={(event) => setTyped(event.target.value)}
           />
-          <Failure error={closing.error} />
-          <Loaded query={query}>
-            {({ rows, total, user }) => (
+          <Loaded query={{ data: matches, error: null }}>
+            {(answer) => (
               <>
                 <ul>
                   {rows.map((row) => (
                     <SessionRows
                       key={idOf(row.session)}
                       row={row}
-                      now={query.dataUpdatedAt || Date.now()}
+                      now={all.dataUpdatedAt}
                       watched={target && idOf(target.session) === idOf(row.session) ? target : undefined}
-                      onWatch={(lane) => setTarget({ session: row.session, lane, turn: (target?.turn ?? 0) + 1 })}
-                      onClose={(lane) => close(row.session, lane)}
+                      onWatch={(lane) => show(row, lane)}
+                      onClose={(lane) => close(row, lane)}
                     />
                   ))}
                 </ul>
-                {total === 0 && (
+                {answer.total === 0 && <Empty>{whyNone(answer, search)}</Empty>}
+                {answer.total > answer.rows.length && (
                   <Empty>
-                    {search
-                      ? 'No session matches the filter.'
-                      : `There is no session that ${user} may list. One appears here as soon as there is.`}
-                  </Empty>
-                )}
-                {total > rows.length && (
-                  <Empty>
-                    These are {rows.length} of {total} sessions. Use the filter to find the others.
+                    These are {answer.rows.length} of {answer.total} sessions. Use the filter to find the others.
                   </Empty>
                 )}
               </>
@@ -116,18 +125,14 @@ export function Overview({ gateway, onLeave }: SignedIn) {
         <section className="watch" aria-label="Live view">
           {target ? (
             <Watch
-              key={target.turn}
+              key={turn}
               gateway={gateway}
               target={target}
-              onLane={(lane) => setTarget((now) => now && { ...now, lane })}
-              onStop={() => setTarget(undefined)}
+              onLane={(lane) => watch({ ...target, lane })}
+              onStop={() => watch(undefined)}
             />
           ) : (
-            <Empty>
-              {waiting
-                ? 'An agent is waiting for a person. Press Take over to help it.'
-                : 'Press Watch to see a browser here, live.'}
-            </Empty>
+            wasIn && <Empty>{hint(rows)}</Empty>
           )}
         </section>
       </main>

@@ -2,6 +2,7 @@ import type { BrowserLaneInfo, GatewayOverviewRow, GatewaySessionInfo } from '@p
 import { ago, date } from '../ui/format.js';
 import { IconButton } from '../ui/Icon.js';
 import { Badge, type Tone } from '../ui/states.js';
+import { hasView, idOf, waitingIn } from './rows.js';
 
 const TONES: Record<GatewaySessionInfo['phase'], Tone> = {
   Pending: 'quiet',
@@ -10,12 +11,6 @@ const TONES: Record<GatewaySessionInfo['phase'], Tone> = {
   Expired: 'quiet',
   Failed: 'bad',
 };
-
-export const idOf = ({ namespace, name }: GatewaySessionInfo) => `${namespace}/${name}`;
-
-/** The lanes come from the browser itself, and so are fresher than the session's status. */
-export const needsPerson = ({ session, lanes }: GatewayOverviewRow) =>
-  lanes ? lanes.some((lane) => lane.humanNeeded) : session.humanNeeded;
 
 interface Props {
   row: GatewayOverviewRow;
@@ -28,10 +23,9 @@ interface Props {
 /** A session's row, and one for each of its lanes. */
 export function SessionRows({ row, now, watched, onWatch, onClose }: Props) {
   const { session, lanes = [], mayConnect, mayWatch, mayDelete } = row;
-  const { phase, reason = '', message, instruction } = session;
+  const { phase, reason, message, instruction } = session;
   const id = idOf(session);
-  const needed = needsPerson(row);
-  const answers = ['BrowserReady', 'BrowserStopped', 'BrowserFailed', 'Idle'].includes(reason);
+  const needed = waitingIn(row) > 0;
 
   function watchButton(urgent: boolean, lane?: string) {
     const verb = urgent ? 'Take over' : reason === 'Idle' ? 'Wake' : 'Watch';
@@ -79,13 +73,13 @@ export function SessionRows({ row, now, watched, onWatch, onClose }: Props) {
           {session.name}
         </h2>
         {needed && !lanes.length ? (
-          <Badge tone="ask">Needs you</Badge>
+          <Badge tone="ask">{mayWatch ? 'Needs you' : 'Needs a person'}</Badge>
         ) : (
           <Badge tone={TONES[phase]}>{reason === 'Idle' ? reason : phase}</Badge>
         )}
         <span className="grow" />
-        {mayWatch && answers && !lanes.length && watchButton(needed)}
-        {mayDelete && <IconButton icon="delete" label={`Close ${id}`} onClick={() => onClose()} />}
+        {hasView(row) && !lanes.length && watchButton(needed)}
+        {mayDelete && <IconButton icon="delete" label={`Delete ${id}`} onClick={() => onClose()} />}
       </div>
       {needed && instruction && <p>{instruction}</p>}
       {phase !== 'Ready' && <p className="muted">{message ?? 'Waiting for the operator.'}</p>}

@@ -1,10 +1,17 @@
 import { BrowserViewer } from '@porthole/react';
 import { PortholeError } from '@porthole/sdk';
-import { useEffect } from 'react';
-import { Header, useTheme } from '../ui/Page.js';
+import { type MouseEvent, useEffect } from 'react';
+import { Header, useTheme, useTitle } from '../ui/Page.js';
 import { Failure, Loaded } from '../ui/states.js';
 import { type SessionName, useAccess } from './access.js';
+import { goTo } from './history.js';
 import type { SignedIn } from './SignIn.js';
+
+function toOverview(event: MouseEvent) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  goTo('/');
+}
 
 /** What a hand-off's link opens: one lane of one session. */
 export function Takeover({ gateway, onLeave, session, lane }: SignedIn & { session: SessionName; lane?: string }) {
@@ -12,6 +19,7 @@ export function Takeover({ gateway, onLeave, session, lane }: SignedIn & { sessi
   const { query, onError } = useAccess(gateway, session, lane);
   const kind = query.error instanceof PortholeError ? query.error.kind : undefined;
 
+  useTitle('Porthole hand-off');
   useEffect(() => {
     if (kind === 'unauthorized' && query.error) onLeave(query.error);
   }, [kind, query.error, onLeave]);
@@ -19,7 +27,7 @@ export function Takeover({ gateway, onLeave, session, lane }: SignedIn & { sessi
   return (
     <div className="takeover">
       <Header title="Hand-off">
-        <a className="button" href="/">
+        <a className="button" href="/" onClick={toOverview}>
           Overview
         </a>
         <button type="button" onClick={() => onLeave()}>

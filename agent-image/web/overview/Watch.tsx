@@ -1,17 +1,12 @@
 import { BrowserViewer } from '@porthole/react';
-import type { GatewaySessionInfo, PortholeGateway } from '@porthole/sdk';
+import type { PortholeGateway } from '@porthole/sdk';
 import { useEffect, useRef } from 'react';
 import { IconButton } from '../ui/Icon.js';
 import { useTheme } from '../ui/Page.js';
 import { Loaded } from '../ui/states.js';
 import { useAccess } from './access.js';
-import { idOf } from './SessionRows.js';
-
-export interface Target {
-  session: GatewaySessionInfo;
-  /** Without one, the view goes to a lane that needs a person. */
-  lane?: string;
-}
+import type { Target } from './history.js';
+import { idOf } from './rows.js';
 
 interface Props {
   gateway: PortholeGateway;

@@ -2,6 +2,8 @@ import { type GatewaySessionInfo, Porthole, PortholeError, type PortholeGateway 
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useId } from 'react';
 import { fieldsOf } from '../ui/fragment.js';
+import { every } from '../ui/Page.js';
+import { timed } from '../ui/timed.js';
 
 export type SessionName = Pick<GatewaySessionInfo, 'namespace' | 'name'>;
 
@@ -10,17 +12,20 @@ const TOKEN_SECONDS = 45;
 const RENEW_MILLIS = 10_000;
 
 async function tokens(gateway: PortholeGateway, session: SessionName, signal: AbortSignal, renewing?: string) {
-  const request = { ttlSeconds: TOKEN_SECONDS, tokenId: renewing, signal };
-  const { token, tokenId, apiUrl, viewUrl, phase } = await gateway
-    .in(session.namespace)
-    .getSession(session.name, request);
+  const request = { ttlSeconds: TOKEN_SECONDS, tokenId: renewing };
+  const { token, tokenId, apiUrl, viewUrl, phase } = await timed(
+    (signal) => gateway.in(session.namespace).getSession(session.name, { ...request, signal }),
+    { signal },
+  );
   if (!apiUrl || !viewUrl) {
     if (phase === 'Expired' || phase === 'Pending')
       throw new Error(`This session has no browser: it is ${phase.toLowerCase()}.`);
     throw new PortholeError('forbidden', 403, 'You may see this session, but neither connect to it nor take it over.');
   }
   if (/\.svc(\.|$)/.test(new URL(apiUrl).hostname)) {
-    throw new Error("Sessions answer only inside the cluster. Set the chart's routing.publicUrl to watch them.");
+    throw new Error(
+      "Sessions answer only inside the cluster. Ask your cluster's administrator to set the chart's routing.publicUrl.",
+    );
   }
   return {
     tokenId,
@@ -38,6 +43,8 @@ export function useAccess(gateway: PortholeGateway, session: SessionName, lane?:
       const { tokenId, apiUrl, owner, control } = await tokens(gateway, session, signal);
       return { tokenId, session, owner, viewer: new Porthole({ baseUrl: apiUrl, token: control, lane }) };
     },
+    // A session that is starting, or a gateway that was away, needs no reload.
+    refetchInterval: (query) => query.state.error !== null && every(2000)(query),
     staleTime: Number.POSITIVE_INFINITY,
     structuralSharing: false,
   });
@@ -51,7 +58,8 @@ export function useAccess(gateway: PortholeGateway, session: SessionName, lane?:
       try {
         // The agent learns of the renewal from a request with the new token.
         const { owner, apiUrl, control } = await tokens(gateway, data.session, signal, data.tokenId);
-        await (owner ?? new Porthole({ baseUrl: apiUrl, token: control })).getBrowserLanes({ signal });
+        const client = owner ?? new Porthole({ baseUrl: apiUrl, token: control });
+        await timed((signal) => client.getBrowserLanes({ signal }), { signal });
       } catch {
         // The next try may come in time. Otherwise the token ends, and the view with it.
       }

@@ -1,16 +1,18 @@
 import { mount } from '../ui/Page.js';
+import { usePath } from './history.js';
 import { Overview } from './Overview.js';
 import { SignIn } from './SignIn.js';
 import { Takeover } from './Takeover.js';
 
-const [, namespace, name] = /^\/takeover\/([^/]+)\/([^/]+)$/.exec(location.pathname) ?? [];
-const lane = new URLSearchParams(location.search).get('lane') ?? undefined;
-
-if (namespace && name) {
-  document.title = 'Porthole hand-off';
-  mount(
-    <SignIn title="Hand-off">{(person) => <Takeover {...person} session={{ namespace, name }} lane={lane} />}</SignIn>,
+function Root() {
+  const [, namespace, name] = /^\/takeover\/([^/]+)\/([^/]+)$/.exec(usePath()) ?? [];
+  const session = namespace && name ? { namespace, name } : undefined;
+  const lane = new URLSearchParams(location.search).get('lane') ?? undefined;
+  return (
+    <SignIn title={session ? 'Hand-off' : 'Overview'}>
+      {(person) => (session ? <Takeover {...person} session={session} lane={lane} /> : <Overview {...person} />)}
+    </SignIn>
   );
-} else {
-  mount(<SignIn title="Overview">{(person) => <Overview {...person} />}</SignIn>);
 }
+
+mount(<Root />);

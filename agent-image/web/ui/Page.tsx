@@ -1,7 +1,8 @@
 import { PortholeError } from '@porthole/sdk';
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
-import { type ReactNode, useLayoutEffect, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useState, useSyncExternalStore } from 'react';
 import { createRoot } from 'react-dom/client';
+import { ignoreSecondClicks } from './double-click.js';
 import { setFragment, useFragment } from './fragment.js';
 import { Icon, IconButton } from './Icon.js';
 
@@ -16,6 +17,12 @@ export function useTheme(): 'light' | 'dark' {
   const chosen = useFragment().get('theme');
   const system = useSyncExternalStore(onSystemTheme, () => (SYSTEM_DARK.matches ? 'dark' : 'light'));
   return chosen === 'light' || chosen === 'dark' ? chosen : system;
+}
+
+export function useTitle(title: string | undefined): void {
+  useEffect(() => {
+    if (title) document.title = title;
+  }, [title]);
 }
 
 export function Header({ title, children }: { title: string; children?: ReactNode }) {
@@ -58,5 +65,6 @@ export function Cache({ children }: { children: ReactNode }) {
 }
 
 export function mount(page: ReactNode): void {
+  ignoreSecondClicks();
   createRoot(document.body.appendChild(document.createElement('div'))).render(page);
 }

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 
-interface Question {
+export interface Question {
   title: string;
   detail: string;
   /** The label of the button that goes ahead. */
@@ -23,7 +23,7 @@ export function useConfirm() {
         </button>
         <button
           type="button"
-          className="primary"
+          className="primary danger"
           onClick={({ currentTarget }) => {
             currentTarget.closest('dialog')?.close();
             question.run();

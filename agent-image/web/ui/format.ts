@@ -13,7 +13,7 @@ export function duration(millis: number): string {
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-export const clock = (instant: string) => CLOCK.format(new Date(instant));
+export const clock = (instant: string | number) => CLOCK.format(new Date(instant));
 export const date = (instant: string) => DATE.format(new Date(instant));
 
 export function ago(instant: string, now: number): string {

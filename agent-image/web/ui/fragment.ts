@@ -14,7 +14,9 @@ export const useFragment = () => fieldsOf(useSyncExternalStore(subscribe, () => 
 export function setFragment(changes: Record<string, string | undefined>): void {
   const fields = Object.entries({ ...Object.fromEntries(fieldsOf(location.hash)), ...changes });
   const kept = fields.flatMap(([name, value]) => (value ? `${name}=${encodeURIComponent(value)}` : []));
-  location.replace(`#${kept.join('&')}`);
+  // Unlike a navigation, this keeps the history's state.
+  history.replaceState(history.state, '', `#${kept.join('&')}`);
+  dispatchEvent(new HashChangeEvent('hashchange'));
 }
 
 export const isToken = (text: string | null): text is string => /^[!-~]+$/.test(text ?? '');

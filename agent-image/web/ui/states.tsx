@@ -1,14 +1,27 @@
 import type { ReactNode } from 'react';
+import { IconButton } from './Icon.js';
+import { inPlainWords } from './wording.js';
 
 export function Empty({ children }: { children: ReactNode }) {
   return <p className="empty">{children}</p>;
 }
 
-export function Failure({ error }: { error: Error | null | undefined }) {
+interface FailureProps {
+  error: Error | null | undefined;
+  /** What failed, such as "open the tab". */
+  act?: string;
+  onDismiss?: () => void;
+}
+
+export function Failure({ error, act, onDismiss }: FailureProps) {
   return (
     error && (
-      <p className="failure" role="alert">
-        {error.message}
+      <p className="failure row" role="alert">
+        <span className="grow">
+          {act && <strong>Could not {act}. </strong>}
+          {inPlainWords(error)}
+        </span>
+        {onDismiss && <IconButton icon="close" label="Dismiss" onClick={onDismiss} />}
       </p>
     )
   );

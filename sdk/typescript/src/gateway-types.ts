@@ -106,6 +106,8 @@ export interface GatewayOverviewRow {
 
 export interface GatewayOverviewResponse {
   user: string;
+  /** False when the caller has no role in any namespace that has sessions. */
+  mayList: boolean;
   /** At most 100: those that need a person, then the newest, with suspended and expired sessions last. */
   rows: GatewayOverviewRow[];
   total: number;

@@ -30,7 +30,7 @@ try {
 
   execFileSync('kubectl', ['-n', NAMESPACE, 'delete', 'rolebinding', BINDING]);
   const lost = Date.now();
-  await page.getByText('You may not connect').waitFor();
+  await page.getByText('To see its pages, you need the role').waitFor();
   await eventually(() => sockets.every((socket) => socket.isClosed()));
   console.log(`last token ends within a minute: ${Math.max(...ends.filter(Boolean)) - lost < 60_000}`);
 } finally {

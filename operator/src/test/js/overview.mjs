@@ -21,10 +21,10 @@ try {
     await page.getByLabel('Token').fill(token);
     await viewer.button('Open').click();
   };
-  const close = async (what) => {
-    await viewer.button(`Close ${what}`).click();
-    await viewer.button('Close').click();
-    await viewer.button(`Close ${what}`).waitFor({ state: 'detached' });
+  const close = async (what, verb) => {
+    await viewer.button(what).click();
+    await viewer.button(verb).click();
+    await viewer.button(what).waitFor({ state: 'detached' });
   };
   const first = page.getByRole('heading', { level: 2 }).first();
 
@@ -68,9 +68,9 @@ try {
   await viewer.button('Use the dark theme').click();
   await viewer.button('Stop watching').click();
   await audit(page);
-  await close(`lane billing of ${shop}`);
+  await close(`Close lane billing of ${shop}`, 'Close lane');
   console.log(`lanes: ${(await owner.get('/lanes')).lanes.map(({ name }) => name)}`);
-  await close(shop);
+  await close(`Delete ${shop}`, 'Delete session');
   await page.reload();
   await viewer.sees('Sign in with a Kubernetes token');
   console.log(`faults: ${JSON.stringify(faults)}`);

@@ -112,7 +112,7 @@ try {
   await helper.page.getByRole('button', { name: /^Watch lane default/ }).click();
   await helper.ready();
   await helper.picture('overview');
-  console.log(`the helper may close: ${await helper.page.getByRole('button', { name: /^Close/ }).count()}`);
+  console.log(`the helper may close: ${await helper.page.getByRole('button', { name: /^(Close|Delete)/ }).count()}`);
   await helper.button('Sign out').click();
   await signInLink(helper).waitFor();
   await helper.page.reload();

@@ -44,13 +44,16 @@ class GatewaySessionList(TypedDict):
 class GatewayOverviewRow(TypedDict):
     session: GatewaySessionInfo
     mayConnect: bool
+    mayWatch: bool
     mayDelete: bool
     lanes: NotRequired[list[BrowserLaneInfo]]
-    """Only for a caller who may connect, and when the session's browser has answered."""
+    """Only for a caller who may watch, and when the session's browser has answered."""
 
 
 class GatewayOverviewResponse(TypedDict):
     user: str
+    mayList: bool
+    """False when the caller has no role in any namespace that has sessions."""
     rows: list[GatewayOverviewRow]
     """At most 100: those that need a person, then the newest, with suspended and expired sessions last."""
     total: int

@@ -13,11 +13,13 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** The overview and the gateway's SDK. The tests share one browser, which the second closes. */
+/** The overview and the gateway's SDK. The tests share one browser, which one of the last deletes. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class OverviewIT {
     private static Tenant tenant;
     private static Account person;
+    private static Account viewer;
+    private static Account nobody;
     private static Session shop;
 
     @BeforeAll
@@ -27,6 +29,8 @@ class OverviewIT {
         shop = tenant.session("shop", "{url: 'http://sample-site.default.svc/'}");
         person = Account.with(tenant, "person", "porthole-editor", "porthole-connect")
                 .forPorthole();
+        viewer = Account.with(tenant, "viewer", "porthole-viewer");
+        nobody = Account.with(tenant, "nobody");
         shop.awaitReady();
         tenant.session("newer", "{context: {name: absent, mode: ReadWrite}}").awaitReason("ContextNotFound");
         tenant.session("resting", "{suspend: true}").awaitReason("Suspended");
@@ -40,9 +44,6 @@ class OverviewIT {
     @Test
     @Order(1)
     void aCallerSeesOnlyWhatRbacAllows() throws Exception {
-        Account viewer = Account.with(tenant, "viewer", "porthole-viewer");
-        Account nobody = Account.with(tenant, "nobody");
-
         Cluster.eventually()
                 .untilAsserted(
                         () -> assertThat(overview(person, "?search=shop").json().findValuesAsText("title"))
@@ -74,6 +75,17 @@ class OverviewIT {
 
     @Test
     @Order(2)
+    void nobodyWhoWaitsIsHiddenAndASlipDoesNoHarm() {
+        Map<String, String> environment = new HashMap<>(shop.secret());
+        environment.put("VIEWER", viewer.token());
+        environment.put("NOBODY", nobody.token());
+
+        assertThat(run("overview-troubles.mjs", environment).lines())
+                .contains("closed lane's hand-off: cancelled", "presses on the page: 1");
+    }
+
+    @Test
+    @Order(3)
     void aPersonTakesAHandoffOverAndClosesALaneAndASession() {
         assertThat(run("overview.mjs", shop.secret()))
                 .contains("hand-off: done", "page: Signed in as **ada**.", "lanes: default", "faults: []");
@@ -83,7 +95,7 @@ class OverviewIT {
     }
 
     @Test
-    @Order(3)
+    @Order(4)
     void thePackedSdkCallsEveryRouteOfTheGateway() {
         assertThat(run("gateway-sdk.mjs", Map.of())).contains("uncalled: []");
     }

@@ -52,7 +52,8 @@ public record Overview(GatewayOptions options, Callers callers, SessionDirectory
         }
     }
 
-    record Answer(String user, List<Row> rows, int total) {}
+    /** @param mayList false when the caller has no role in any namespace that has sessions */
+    record Answer(String user, boolean mayList, List<Row> rows, int total) {}
 
     /** False when the request is for another route. */
     public boolean serve(Exchange exchange) throws IOException {
@@ -85,11 +86,12 @@ public record Overview(GatewayOptions options, Callers callers, SessionDirectory
             }
         }
         String search = requireNonNullElse(query.getValue("search"), "");
-        Predicate<String> listable = listable(caller, query.getValue("namespace"));
+        Optional<Predicate<String>> listable = listable(caller, query.getValue("namespace"));
         List<SessionSummary> sessions = directory
                 .sessions
                 .values()
-                .filter(it -> listable.test(it.getMetadata().getNamespace()))
+                .filter(it -> listable.isPresent()
+                        && listable.get().test(it.getMetadata().getNamespace()))
                 .filter(it -> SessionKey.of(it).toString().contains(search))
                 .map(it -> SessionSummary.of(it, null))
                 .sorted(Comparator.comparing(SessionSummary::humanNeeded)
@@ -102,10 +104,11 @@ public record Overview(GatewayOptions options, Callers callers, SessionDirectory
         List<Row> rows = atOnce(sessions.stream().limit(MAX_ROWS), it -> row(caller, it))
                 .sorted(Comparator.comparing(row -> !row.humanNeeded()))
                 .toList();
-        return new Answer(caller.name(), rows, sessions.size());
+        return new Answer(caller.name(), listable.isPresent(), rows, sessions.size());
     }
 
-    private Predicate<String> listable(Caller caller, @Nullable String only) {
+    /** The namespaces whose sessions the caller sees, if there are any. */
+    private Optional<Predicate<String>> listable(Caller caller, @Nullable String only) {
         if (only != null) {
             if (!only.matches(SessionKey.NAME)) {
                 throw ProblemKind.INVALID_REQUEST.because("Field 'namespace' must be a namespace's name.");
@@ -114,10 +117,10 @@ public record Overview(GatewayOptions options, Callers callers, SessionDirectory
                     && !callers.allows(caller, SessionKey.all(only), Right.TAKEOVER)) {
                 throw Right.LIST.refusedTo(caller, only);
             }
-            return only::equals;
+            return Optional.of(only::equals);
         }
         if (mayList(caller, ALL)) {
-            return _ -> true;
+            return Optional.of(_ -> true);
         }
         Stream<String> inUse = directory
                 .sessions
@@ -127,7 +130,7 @@ public record Overview(GatewayOptions options, Callers callers, SessionDirectory
         Set<String> allowed = atOnce(inUse, it -> Optional.of(it).filter(_ -> mayList(caller, it)))
                 .flatMap(Optional::stream)
                 .collect(Collectors.toSet());
-        return allowed::contains;
+        return allowed.isEmpty() ? Optional.empty() : Optional.of(allowed::contains);
     }
 
     /** Whoever may take over must be able to see who waits. */
