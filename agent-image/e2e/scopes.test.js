@@ -14,7 +14,7 @@ const TABLE = {
   'full polling control view': ['GET /status'],
   'full polling control': ['GET /handoffs', 'GET /handoffs/{id}'],
   'full polling': ['GET /credentials', 'DELETE /handoffs/{id}', 'POST //mcp', 'DELETE //mcp'],
-  'full control': ['POST /handoffs/{id}/finish'],
+  'full control': ['POST /handoffs/{id}/finish', 'POST /handoffs/{id}/extend'],
   'full agent control': ['POST /navigate', 'POST /back', 'POST /forward', 'POST /reload', 'POST /dialog', 'GET /lanes'],
   'full agent': [
     ...['POST /handoffs', 'POST //command', 'POST /wait', 'POST /scrape', 'POST /crawl'],

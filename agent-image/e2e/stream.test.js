@@ -23,10 +23,16 @@ describe("the live view's socket", () => {
 
   async function join(grant = { scope: 'control' }, { acks = true, query } = {}) {
     const socket = new WebSocket(urlFor(grant, query));
-    const viewer = { socket, frames: [], states: [], send: (message) => socket.send(JSON.stringify(message)) };
+    const viewer = {
+      socket,
+      frames: [],
+      states: [],
+      events: [],
+      send: (message) => socket.send(JSON.stringify(message)),
+    };
     sockets.push(socket);
     socket.on('message', (data, binary) => {
-      if (!binary) return viewer.states.push(JSON.parse(data));
+      if (!binary) return (JSON.parse(data).event ? viewer.events : viewer.states).push(JSON.parse(data));
       viewer.frames.push(data);
       if (acks) viewer.send({ type: 'ack' });
     });
@@ -167,6 +173,9 @@ describe("the live view's socket", () => {
         { type: 'key', action: 'down', key: 'a', text: 'hunter2' },
         /^1008 Field 'text' must be text of at most 3 characters\.$/,
       ],
+      [{ type: 'bytes', data: '*' }, /^1008 Field 'data' must be base64/],
+      [{ type: 'file', name: 'a', size: -1, first: true }, /^1008 Field 'size'/],
+      [{ type: 'fit', width: 5000, height: 500 }, /^1008 Field 'width' must be a number from 100 to 4096/],
       [[], /^1008 .*JSON object/],
       [{ type: 'text', text: 'x'.repeat(600_000) }, /^1009 /],
     ]) {
@@ -175,6 +184,73 @@ describe("the live view's socket", () => {
       assert.match(await viewer.closed, expected);
     }
     assert.match(await (await join(undefined, { query: '&protocol=2' })).closed, /^1008 .*version 1/);
+  });
+
+  const withEvents = async (grant) => {
+    const viewer = await join(grant, { query: '&events=1' });
+    await eventually(() => viewer.states[0]);
+    let requests = 0;
+    viewer.ask = (request) => {
+      const id = ++requests;
+      viewer.send({ ...request, id });
+      return eventually(() => viewer.events.find((event) => event.id === id));
+    };
+    viewer.told = () => viewer.events.map(({ event }) => event).filter((name) => name !== 'reply');
+    viewer.click = () => {
+      for (const action of ['down', 'up']) viewer.send({ type: 'mouse', action, x: 20, y: 20, clickCount: 1 });
+    };
+    return viewer;
+  };
+
+  test("a page's copy, chooser and download reach only the person whose own press led to them", async () => {
+    await shared.open(`<button style="width: 99px; height: 99px" onclick="asks()">Go</button>
+      <input id=text value=words><input id=file type=file><a id=link download=a.txt href="data:,one"></a>
+      <script>asks = () => { text.select(); document.execCommand('copy'); link.click(); file.click() }</script>`);
+    const [person, idle, watcher] = [await withEvents(), await withEvents(), await withEvents({ scope: 'view' })];
+    const earlier = await join();
+    for (const viewer of [person, idle]) viewer.send({ type: 'mouse', action: 'move', x: 300, y: 300 });
+    await Promise.all([person.ask({ type: 'sync' }), idle.ask({ type: 'sync' })]);
+    await shared.agent.post('/click', { name: 'Go' });
+    await shared.agent.get('/files/a.txt');
+    assert.match((await person.ask({ type: 'download', number: 1 })).error, /no longer there/);
+    assert.deepEqual(person.told(), ['hello']);
+
+    await shared.agent.post('/reload');
+    person.click();
+    await eventually(() => person.told().length === 4);
+    assert.deepEqual(person.told().sort(), ['chooser', 'copied', 'download', 'hello']);
+    assert.equal(atob((await person.ask({ type: 'download', number: 1 })).data), 'one');
+    assert.match((await idle.ask({ type: 'download', number: 1 })).error, /no longer there/);
+    assert.deepEqual([idle.told(), watcher.told(), earlier.events], [['hello'], ['hello'], []]);
+  });
+
+  test('files past their limits are refused, and scope view may ask for nothing', async () => {
+    await shared.open('<input type=file style="width: 99px; height: 99px">');
+    const person = await withEvents();
+    const refusal = async (request) => (await person.ask(request)).error;
+    const file = (size, first = true) => ({ type: 'file', name: '../a.txt', size, first });
+    assert.match(await refusal(file(2 ** 27 + 1)), /at most 128 MiB/);
+    for (let n = 0; n < 4; n++) assert.equal(await refusal(file(2 ** 27, n === 0)), undefined);
+    assert.match(await refusal(file(1, false)), /512 MiB/);
+    await person.ask(file(1));
+    assert.match(await refusal({ type: 'bytes', data: btoa('ab') }), /larger than was announced/);
+    assert.match(await refusal({ type: 'choose' }), /no longer asks for a file/);
+
+    person.click();
+    await eventually(() => person.told().includes('chooser'));
+    await person.ask(file(1));
+    assert.match(await refusal({ type: 'choose' }), /did not arrive whole/);
+    for (const first of [true, false]) await person.ask(file(0, first));
+    assert.match(await refusal({ type: 'choose' }), /takes one file, not 2/);
+    await person.ask(file(0));
+    assert.equal(await refusal({ type: 'choose' }), undefined);
+    assert.equal(await inPage(`document.querySelector('input').files[0]?.name`), '.._a.txt');
+
+    for (const type of ['paste', 'pick', 'fit', 'sync', 'file', 'bytes', 'choose', 'drop', 'download']) {
+      const watcher = await join({ scope: 'view' });
+      watcher.send({ type });
+      assert.equal(await watcher.closed, "1008 A token of scope 'view' may only watch.");
+    }
   });
 
   test('input for a stuck page is bounded', async () => {

@@ -44,6 +44,7 @@ export type SignInForm = { username: Element | null; password: Element | null; c
 export type SignInSight = { origin: string; form: SignInForm | null; passedOver: string | null; captcha: boolean; passkey: Element | null; entry: Element | null; offersSignOut: boolean; pending: Array<string>; errors: Array<string>; lines: Array<string> };
 export type SignInSoFar = { selectors: Record<string, string>; username: string | null; nameSent: boolean; passwordSent: boolean; ledHere: boolean };
 export type TypingPlan = { field: Field; dateParts: Array<Element>; aimed: Aimed | null };
+export type Viewport = { width: number; height: number; pixelRatio: number };
 export type Work = 'read' | 'write';
 
 interface ElementScript {
@@ -118,6 +119,12 @@ interface ElementScript {
 }
 export type CheckedElementScript = Checked<ElementScript, typeof import('./bundles/core')>;
 
+interface ClipboardScript {
+  held: (maxLength: number) => Answer<string>;
+  hold: (text: string) => Answer<void>;
+}
+export type CheckedClipboardScript = Checked<ClipboardScript, typeof import('./bundles/clipboard')>;
+
 interface DocumentScript {
   afterInput: (actionMillis: number) => Answer<Effects>;
   awaitFrames: (frames: number) => Answer<void>;
@@ -190,8 +197,15 @@ interface ViewerScript {
 export type CheckedViewerScript = Checked<ViewerScript, typeof import('./bundles/pdf-viewer')>;
 
 interface PersonScript {
+  codeIn: (text: string) => Answer<string | null>;
   enter: () => Answer<void>;
+  focusCodeAt: (index: number) => Answer<void>;
+  lacksCode: () => Answer<boolean>;
   leave: () => Answer<void>;
+  measure: () => Answer<Viewport>;
+  pick: (value: string) => Answer<void>;
+  revealField: () => Answer<void>;
+  takesDrop: () => Answer<boolean>;
 }
 export type CheckedPersonScript = Checked<PersonScript, typeof import('./bundles/person')>;
 

@@ -140,8 +140,10 @@ async function people() {
   const person = new Porthole({ baseUrl: `${client.baseUrl}/`, token: `${token}\n` });
   await fails(person.getBrowserCookies(), 'forbidden', 403);
   const answer = (declined: boolean) => ({
-    onPending: async ({ id }: { id: string }) =>
-      void (await person.finishBrowserHandoff(id, { declined, note: 'Noted' })),
+    async onPending({ id, expiresAt }: { id: string; expiresAt: string }) {
+      assert.ok((await person.extendBrowserHandoff(id)).expiresAt > expiresAt);
+      await person.finishBrowserHandoff(id, { declined, note: 'Noted' });
+    },
   });
   assert.equal((await client.askHuman('Sign in', answer(false))).note, 'Noted');
   await assert.rejects(client.askHuman('Sign in', answer(true)), HandoffError);

@@ -2,6 +2,14 @@
 // own, which a screencast does not show and its mouse does not reach.
 
 import { DROP_DOWN, drawnInPage } from '../page/input/drawn-selects';
+import { reportCopies } from '../person/copying';
+import { guardDrops } from '../person/drops';
+import { reportPickers } from '../person/pickers';
+
+export { codeIn, focusCodeAt, lacksCode } from '../person/codes';
+export { takesDrop } from '../person/drops';
+export { pick } from '../person/pickers';
+export { measure, revealField } from '../person/viewport';
 
 const ACTIVE = Symbol.for('porthole.person.active');
 const world = globalThis as { [ACTIVE]?: AbortController };
@@ -31,6 +39,9 @@ export function enter(): void {
   for (const type of ['pointermove', 'pointerdown', 'keydown'])
     addEventListener(type, adoptAround, { capture: true, signal });
   addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+  reportCopies(signal);
+  reportPickers(signal);
+  guardDrops(signal);
 }
 
 export function leave(): void {

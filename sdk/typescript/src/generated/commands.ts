@@ -109,6 +109,11 @@ export const OPERATIONS: Operation[] = [
     {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
   ]},
+  {"name":"handoffs extend","about":"Give the person 10 more minutes, up to an hour in all. A hand-off that has ended stays as it ended.","method":"POST","path":"/v1/browser/handoffs/{id}/extend","scopes":["full","control"],"parameters":[{"name":"id","about":"The hand-off's id."}],"answer":"json","fields":[
+    {"name":"lane","flag":"lane","kind":"string","about":"The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'."},
+    {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
+    {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
+  ]},
   {"name":"handoffs finish","about":"Give the lane back, as the person. A hand-off that has ended stays as it ended.","method":"POST","path":"/v1/browser/handoffs/{id}/finish","scopes":["full","control"],"parameters":[{"name":"id","about":"The hand-off's id."}],"answer":"json","fields":[
     {"name":"declined","flag":"declined","kind":"boolean","about":"True when the person will not or cannot do it."},
     {"name":"note","flag":"note","kind":"string","about":"A message for the asker."},

@@ -99,6 +99,11 @@ export abstract class Operations {
     return this.send({ method: 'DELETE', path: `/v1/browser/handoffs/${segment('id', id)}` }, { ...request, lane: request.lane ?? this.laneName });
   }
 
+  /** Give the person 10 more minutes, up to an hour in all. A hand-off that has ended stays as it ended. Scopes: full, control. */
+  async extendBrowserHandoff(id: string, request: Api.BrowserExtendHandoffRequest & RequestOptions = {}): Promise<Api.BrowserHandoffInfo> {
+    return this.send({ method: 'POST', path: `/v1/browser/handoffs/${segment('id', id)}/extend` }, { ...request, lane: request.lane ?? this.laneName });
+  }
+
   /** Give the lane back, as the person. A hand-off that has ended stays as it ended. Scopes: full, control. */
   async finishBrowserHandoff(id: string, request: Api.BrowserFinishHandoffRequest & RequestOptions = {}): Promise<Api.BrowserHandoffInfo> {
     return this.send({ method: 'POST', path: `/v1/browser/handoffs/${segment('id', id)}/finish` }, { ...request, lane: request.lane ?? this.laneName });

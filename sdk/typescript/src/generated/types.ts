@@ -391,6 +391,8 @@ export interface BrowserExecuteResponse {
   type: string;
 }
 
+export type BrowserExtendHandoffRequest = BrowserWhere;
+
 export interface BrowserFileInfo {
   name: string;
   /** Where the file is on the browser's machine. */

@@ -355,6 +355,24 @@ class Operations(ABC):
         _call: Call[api.BrowserOk] = Call("DELETE", f"/v1/browser/handoffs/{segment('id', id)}", {"lane": self._lane(lane), "tabId": tab_id, "timeout": timeout})
         return self._send(_call)
 
+    def extend_browser_handoff(
+        self,
+        id: str,
+        *,
+        lane: str | None = None,
+        tab_id: str | None = None,
+        timeout: int | None = None,
+    ) -> api.BrowserHandoffInfo:
+        """Give the person 10 more minutes, up to an hour in all. A hand-off that has ended stays as it ended. Scopes: full, control.
+
+        Args:
+            lane: The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'.
+            tab_id: The tab to work on. Default: the lane's current tab.
+            timeout: Milliseconds for the whole request. Default: 30000.
+        """
+        _call: Call[api.BrowserHandoffInfo] = Call("POST", f"/v1/browser/handoffs/{segment('id', id)}/extend", {"lane": self._lane(lane), "tabId": tab_id, "timeout": timeout})
+        return self._send(_call)
+
     def finish_browser_handoff(
         self,
         id: str,

@@ -57,6 +57,8 @@ import dev.porthole.agent.human.neko.Neko;
 import dev.porthole.agent.human.recording.Recordings;
 import dev.porthole.agent.human.view.ControlScript;
 import dev.porthole.agent.human.view.LaneWatcher;
+import dev.porthole.agent.human.view.LiveView;
+import dev.porthole.agent.human.view.LostPages;
 import dev.porthole.agent.human.view.Screencasts;
 import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.logins.signin.Credentials;
@@ -64,6 +66,7 @@ import dev.porthole.agent.logins.signin.HttpSignIns;
 import dev.porthole.agent.logins.signin.SignIns;
 import dev.porthole.agent.logins.signin.Turns;
 import dev.porthole.agent.page.computer.Computer;
+import dev.porthole.agent.page.files.Attachments;
 import dev.porthole.agent.page.files.Downloads;
 import dev.porthole.agent.page.files.FileStore;
 import dev.porthole.agent.page.files.ShownPdfs;
@@ -165,6 +168,7 @@ final class Agent {
     private final NetworkLog network = new NetworkLog();
     private final Screencasts screencasts = new Screencasts();
     private final ControlScript controls = new ControlScript();
+    private final LostPages lostPages;
     private final FileStore files;
     private final Downloads downloads;
     private final ShownPdfs pdfs;
@@ -176,7 +180,7 @@ final class Agent {
     /** Makes only what the browser needs, so that it can start while the server is being built. */
     Agent(Settings settings) {
         this.settings = settings;
-        access = new Access(Clock.systemUTC(), changes, handoffs::isPending, settings.stateDir);
+        access = new Access(Clock.systemUTC(), changes, handoffs::stateOf, settings.stateDir);
         socketClient = new SocketClient(settings.cdpUrl != null);
         boolean inPod = settings.pod != null;
         failures = new ConnectFailures(inPod);
@@ -202,6 +206,8 @@ final class Agent {
         pages.add(network);
         pages.add(controls);
         supervisor.add(pages);
+        lostPages = new LostPages(pages);
+        supervisor.add(lostPages);
         logins = new Logins(new ContextFolders(settings.stateDir), pages, changes, settings.pod != null);
         pages.add(logins);
         pages.beforeFirstPage(logins::restore);
@@ -261,7 +267,7 @@ final class Agent {
                                 pages::clientLeft,
                                 logins::clearing,
                                 () -> forwarder != null && forwarder.restricts()),
-                        new StreamRoute(new LaneWatcher(supervisor, pages, handoffs), screencasts, controls),
+                        new StreamRoute(liveView()),
                         new NekoRoute(neko, pages, socketClient)),
                 activity,
                 changes,
@@ -317,6 +323,15 @@ final class Agent {
 
     Registry registry(MeterRegistry meters) {
         return new Registry(operations(), access, pages, handoffs, secrets, activity, meters);
+    }
+
+    private LiveView liveView() {
+        Attachments attachments = new Attachments(settings.stateDir.resolve("attachments"));
+        return new LiveView(
+                new LaneWatcher(supervisor, pages, handoffs, lostPages),
+                screencasts,
+                controls,
+                new LiveView.Files(attachments, downloads, files, unfetched));
     }
 
     private static boolean isLoopback(String host) {

@@ -17,12 +17,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks tokens. Until it has been given a root token it lets nobody in. */
 public final class Access {
+    private static final String PENDING = "pending";
     private static final long STORING_MILLIS = 15_000;
 
     /** @param stored the revocations that the operator has; null outside a cluster */
@@ -36,13 +37,14 @@ public final class Access {
     private final ChangeSignal changes;
     private final Revocations revocations;
     private final TokenRenewals renewals = new TokenRenewals();
-    private final Predicate<String> handoffIsPending;
+    private final Function<String, Optional<String>> handoffStates;
     private final LongAdder refusals = new LongAdder();
     private volatile @Nullable Identity identity;
 
-    public Access(Clock clock, ChangeSignal changes, Predicate<String> handoffIsPending, Path stateDir) {
+    /** @param handoffStates gives the state of the hand-off with an id, as the API spells it */
+    public Access(Clock clock, ChangeSignal changes, Function<String, Optional<String>> handoffStates, Path stateDir) {
         this.revocations = new Revocations(stateDir.resolve("revoked-tokens"));
-        this.handoffIsPending = handoffIsPending;
+        this.handoffStates = handoffStates;
         this.clock = clock;
         this.changes = changes;
     }
@@ -73,8 +75,13 @@ public final class Access {
         }
         return verify(tokens, token).orElseThrow(() -> {
             refusals.increment();
-            return ProblemKind.UNAUTHORIZED.because(
-                    "The token is not this session's, or it has expired or been revoked.");
+            return ProblemKind.UNAUTHORIZED.because(tokens.read(token)
+                    .map(Grant::handoff)
+                    .flatMap(handoffStates)
+                    .filter(state -> !state.equals(PENDING))
+                    // The live view reads the state from these words, since its link can ask for nothing else now.
+                    .map(state -> "The token's hand-off has ended as " + state + ".")
+                    .orElse("The token is not this session's, or it has expired or been revoked."));
         });
     }
 
@@ -171,7 +178,8 @@ public final class Access {
         return tokens.read(token)
                 .filter(grant -> endOf(grant).map(clock.instant()::isBefore).orElse(true))
                 .filter(grant -> !revocations.ends(grant))
-                .filter(grant -> grant.handoff() == null || handoffIsPending.test(grant.handoff()));
+                .filter(grant -> grant.handoff() == null
+                        || handoffStates.apply(grant.handoff()).equals(Optional.of(PENDING)));
     }
 
     private Identity assigned() {

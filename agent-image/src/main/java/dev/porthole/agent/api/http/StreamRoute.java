@@ -2,9 +2,7 @@ package dev.porthole.agent.api.http;
 
 import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.api.TabChoice;
-import dev.porthole.agent.human.view.ControlScript;
-import dev.porthole.agent.human.view.LaneWatcher;
-import dev.porthole.agent.human.view.Screencasts;
+import dev.porthole.agent.human.view.LiveView;
 import dev.porthole.agent.human.view.Viewer;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.socket.Peer;
@@ -12,8 +10,7 @@ import java.util.Map;
 import org.eclipse.jetty.websocket.core.CloseStatus;
 
 /** The live view's socket. Its format is private to the SDK. */
-public record StreamRoute(LaneWatcher watcher, Screencasts screencasts, ControlScript controls)
-        implements ViewingRoute {
+public record StreamRoute(LiveView view) implements ViewingRoute {
     private static final String PROTOCOL = "1";
 
     @Override
@@ -28,7 +25,7 @@ public record StreamRoute(LaneWatcher watcher, Screencasts screencasts, ControlS
         if (asked != null) {
             TabChoice.checkLane(asked);
         }
-        Viewer viewer = new Viewer(caller.grant(), caller.laneFor(asked), watcher, screencasts, controls);
+        Viewer viewer = new Viewer(caller.grant(), caller.laneFor(asked), query.containsKey("events"), view);
         if (query.getOrDefault("protocol", PROTOCOL).equals(PROTOCOL)) {
             viewer.followOnceOpen();
         } else {

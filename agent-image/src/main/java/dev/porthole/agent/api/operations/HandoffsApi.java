@@ -53,6 +53,9 @@ public record HandoffsApi(Handoffs handoffs, SecretWatch secrets, Access access)
     record BrowserCancelHandoffRequest(
             @Doc("The hand-off's id.") String id) {}
 
+    record BrowserExtendHandoffRequest(
+            @Doc("The hand-off's id.") String id) {}
+
     record BrowserFinishHandoffRequest(
             @Doc("The hand-off's id.") String id,
 
@@ -116,6 +119,12 @@ public record HandoffsApi(Handoffs handoffs, SecretWatch secrets, Access access)
                             handoffs.end(find(call, request.id), Handoff.State.CANCELLED, null);
                             return Operation.Ok.OK;
                         }),
+                Operation.post("/handoffs/{id}/extend", BrowserExtendHandoffRequest.class, BrowserHandoffInfo.class)
+                        .named(
+                                "extendBrowserHandoff",
+                                "Give the person 10 more minutes, up to an hour in all. A hand-off that has ended stays as it ended.")
+                        .alsoFor(Scope.CONTROL)
+                        .onLane((call, request) -> describe(call, handoffs.extend(find(call, request.id)))),
                 Operation.post("/handoffs/{id}/finish", BrowserFinishHandoffRequest.class, BrowserHandoffInfo.class)
                         .named(
                                 "finishBrowserHandoff",
@@ -172,8 +181,8 @@ public record HandoffsApi(Handoffs handoffs, SecretWatch secrets, Access access)
             return access.takeoverUrl().map(url -> url + "?").orElse(view) + lane;
         }
         Instant linkEnd = access.endOf(call.caller().grant())
-                .filter(handoff.expiresAt()::isAfter)
-                .orElse(handoff.expiresAt());
+                .filter(handoff.latestEnd()::isAfter)
+                .orElse(handoff.latestEnd());
         return view + "token="
                 + access.mint(Grant.of(Scope.CONTROL, handoff.lane(), linkEnd, handoff.id()), call.caller()) + "&"
                 + lane;

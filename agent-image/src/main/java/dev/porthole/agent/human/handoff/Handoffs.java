@@ -2,6 +2,7 @@ package dev.porthole.agent.human.handoff;
 
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
+import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Audit;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
@@ -17,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +30,16 @@ public final class Handoffs {
     /** How many are kept, so that an asker who comes back late still learns how theirs ended. */
     private static final int MAX_KEPT = 256;
 
+    private static final Duration EXTENSION = Duration.ofMinutes(10);
+    private static final Duration MAX_EXTENSION = Duration.ofHours(1);
+
     private static final long EVICTION_MILLIS = 1_000;
 
     private final Map<String, Handoff> byId = new LinkedHashMap<>();
     private final Set<LaneUse> laneUses = new HashSet<>();
     private final Map<String, LaneUse> signingIn = new HashMap<>();
     private final Map<Handoff.State, Long> endings = new EnumMap<>(Handoff.State.class);
+    private final List<BiConsumer<Handoff, Handoff.State>> beforeEnd = new CopyOnWriteArrayList<>();
     private final ChangeSignal changes;
 
     public Handoffs(ChangeSignal changes) {
@@ -61,6 +68,17 @@ public final class Handoffs {
 
     public synchronized Optional<Handoff> find(String id) {
         return Optional.ofNullable(byId.get(id));
+    }
+
+    /** As the API spells it. */
+    public Optional<String> stateOf(String id) {
+        return find(id).map(it -> Json.nameOf(it.state()));
+    }
+
+    /** The work may block: the agent gets its lane back only afterwards. Running the result removes it. */
+    public Runnable beforeEnd(BiConsumer<Handoff, Handoff.State> work) {
+        beforeEnd.add(work);
+        return () -> beforeEnd.remove(work);
     }
 
     public boolean isPending(String id) {
@@ -120,32 +138,66 @@ public final class Handoffs {
     public Handoff begin(String lane, String instruction, Duration ttl) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         Handoff handoff = new Handoff(
-                UUID.randomUUID().toString(), lane, instruction, now, now.plus(ttl), Handoff.State.PENDING, null);
+                UUID.randomUUID().toString(),
+                lane,
+                instruction,
+                now,
+                now.plus(ttl),
+                now.plus(ttl).plus(MAX_EXTENSION),
+                Handoff.State.PENDING,
+                null);
         synchronized (this) {
             makeRoom(lane);
             byId.put(handoff.id(), handoff);
             evict(lane);
         }
         audit(handoff);
-        Thread.ofVirtual().name("handoff-expiry").start(() -> {
-            await(
-                    handoff,
-                    Deadline.inMillis(
-                            Duration.between(Instant.now(), handoff.expiresAt()).toMillis()));
-            end(handoff, Handoff.State.EXPIRED, null);
-        });
+        Thread.ofVirtual().name("handoff-expiry").start(() -> expire(handoff));
         changes.signal();
         return handoff;
     }
 
+    /** Gives the person more time. One that has ended stays as it ended. */
+    public Handoff extend(Handoff handoff) {
+        Handoff extended;
+        synchronized (this) {
+            Handoff now = find(handoff.id()).orElse(handoff);
+            if (!isPending(handoff.id())) {
+                return now;
+            }
+            if (!now.isExtendable()) {
+                throw ProblemKind.TOO_LARGE.because("A hand-off can be extended by at most " + MAX_EXTENSION.toMinutes()
+                        + " minutes in all. The agent can ask again.");
+            }
+            extended = now.extended(EXTENSION);
+            byId.put(extended.id(), extended);
+        }
+        changes.signal();
+        return extended;
+    }
+
+    private void expire(Handoff begun) {
+        Handoff now = begun;
+        while (now.isPending() && Instant.now().isBefore(now.expiresAt())) {
+            now = await(
+                    now,
+                    Deadline.inMillis(
+                            Duration.between(Instant.now(), now.expiresAt()).toMillis() + 1));
+        }
+        end(now, Handoff.State.EXPIRED, null);
+    }
+
     /** Gives the hand-off as it now stands. One that has ended already stays as it ended. */
     public Handoff end(Handoff handoff, Handoff.State how, @Nullable String note) {
+        if (isPending(handoff.id())) {
+            beforeEnd.forEach(work -> work.accept(handoff, how));
+        }
         Handoff ended;
         synchronized (this) {
             if (!isPending(handoff.id())) {
                 return find(handoff.id()).orElse(handoff);
             }
-            ended = handoff.ended(how, note);
+            ended = find(handoff.id()).orElseThrow().ended(how, note);
             byId.put(ended.id(), ended);
             endings.merge(how, 1L, Long::sum);
             notifyAll();

@@ -54,7 +54,7 @@ sealed interface InputEvent {
         };
     }
 
-    private static Point pointOf(ViewerMessage message) {
+    static Point pointOf(ViewerMessage message) {
         return new Point(message.number("x", 0, MAX_PIXELS), message.number("y", 0, MAX_PIXELS));
     }
 
@@ -132,7 +132,7 @@ sealed interface InputEvent {
         }
     }
 
-    /** A paste, or an input method's result. */
+    /** An input method's result, or what an on-screen keyboard typed. */
     record Text(String text) implements InputEvent {
         @Override
         public CompletableFuture<?> sendTo(CdpSession page) {

@@ -2,6 +2,8 @@ package dev.porthole.agent.human.view;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.porthole.agent.human.handoff.Handoff;
+import dev.porthole.agent.page.files.StoredFile;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.ChangeSignal;
@@ -12,9 +14,11 @@ import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.Scope;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.websocket.core.CloseStatus;
@@ -24,16 +28,20 @@ import org.jspecify.annotations.Nullable;
 public final class Viewer extends MessagePeer {
     private static final int MAX_MESSAGE_BYTES = 512 << 10;
 
+    private static final String[] TYPES = ("ack ping frames tab mouse wheel touch key text compose"
+                    + " paste pick fit sync file bytes choose drop download")
+            .split(" ");
+
     /** A crash and a new title are not always signalled. */
     private static final long LOOK_AGAIN_MILLIS = 1_000;
 
     private final Grant grant;
     private final @Nullable String namedLane;
+    private final LiveView view;
     private final LaneWatcher watcher;
-    private final Screencasts screencasts;
-    private final ControlScript controls;
     private final FrameSender frames = new FrameSender(this);
-    private final InputQueue input;
+    private final EventSender events;
+    private final Person person;
     private final ChangeSignal wakeUps = new ChangeSignal();
     private final AtomicBoolean stale = new AtomicBoolean();
     private final AtomicBoolean pinged = new AtomicBoolean();
@@ -64,20 +72,16 @@ public final class Viewer extends MessagePeer {
         }
     }
 
-    public Viewer(
-            Grant grant,
-            @Nullable String namedLane,
-            LaneWatcher watcher,
-            Screencasts screencasts,
-            ControlScript controls) {
+    /** @param takesEvents whether it knows other messages than states */
+    public Viewer(Grant grant, @Nullable String namedLane, boolean takesEvents, LiveView view) {
         super(MAX_MESSAGE_BYTES);
         this.grant = grant;
         this.namedLane = namedLane;
         this.lane = requireNonNullElse(namedLane, Tabs.DEFAULT_LANE);
-        this.watcher = watcher;
-        this.screencasts = screencasts;
-        this.controls = controls;
-        this.input = new InputQueue(controls);
+        this.view = view;
+        this.watcher = view.watcher;
+        this.events = new EventSender(this, takesEvents);
+        this.person = new Person(view, events);
     }
 
     public void followOnceOpen() {
@@ -91,8 +95,8 @@ public final class Viewer extends MessagePeer {
         }
         try {
             ViewerMessage message = new ViewerMessage(Json.parseObject(bytes));
-            switch (message.oneOf(
-                    "type", "ack", "ping", "frames", "tab", "mouse", "wheel", "touch", "key", "text", "compose")) {
+            String type = message.oneOf("type", TYPES);
+            switch (type) {
                 case "ack" -> frames.acknowledged();
                 case "ping" -> {
                     pinged.set(true);
@@ -102,7 +106,7 @@ public final class Viewer extends MessagePeer {
                     wantsFrames = message.flag("wanted");
                     wake();
                 }
-                default -> act(message);
+                default -> act(type, message);
             }
         } catch (Problem problem) {
             refused = true;
@@ -114,21 +118,38 @@ public final class Viewer extends MessagePeer {
         }
     }
 
-    private void act(ViewerMessage message) {
+    private void act(String type, ViewerMessage message) {
         if (grant.scope() == Scope.VIEW) {
             throw ProblemKind.FORBIDDEN.because("A token of scope 'view' may only watch.");
         }
-        if (message.text("type", 16).equals("tab")) {
-            changeTab(message.oneOf("action", "activate", "close"), message.text("id", 64));
-            return;
+        switch (type) {
+            case "tab" -> changeTab(message.oneOf("action", "activate", "close"), message.text("id", 64));
+            case "fit" -> {
+                person.fit().read(message);
+                wake();
+            }
+            case "sync", "file", "bytes", "choose", "download" -> person.request(type, tab, message);
+            case "drop" -> {
+                present = true;
+                takeControl();
+                person.request(type, tab, message);
+            }
+            case "paste" -> inControl(true, target -> person.paste(target, message));
+            case "pick" -> inControl(true, target -> person.pick(target, message.text("value", 1_000)));
+            default -> {
+                InputEvent event = InputEvent.of(message);
+                inControl(!event.isMove(), target -> person.input(target, event));
+            }
         }
-        InputEvent event = InputEvent.of(message);
+    }
+
+    private void inControl(boolean isWork, Consumer<Tab> input) {
         present = true;
-        working |= !event.isMove();
+        working |= isWork;
         Tab target = tab;
         if (target != null) {
             takeControl();
-            input.add(target, event);
+            input.accept(target);
         }
     }
 
@@ -153,8 +174,11 @@ public final class Viewer extends MessagePeer {
 
     private void follow() {
         Runnable stopListening = watcher.listen(this::wake);
+        Runnable stopOffering = view.files.downloads().listen(this::downloadBegan);
+        Runnable stopHandingBack = watcher.handoffs().beforeEnd(this::handBack);
         whenClosed(status -> wake());
         try {
+            events.send(new ViewerEvent.Hello(Instant.now()));
             LaneWatcher.State told = null;
             while (!closed().isDone()) {
                 stale.set(false);
@@ -168,10 +192,11 @@ public final class Viewer extends MessagePeer {
             }
         } finally {
             stopListening.run();
+            stopOffering.run();
             tab = null;
             takeControl();
             watching.moveTo(null, this::watch);
-            input.finish();
+            person.leave(stopHandingBack);
             close(CloseStatus.SERVER_ERROR, "The live view failed. The agent's log has the details.");
         }
     }
@@ -193,6 +218,10 @@ public final class Viewer extends MessagePeer {
             current.refreshTitle(this::wake);
         }
         takeControl();
+        var _ = person.fit()
+                .moveTo(
+                        current,
+                        watcher.handoffs().pending(lane).map(Handoff::id).orElse(null));
         return watcher.state(grant, lane, current);
     }
 
@@ -201,12 +230,26 @@ public final class Viewer extends MessagePeer {
         synchronized (controlling) {
             boolean inControl = grant.scope() != Scope.VIEW
                     && (present || watcher.handoffs().pending(lane).isPresent());
-            controlling.moveTo(inControl ? tab : null, controls::take);
+            controlling.moveTo(
+                    inControl ? tab : null,
+                    taken -> view.controls.take(taken, request -> person.heard(taken, request)));
+        }
+    }
+
+    private void downloadBegan(String in, CompletableFuture<StoredFile> download) {
+        if (grant.scope() != Scope.VIEW && in.equals(lane)) {
+            person.downloadBegan(download, watcher.handoffs().pending(in).isPresent());
+        }
+    }
+
+    private void handBack(Handoff handoff, Handoff.State how) {
+        if (handoff.lane().equals(lane)) {
+            person.handBack(handoff, how, watcher.current(lane).orElse(null));
         }
     }
 
     private Runnable watch(Tab watched) {
-        Runnable leave = screencasts.watch(watched, frames::offer);
+        Runnable leave = view.screencasts.watch(watched, frames::offer);
         return () -> {
             leave.run();
             frames.forget();

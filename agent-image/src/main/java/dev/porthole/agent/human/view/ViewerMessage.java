@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
+import java.util.Base64;
 import java.util.List;
 
 /** What a viewer sent. A complaint names the field and never quotes its value, which may be a password. */
@@ -14,6 +15,10 @@ record ViewerMessage(ObjectNode fields) {
             throw invalid(name, "one of " + String.join(", ", allowed));
         }
         return value;
+    }
+
+    boolean has(String name) {
+        return fields.has(name);
     }
 
     boolean flag(String name) {
@@ -43,6 +48,21 @@ record ViewerMessage(ObjectNode fields) {
             throw invalid(name, "text of at most " + maxLength + " characters");
         }
         return value.asText();
+    }
+
+    long size(String name) {
+        if (!fields.path(name).isIntegralNumber() || fields.path(name).asLong() < 0) {
+            throw invalid(name, "a number of bytes");
+        }
+        return fields.path(name).asLong();
+    }
+
+    byte[] bytes(String name) {
+        try {
+            return Base64.getDecoder().decode(text(name, Integer.MAX_VALUE));
+        } catch (IllegalArgumentException e) {
+            throw invalid(name, "base64");
+        }
     }
 
     private static Problem invalid(String name, String expected) {

@@ -28,6 +28,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -50,6 +52,7 @@ public final class Downloads implements BrowserListener {
     private final Pages pages;
     private final Map<String, Transfer> underWay = new ConcurrentHashMap<>();
     private final LinkedHashMap<String, String> names = new LinkedHashMap<>();
+    private final List<BiConsumer<String, CompletableFuture<StoredFile>>> watchers = new CopyOnWriteArrayList<>();
     private final Activity activity;
     private final UnfetchedFiles unfetched;
     private volatile Runnable steer = () -> {};
@@ -76,6 +79,12 @@ public final class Downloads implements BrowserListener {
                 .map(slot -> new UnderWay(slot.name(), slot.lane(), files.receivedBy(slot)))
                 .sorted(Comparator.comparing(UnderWay::name))
                 .toList();
+    }
+
+    /** The watcher gets the lane of each download that begins, and must not block. Running the result removes it. */
+    public Runnable listen(BiConsumer<String, CompletableFuture<StoredFile>> watcher) {
+        watchers.add(watcher);
+        return () -> watchers.remove(watcher);
     }
 
     public void cancel(UnderWay download) {
@@ -134,6 +143,7 @@ public final class Downloads implements BrowserListener {
         CompletableFuture<StoredFile> result = new CompletableFuture<>();
         FileStore.Slot slot = files.expect(lane, event.path("suggestedFilename").asText(), result);
         underWay.put(guid, new Transfer(slot, result, browser));
+        watchers.forEach(watcher -> watcher.accept(lane, result));
         synchronized (this) {
             names.put(guid, slot.name());
             if (names.size() > REMEMBERED) {
