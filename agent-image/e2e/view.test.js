@@ -125,6 +125,8 @@ describe('the live view', () => {
       await shared.agent.evaluate(`document.title = 'Title ${MARKUP}'`);
       await viewer.sees(`Title ${MARKUP}`);
       assert.equal(await frame.locator('img, b').count(), 0);
+      await becomes('innerWidth', 420);
+      await frame.locator('canvas[width="420"]').waitFor();
       await viewer.click({ x: 100, y: 100 });
       await page.keyboard.type('ok');
       await becomes('code.value', 'ok');
@@ -135,7 +137,7 @@ describe('the live view', () => {
     assert.equal((await porthole.askHuman(`Sign in ${MARKUP}`, { onPending })).note, 'All yours');
     await viewer.sees('Thank you');
     await page.reload();
-    await viewer.sees('This link no longer works');
+    await viewer.sees('Thank you');
 
     const decline = ({ id }) => porthole.finishBrowserHandoff(id, { declined: true, note: 'Busy' });
     await assert.rejects(porthole.askHuman('Pay', { onPending: decline }), {

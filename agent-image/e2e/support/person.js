@@ -43,8 +43,9 @@ export function viewerIn(page, frame = page) {
   return viewer;
 }
 
+/** By default it is just wide enough for a hand-off to leave the page its size. */
 export async function openViewer(browser, url, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 700, height: 560 }, ...options });
+  const page = await browser.newPage({ viewport: { width: 800, height: 560 }, ...options });
   await page.goto(url);
   return viewerIn(page);
 }

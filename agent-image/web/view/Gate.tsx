@@ -1,13 +1,17 @@
-import { Porthole, PortholeError } from '@porthole/sdk';
 import { useState } from 'react';
 import { fieldsOf, isToken, setFragment } from '../ui/fragment.js';
 import { TokenForm } from '../ui/TokenForm.js';
 
-/** Any other failure is left to the viewer, which explains it and tries again. */
-const isUnknown = (client: Porthole) =>
-  client.getBrowserStatus().then(
-    () => false,
-    (error: unknown) => error instanceof PortholeError && error.kind === 'unauthorized',
+const REFUSALS: Record<number, string> = {
+  401: "That token was refused. It is mistyped, has expired, or is another session's.",
+  403: "That is an agent's token, which cannot watch. Use the session's view link.",
+};
+
+/** The socket's route checks a plain request's token too. Any other failure is left to the viewer, which explains it. */
+const refusalOf = (baseUrl: string, token: string) =>
+  fetch(`${baseUrl}/v1/browser/stream`, { headers: { authorization: `Bearer ${token}` } }).then(
+    ({ status }) => REFUSALS[status],
+    () => undefined,
   );
 
 /** What stands in for the live view until it has a token that the session knows. */
@@ -17,9 +21,9 @@ export function Gate({ baseUrl, lane }: { baseUrl: string; lane: string | undefi
   async function open(given: string) {
     const link = given.includes('://') || given.includes('token=') ? fieldsOf(given) : undefined;
     const token = link ? link.get('token') : given;
-    if (!isToken(token)) setRefusal('That link has no token either.');
-    else if (await isUnknown(new Porthole({ baseUrl, token })))
-      setRefusal("That token was refused. It is mistyped, has expired, or is another session's.");
+    if (!isToken(token)) return setRefusal('That link has no token either.');
+    const refused = await refusalOf(baseUrl, token);
+    if (refused) setRefusal(refused);
     else setFragment({ token, lane: link?.get('lane') ?? lane });
   }
 

@@ -1,19 +1,26 @@
 'use client';
 
-import type { BrowserFinishHandoffRequest, Porthole } from '@porthole/sdk';
-import { type CSSProperties, useEffect, useMemo, useRef, useState } from 'react';
+import type { BrowserDialogRequest, Porthole } from '@porthole/sdk';
+import { type CSSProperties, type DragEvent, useEffect, useMemo, useRef, useState } from 'react';
 import { DialogBox } from './DialogBox.js';
 import { HandoffBanner } from './HandoffBanner.js';
 import { IconButton } from './IconButton.js';
 import { InputLayer } from './InputLayer.js';
 import type { Keyboard } from './keyboard.js';
 import { NavigationBar } from './NavigationBar.js';
-import { noticeOf, type Outcome } from './notices.js';
+import { NoticeCard } from './NoticeCard.js';
+import { noticeOf } from './notices.js';
+import { PageRequests } from './PageRequests.js';
 import { Stage } from './Stage.js';
 import { StatusBar } from './StatusBar.js';
 import { useStyles } from './styles.js';
 import { TabStrip } from './TabStrip.js';
-import { useCanvas } from './use-canvas.js';
+import type { Attach } from './Uploads.js';
+import { type Size, useCanvas } from './use-canvas.js';
+import { useClipboard } from './use-clipboard.js';
+import { useComplaint } from './use-complaint.js';
+import { useFit } from './use-fit.js';
+import { useHandoff } from './use-handoff.js';
 import { useStream } from './use-stream.js';
 import { Video } from './Video.js';
 
@@ -46,6 +53,13 @@ function useReport(value: string | undefined, listener: ((value: string) => void
   });
 }
 
+/** The person's browser would open a file that is dropped beside the page, in place of the view. */
+function refuseStrayFiles(event: DragEvent) {
+  if (event.defaultPrevented || !event.dataTransfer.types.includes('Files')) return;
+  event.preventDefault();
+  event.dataTransfer.dropEffect = 'none';
+}
+
 /** A session's browser, live. What the person can do follows the scope of the client's token. */
 export function BrowserViewer({
   client,
@@ -63,10 +77,10 @@ export function BrowserViewer({
 }: BrowserViewerProps) {
   useStyles();
   const [chosen, setChosen] = useState<{ from: Porthole; lane: Porthole }>();
-  const [finished, setFinished] = useState<{ by: Porthole; outcome: Outcome }>();
   const [keyboard, setKeyboard] = useState<Keyboard>();
   const [zoomed, setZoomed] = useState(false);
-  const [complaint, setComplaint] = useState<string>();
+  const [room, setRoom] = useState<Size>();
+  const drop = useRef<Attach>(null);
   const [videoShown, setVideoShown] = useState(false);
   const watched = chosen?.from === client ? chosen.lane : client;
   const canvas = useCanvas(watched);
@@ -77,44 +91,45 @@ export function BrowserViewer({
   const laneClient = useMemo(() => (lane ? client.lane(lane) : client), [client, lane]);
   const tab = state?.tabs.find(({ active }) => active);
   const canControl = live.connection === 'connected' && state?.canControl === true;
-  const notice = noticeOf(live, finished?.by === client ? finished.outcome : undefined);
+  const { seen, ending, finish } = useHandoff(laneClient, live);
+  const { complaint, complain, attempt } = useComplaint(live, onError);
+  const clipboard = useClipboard(live, complain);
+  const fit = useFit(live, room);
+  const notice = noticeOf(live, ending);
   const ended = live.connection === 'ended';
-  const handoff = state?.handoff;
   const waiting = state?.lanes.find(({ name, humanNeeded }) => humanNeeded && name !== lane);
   const watch = (name: string) => setChosen({ from: client, lane: client.lane(name) });
 
   useReport(tab?.url, onNavigate);
   useReport(lane, onLaneChange);
 
-  const attempt = (request: Promise<unknown>) => {
-    setComplaint(undefined);
-    return request.then(
-      () => true,
-      (error: Error) => {
-        setComplaint(error.message);
-        onError?.(error);
-        return false;
-      },
-    );
-  };
-
-  const finish = async (id: string, request: BrowserFinishHandoffRequest) => {
-    if (!(await attempt(laneClient.finishBrowserHandoff(id, request)))) return;
-    setFinished({ by: client, outcome: request.declined ? 'declined' : 'done' });
+  const open = (url: string) => attempt(laneClient.browserNavigate({ url, waitUntil: 'domcontentloaded' }));
+  const answer = async (request: BrowserDialogRequest) => {
+    const next = await laneClient.browserDialog({ ...request, tabId: tab?.id });
+    if (state?.dialog?.type === 'auth' && next.dialog?.type === 'auth')
+      complain('The site did not accept that user name and password.');
   };
 
   return (
-    <div className={`ph-viewer ${className}`} style={{ height, colorScheme: theme, ...style }}>
-      {handoff && (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only refuses.
+    <div
+      className={`ph-viewer ${className}`}
+      style={{ height, colorScheme: theme, ...style }}
+      onDragOver={refuseStrayFiles}
+    >
+      {seen && (
         <HandoffBanner
-          key={handoff.id}
-          instruction={handoff.instruction}
-          canFinish={state.canControl}
-          onFinish={(request) => finish(handoff.id, request)}
+          key={seen.id}
+          handoff={seen}
+          ending={ending}
+          live={live}
+          onFinish={(request) => finish(seen.id, request)}
+          onExtend={() => laneClient.extendBrowserHandoff(seen.id)}
+          onError={onError}
         />
       )}
-      {!handoff && waiting && (
-        <div className="ph-handoff" role="alert">
+      {!state?.handoff && waiting && (
+        <div className="ph-handoff ph-row" role="alert">
           <div>The agent in lane {waiting.name} is waiting for a person.</div>
           <button type="button" onClick={() => watch(waiting.name)}>
             Go there
@@ -133,35 +148,35 @@ export function BrowserViewer({
         />
       )}
       <div className="ph-main">
-        <Stage size={ended ? undefined : canvas.size} zoomed={zoomed}>
+        <Stage size={ended ? undefined : canvas.size} zoomed={zoomed && !fit.fitted} onRoom={setRoom}>
           <canvas ref={canvas.ref} role="img" aria-label="The remote page" />
-          {live.connection === 'connected' && state && canvas.size && (
+          {live.connection === 'connected' && state && canvas.size && !fit.fitted && (
             <Video client={client} state={state} size={canvas.size} onShown={setVideoShown} />
           )}
           {canControl && !notice && canvas.size && (
-            <InputLayer size={canvas.size} send={send} onKeyboard={setKeyboard} />
+            <InputLayer
+              size={canvas.size}
+              send={send}
+              paste={clipboard.paste}
+              onDrop={(files, at) => drop.current?.(files, at)}
+              onKeyboard={setKeyboard}
+            />
           )}
         </Stage>
-        {notice && (
-          <div className="ph-cover">
-            <div className="ph-card ph-notice" role="status">
-              <strong>{notice[0]}</strong>
-              <p>{notice[1]}</p>
-            </div>
-          </div>
-        )}
+        {!ended && <PageRequests live={live} clipboard={clipboard} complain={complain} dropRef={drop} />}
+        {notice && <NoticeCard notice={notice} onOpen={canControl ? open : undefined} />}
         {!notice && state?.dialog && (
           <DialogBox
             key={JSON.stringify(state.dialog)}
             dialog={state.dialog}
             canAnswer={canControl}
-            onAnswer={(answer) => attempt(laneClient.browserDialog({ ...answer, tabId: tab?.id }))}
+            onAnswer={(request) => attempt(answer(request))}
           />
         )}
         {complaint && (
           <div className="ph-complaint" role="alert">
             <span>{complaint}</span>
-            <IconButton icon="close" label="Dismiss" onClick={() => setComplaint(undefined)} />
+            <IconButton icon="close" label="Dismiss" onClick={() => complain(undefined)} />
           </div>
         )}
       </div>
@@ -170,9 +185,11 @@ export function BrowserViewer({
           live={live}
           title={tab?.title ?? ''}
           keyboard={keyboard}
+          fit={fit}
           zoomed={zoomed}
           onZoom={setZoomed}
           onLane={watch}
+          complain={complain}
         />
       )}
     </div>

@@ -1,5 +1,6 @@
 import type { BrowserDialog, BrowserDialogRequest } from '@porthole/sdk';
-import { useEffect, useRef, useState } from 'react';
+import { useState } from 'react';
+import { useBorrowedFocus } from './use-borrowed-focus.js';
 
 interface Props {
   dialog: BrowserDialog;
@@ -11,16 +12,8 @@ interface Props {
 export function DialogBox({ dialog: { type, message, defaultText = '' }, canAnswer, onAnswer }: Props) {
   const [text, setText] = useState(defaultText);
   const [password, setPassword] = useState('');
-  const form = useRef<HTMLFormElement>(null);
+  const form = useBorrowedFocus();
   const leaving = type === 'beforeunload';
-
-  // It takes the focus only from the remote page, never from the application around the viewer.
-  useEffect(() => {
-    const before = document.activeElement;
-    if (!(before instanceof HTMLElement) || !before.closest('.ph-input')) return;
-    form.current?.querySelector<HTMLElement>('input, .ph-primary')?.focus();
-    return () => before.focus({ preventScroll: true });
-  }, []);
 
   return (
     <div className="ph-cover">
@@ -44,6 +37,7 @@ export function DialogBox({ dialog: { type, message, defaultText = '' }, canAnsw
           <>
             <input
               aria-label="User name"
+              autoCapitalize="off"
               placeholder="User name"
               autoComplete="off"
               value={text}

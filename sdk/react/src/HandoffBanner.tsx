@@ -1,27 +1,81 @@
-import type { BrowserFinishHandoffRequest } from '@porthole/sdk';
+import type { BrowserFinishHandoffRequest, StreamEnding, StreamHandoff } from '@porthole/sdk';
 import { useState } from 'react';
+import { explain } from './explain.js';
+import { IconButton } from './IconButton.js';
+import { ENDINGS } from './notices.js';
+import { TimeLeft } from './TimeLeft.js';
+import type { Live } from './use-stream.js';
 
 interface Props {
-  instruction: string;
-  canFinish: boolean;
+  handoff: StreamHandoff;
+  ending: StreamEnding | undefined;
+  live: Live;
   onFinish: (request: BrowserFinishHandoffRequest) => Promise<unknown>;
+  onExtend: () => Promise<unknown>;
+  onError?: (error: Error) => void;
 }
 
-export function HandoffBanner({ instruction, canFinish, onFinish }: Props) {
+/** It outlasts its hand-off, so that an end which the person did not choose takes no note away unseen. */
+export function HandoffBanner({ handoff, ending, live, onFinish, onExtend, onError }: Props) {
   const [note, setNote] = useState('');
   const [busy, setBusy] = useState(false);
-  const finish = async (declined: boolean) => {
+  const [folded, setFolded] = useState(false);
+  const [failure, setFailure] = useState<string>();
+  const [sent, setSent] = useState(false);
+  const [dismissed, setDismissed] = useState(false);
+  const { state, connection, clockAhead } = live;
+
+  const attempt = async (request: Promise<unknown>) => {
     setBusy(true);
-    await onFinish({ declined, note: note.trim() || undefined });
+    setFailure(undefined);
+    await request.catch((error: Error) => {
+      setFailure(explain(error));
+      onError?.(error);
+    });
     setBusy(false);
   };
+  const finish = (declined: boolean) => {
+    setSent(true);
+    return attempt(onFinish({ declined, note: note.trim() || undefined }));
+  };
+
+  if (state?.handoff?.id !== handoff.id) {
+    const cutShort = ending === 'expired' || ending === 'cancelled' ? ENDINGS[ending] : undefined;
+    // Once the view has ended, its notice says why.
+    const title = connection === 'ended' ? undefined : cutShort?.title;
+    const unsent = note.trim() && (cutShort || (!sent && (ending || connection === 'ended')));
+    if (dismissed || !(title || unsent)) return null;
+    return (
+      <section className="ph-handoff ph-row" aria-label="Hand-off">
+        <div role="alert">
+          <strong>{title}</strong>
+          {unsent && <p>Your note was not sent: {note}</p>}
+        </div>
+        <IconButton icon="close" label="Dismiss" onClick={() => setDismissed(true)} />
+      </section>
+    );
+  }
+
   return (
     <section className="ph-handoff" aria-label="Hand-off">
-      <div role="alert">
-        <strong>{canFinish ? 'The agent needs you' : 'The agent is waiting for a person'}</strong>
-        <p>{instruction}</p>
+      <div className="ph-row">
+        <strong role="alert">{state.canControl ? 'The agent needs you' : 'The agent is waiting for a person'}</strong>
+        {handoff.expiresAt && <TimeLeft end={Date.parse(handoff.expiresAt) + clockAhead} />}
+        {state.canControl && handoff.extendable && (
+          <button type="button" title="Add 10 minutes" disabled={busy} onClick={() => attempt(onExtend())}>
+            Extend
+          </button>
+        )}
+        <IconButton
+          icon={folded ? 'unfold' : 'fold'}
+          label={folded ? 'Show the instruction' : 'Hide the instruction'}
+          onClick={() => setFolded(!folded)}
+        />
       </div>
-      {canFinish && (
+      <p className="ph-instruction" role="alert" hidden={folded}>
+        {handoff.instruction}
+      </p>
+      {state.canControl && (
         <div className="ph-answer">
           <input
             aria-label="Note for the agent"
@@ -37,6 +91,11 @@ export function HandoffBanner({ instruction, canFinish, onFinish }: Props) {
             Done
           </button>
         </div>
+      )}
+      {failure && (
+        <p className="ph-failure" role="alert">
+          {failure}
+        </p>
       )}
     </section>
   );

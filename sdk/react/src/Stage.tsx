@@ -5,13 +5,23 @@ interface Props {
   size: Size | undefined;
   /** At its real size, to be panned, and not shrunk to fit. */
   zoomed: boolean;
+  /** Gets the room that there is for the page, at first and whenever it changes. */
+  onRoom: (room: Size) => void;
   children: ReactNode;
 }
 
 /** A box with the page's proportions. Each child fills it. */
-export function Stage({ size, zoomed, children }: Props) {
+export function Stage({ size, zoomed, onRoom, children }: Props) {
   const stage = useRef<HTMLDivElement>(null);
   const touched = useRef({ x: 0.5, y: 0.25 });
+
+  useLayoutEffect(() => {
+    const box = stage.current;
+    if (!box) return;
+    const observer = new ResizeObserver(() => onRoom({ width: box.offsetWidth, height: box.offsetHeight }));
+    observer.observe(box);
+    return () => observer.disconnect();
+  }, [onRoom]);
 
   useLayoutEffect(() => {
     if (!zoomed || !stage.current) return;

@@ -1,6 +1,7 @@
 import type { StreamInput } from '@porthole/sdk';
 
 type Send = (input: StreamInput) => void;
+export type Paste = (text: string) => void;
 type KeyInput = Extract<StreamInput, { type: 'key' }>;
 
 const ALT = 1;
@@ -12,6 +13,8 @@ const COMPOSING = 229;
 const KEY_CODES = { Backspace: 8, Tab: 9, Enter: 13, Delete: 46 };
 /** An on-screen keyboard reports no Backspace in an empty field. */
 const FILLER = '\u200b';
+/** An on-screen keyboard puts in a code from a message or the clipboard all at once, and as typing. */
+const CODE = /^(?=.*\d)[a-z\d\s-]{4,20}$/i;
 const EDITS: Record<string, keyof typeof KEY_CODES> = {
   deleteContentBackward: 'Backspace',
   deleteWordBackward: 'Backspace',
@@ -54,12 +57,15 @@ function isPaste({ key, keyCode, ctrlKey, metaKey, altKey, shiftKey }: KeyboardE
 export class Keyboard {
   readonly #field: HTMLTextAreaElement;
   readonly #send: Send;
+  readonly #paste: Paste | undefined;
   readonly #held = new Map<string, KeyInput>();
   #composing = false;
 
-  constructor(field: HTMLTextAreaElement, send: Send, signal: AbortSignal) {
+  /** @param paste none for an agent that takes a paste only as typing */
+  constructor(field: HTMLTextAreaElement, send: Send, paste: Paste | undefined, signal: AbortSignal) {
     this.#field = field;
     this.#send = send;
+    this.#paste = paste;
     const on = <K extends keyof HTMLElementEventMap>(type: K, listener: (event: HTMLElementEventMap[K]) => void) =>
       field.addEventListener(type, listener, { signal });
     on('keydown', (event) => this.#down(event));
@@ -70,7 +76,7 @@ export class Keyboard {
     on('blur', () => this.#releaseAll());
     on('paste', (event) => {
       event.preventDefault();
-      this.#insert(event.clipboardData?.getData('text/plain') ?? '');
+      this.paste(event.clipboardData?.getData('text/plain') ?? '');
     });
     on('compositionstart', () => {
       this.#composing = true;
@@ -100,12 +106,18 @@ export class Keyboard {
     this.#stroke({ key, code: key, keyCode: KEY_CODES[key], text: key === 'Enter' ? '\r' : '' });
   }
 
+  paste(text: string): void {
+    this.settle();
+    if (this.#paste) this.#paste(text);
+    else this.#insert(text);
+  }
+
   #stroke(key: Omit<KeyInput, 'type' | 'action'>): void {
     this.#send({ ...key, type: 'key', action: 'down' });
     this.#send({ ...key, type: 'key', action: 'up', text: '' });
   }
 
-  /** A one-time code goes in as keys, because many sites have a box for each digit. */
+  /** Digits go in as keys, because many sites have a box for each. */
   #insert(text: string): void {
     if (!/^\d{1,10}$/.test(text)) this.#send({ type: 'text', text });
     else for (const key of text) this.#stroke({ key, code: `Digit${key}`, keyCode: key.charCodeAt(0), text: key });
@@ -137,6 +149,7 @@ export class Keyboard {
     event.preventDefault();
     const key = EDITS[event.inputType];
     if (key) this.press(key);
+    else if (CODE.test(event.data ?? '')) this.paste(event.data ?? '');
     else if (event.inputType.startsWith('insert')) this.#insert(event.data ?? '');
   }
 

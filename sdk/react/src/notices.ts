@@ -1,29 +1,67 @@
+import type { StreamEnding } from '@porthole/sdk';
 import type { Live } from './use-stream.js';
 
-export type Notice = [title: string, detail: string];
-/** How this person ended the last hand-off. */
-export type Outcome = 'done' | 'declined';
+export interface Notice {
+  title: string;
+  detail: string;
+  /** A button that opens a page. */
+  remedy?: { label: string; url: string };
+}
 
-/** Why there is no page to look at, if there is none. */
-export function noticeOf({ connection, state, error }: Live, outcome: Outcome | undefined): Notice | undefined {
-  if (connection === 'ended') {
-    if (outcome)
-      return [outcome === 'done' ? 'Thank you' : 'Declined', 'The agent has the browser back. You can close this.'];
-    if (error?.kind === 'unauthorized') {
-      return [
+const SIGN_IN_WANTED = 'net::ERR_INVALID_AUTH_CREDENTIALS';
+
+export const ENDINGS: Record<StreamEnding, Notice> = {
+  done: { title: 'Thank you', detail: 'The agent has the browser back. You can close this.' },
+  declined: { title: 'Declined', detail: 'The agent has the browser back. You can close this.' },
+  cancelled: { title: 'The hand-off was cancelled', detail: 'The agent no longer waits for you.' },
+  expired: { title: 'The hand-off ran out of time', detail: 'The agent has the browser back, and can ask again.' },
+};
+
+const notice = (title: string, detail: string, remedy?: Notice['remedy']): Notice => ({ title, detail, remedy });
+
+function whyEnded({ error }: Live): Notice {
+  switch (error?.kind) {
+    case 'unauthorized':
+      return notice(
         'This link no longer works',
         'It has expired or been revoked, or its hand-off has ended. Ask for a new one.',
-      ];
-    }
-    return ['The view has ended', error?.message ?? ''];
+      );
+    case 'forbidden':
+      return notice(
+        'This link cannot show the page',
+        'Its token is for a program or another lane. Ask for a view link.',
+      );
+    case 'expired':
+    case 'not-found':
+      return notice('The session has ended', 'There is no browser to show.');
+    default:
+      return notice('The view has ended', `Reload this page to open it again. ${error?.message ?? ''}`);
   }
-  if (connection === 'lost') return ['No connection', 'Trying again…'];
-  if (!state) return ['Connecting…', ''];
-  if (state.browser === 'starting') return ['The browser is starting', 'Its page will appear here.'];
-  if (state.browser === 'failed') return ['The browser has failed', 'Its page will appear here when it runs again.'];
-  if (state.browser !== 'active') return ['The browser is stopped', 'Its page will appear here when it is started.'];
+}
+
+/**
+ * Why there is no page to look at, if there is none.
+ *
+ * @param ending of the last hand-off that this viewer knows of
+ */
+export function noticeOf(live: Live, ending: StreamEnding | undefined): Notice | undefined {
+  const { connection, state, error } = live;
+  if (connection === 'ended') return ending && error?.kind === 'unauthorized' ? ENDINGS[ending] : whyEnded(live);
+  if (connection === 'lost') return notice('No connection', 'Trying again…');
+  if (!state) return notice('Connecting…', '');
+  if (state.browser === 'starting') return notice('The browser is starting', 'Its page will appear here.');
+  if (state.browser === 'failed')
+    return notice('The browser has failed', 'Its page will appear here when it runs again.');
+  if (state.browser !== 'active') return notice('The browser is stopped', 'Whoever runs this session can start it.');
   const tab = state.tabs.find(({ active }) => active);
-  if (!tab) return ['No page is open', `Lane ${state.lane} has no tab.`];
-  if (tab.crashed) return ['The page has crashed', 'Reload it to go on.'];
+  const url = state.lostUrl;
+  if (url) return notice('The browser was restarted', `That closed ${url}`, { label: 'Open it again', url });
+  if (!tab) return notice('No page is open', `Lane ${state.lane} has no tab.`);
+  if (tab.crashed) return notice('The page has crashed', state.canControl ? 'Reload it to go on.' : '');
+  if (tab.failure === SIGN_IN_WANTED && !state.dialog)
+    return notice('This page wants a sign-in', 'It needs a user name and a password.', {
+      label: 'Sign in',
+      url: tab.url,
+    });
   return undefined;
 }

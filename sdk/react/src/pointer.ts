@@ -1,5 +1,6 @@
 import type { StreamInput } from '@porthole/sdk';
 import { type Keyboard, modifiersOf } from './keyboard.js';
+import { MagnifiedTouch } from './magnified-touch.js';
 import type { Size } from './use-canvas.js';
 
 const LINE_PIXELS = 40;
@@ -7,10 +8,28 @@ const MAX_WHEEL_PIXELS = 10_000;
 
 const clamp = (value: number, min: number, max: number) => Math.min(max, Math.max(min, value));
 
-/** Sends what the mouse and one finger do on a surface that covers a page of that size. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Where an event is in a page of that size, which the surface covers. */
+export function pointIn(
+  surface: Element,
+  size: Size,
+  { clientX, clientY }: Pick<MouseEvent, 'clientX' | 'clientY'>,
+): Point {
+  const box = surface.getBoundingClientRect();
+  return {
+    x: clamp(((clientX - box.left) / box.width) * size.width, 0, size.width - 1),
+    y: clamp(((clientY - box.top) / box.height) * size.height, 0, size.height - 1),
+  };
+}
+
+/** Sends what the mouse and one finger do on a surface that covers the page. */
 export function followPointer(
   surface: HTMLElement,
-  size: Size,
+  size: { current: Size },
   keyboard: Keyboard,
   send: (input: StreamInput) => void,
   signal: AbortSignal,
@@ -18,13 +37,8 @@ export function followPointer(
   const on = <K extends keyof HTMLElementEventMap>(type: K, listener: (event: HTMLElementEventMap[K]) => void) =>
     surface.addEventListener(type, listener, { signal, passive: false });
 
-  const at = ({ clientX, clientY }: MouseEvent) => {
-    const box = surface.getBoundingClientRect();
-    return {
-      x: clamp(((clientX - box.left) / box.width) * size.width, 0, size.width - 1),
-      y: clamp(((clientY - box.top) / box.height) * size.height, 0, size.height - 1),
-    };
-  };
+  let magnified: MagnifiedTouch | undefined;
+  const at = (event: MouseEvent) => pointIn(surface, size.current, event);
   const mouse = (action: 'move' | 'down' | 'up', event: MouseEvent) =>
     send({
       type: 'mouse',
@@ -39,7 +53,13 @@ export function followPointer(
     if (event.pointerType !== 'touch') {
       if (action === 'move') mouse('move', event);
     } else if (event.isPrimary) {
-      send({ type: 'touch', action, ...at(event) });
+      const touch = { type: 'touch', action, ...at(event) } as const;
+      if (action === 'start') {
+        const stage = surface.closest('.ph-stage[data-zoomed=true]');
+        magnified = stage ? new MagnifiedTouch(stage, event, touch, send) : undefined;
+      }
+      if (magnified) magnified.follow(event, action);
+      else send(touch);
     }
   };
 
@@ -66,7 +86,7 @@ export function followPointer(
   on('contextmenu', (event) => event.preventDefault());
   on('wheel', (event) => {
     event.preventDefault();
-    const unit = [1, LINE_PIXELS, size.height][event.deltaMode] ?? 1;
+    const unit = [1, LINE_PIXELS, size.current.height][event.deltaMode] ?? 1;
     const pixels = (delta: number) => clamp(delta * unit, -MAX_WHEEL_PIXELS, MAX_WHEEL_PIXELS);
     send({
       type: 'wheel',

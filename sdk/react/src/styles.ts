@@ -7,7 +7,7 @@ const CSS = `
   --ph-accent: light-dark(#0b63ce, #6cb0ff); --ph-on-accent: light-dark(#fff, #08182b);
   --ph-ask: light-dark(#fff6dd, #342b12); --ph-ask-line: light-dark(#e8c766, #7a6420);
   --ph-good: light-dark(#1a8a4a, #4cc783); --ph-bad: light-dark(#b3261e, #ff9c94); --ph-control: 32px;
-  display: flex; flex-direction: column; overflow: hidden; color-scheme: light dark;
+  display: flex; flex-direction: column; overflow: hidden; container-type: inline-size; color-scheme: light dark;
   background: var(--ph-surface); color: var(--ph-text); font: 14px/1.4 system-ui, sans-serif; text-align: start;
 }
 .ph-viewer * { box-sizing: border-box; }
@@ -42,16 +42,31 @@ const CSS = `
 .ph-connection[data-status=lost]::before { background: var(--ph-bad); }
 
 .ph-handoff {
-  display: flex; flex: none; flex-wrap: wrap; align-items: center; gap: 8px 16px; padding: 10px 12px;
+  display: flex; flex-direction: column; flex: 0 1 auto; min-height: 0; gap: 6px; padding: 6px 8px 8px 12px;
   background: var(--ph-ask); border-bottom: 1px solid var(--ph-ask-line);
 }
-.ph-handoff > :first-child { flex: 999 1 260px; min-width: 0; }
-.ph-handoff p { max-height: 4.2em; }
+.ph-handoff > * { flex: none; }
+.ph-row { display: flex; flex: none; flex-direction: row; align-items: center; gap: 6px; }
+.ph-row > :first-child { flex: 1; min-width: 0; }
+.ph-time { color: var(--ph-muted); font-variant-numeric: tabular-nums; white-space: nowrap; }
+.ph-time[data-soon=true] { color: var(--ph-bad); font-weight: 600; }
+.ph-failure { color: var(--ph-bad); }
+/* It scrolls only where the page would have no room left. The shadow says so where scroll bars are hidden. */
+.ph-handoff > .ph-instruction {
+  flex: 0 1 auto; min-height: 1.4em;
+  background: linear-gradient(transparent, var(--ph-ask) 40%) bottom / 100% 32px no-repeat local,
+    linear-gradient(transparent, var(--ph-ask-line)) left bottom 2px / 100% 12px no-repeat scroll;
+}
 .ph-answer { display: flex; justify-content: flex-end; gap: 8px; }
-.ph-handoff .ph-answer { flex: 1 1 380px; min-width: 0; }
 .ph-answer input { flex: 1; width: 0; }
+@container (min-width: 900px) {
+  .ph-handoff:not(.ph-row) { display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) 400px; gap: 0 12px; }
+  .ph-handoff > .ph-answer { grid-area: 1 / 2; }
+  .ph-handoff > p { grid-column: 1 / -1; }
+}
 
 .ph-main { position: relative; flex: 1; min-height: 0; background: var(--ph-sunken); }
+.ph-handoff ~ .ph-main { min-height: 140px; }
 .ph-stage { position: absolute; inset: 0; display: flex; overflow: hidden; container-type: size; }
 .ph-picture {
   position: relative; flex: none; margin: auto; aspect-ratio: var(--ph-width) / var(--ph-height);
@@ -67,7 +82,6 @@ const CSS = `
 }
 .ph-stage[data-zoomed=true] { overflow: auto; }
 [data-zoomed=true] > .ph-picture { width: calc(var(--ph-width) * 1px); }
-[data-zoomed=true] .ph-input { touch-action: manipulation; }
 
 .ph-cover {
   position: absolute; inset: 0; display: flex; padding: 16px; overflow: auto;
@@ -81,6 +95,16 @@ const CSS = `
 .ph-card p { max-height: 14em; }
 .ph-notice { gap: 4px; text-align: center; text-wrap: balance; }
 .ph-viewer .ph-notice p { color: var(--ph-muted); text-wrap: balance; }
+.ph-viewer .ph-notice button { margin: 8px auto 0; }
+.ph-card input[type=color] { width: 100%; padding: 2px; }
+.ph-tray { position: absolute; inset: auto 8px 8px; display: flex; flex-direction: column; align-items: center; gap: 6px; pointer-events: none; }
+.ph-toast {
+  display: flex; align-items: center; gap: 8px; min-width: 0; max-width: 100%; margin: 0; padding: 4px; overflow-wrap: anywhere;
+  border: 1px solid var(--ph-line); border-radius: 12px; background: var(--ph-surface); box-shadow: 0 4px 14px #0002;
+}
+.ph-toast:has(button) { pointer-events: auto; }
+.ph-toast > span { padding: 4px 8px; }
+.ph-suggestions { gap: 4px; overflow-x: auto; }
 .ph-complaint {
   position: absolute; inset: 8px 8px auto; display: flex; align-items: center; gap: 8px; width: fit-content; margin: auto;
   padding: 4px 4px 4px 12px; border: 1px solid; border-radius: 10px; background: var(--ph-surface); color: var(--ph-bad);
@@ -92,6 +116,7 @@ const CSS = `
   /* iOS zooms in on a field with smaller text. */
   .ph-viewer :is(input, select) { font-size: 16px; }
   .ph-viewer .ph-touch { display: grid; }
+  .ph-status { gap: 2px; }
 }`;
 
 let sheet: CSSStyleSheet | undefined;

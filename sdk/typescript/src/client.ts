@@ -117,7 +117,7 @@ export class Porthole extends Operations {
 
   /** The live view of this client's lane. It connects again by itself until it is closed or its token dies. */
   connectDesktopStream(options: DesktopStreamOptions = {}): DesktopStream {
-    return new DesktopStream(this.socketUrl('/stream'), () => this.getBrowserStatus(), options);
+    return new DesktopStream(this.socketUrl('/stream'), () => this.#probeStream(), options);
   }
 
   /** The URL of a socket below `/v1/browser`, with this client's token and lane. */
@@ -127,6 +127,14 @@ export class Porthole extends Operations {
 
   protected override send<T>(route: Route, request: RequestOptions): Promise<T> {
     return this.#endpoint.send(route, request);
+  }
+
+  /** Every scope may read the status. The socket's own route refuses a plain request, but checks the scope first. */
+  async #probeStream(): Promise<void> {
+    await this.getBrowserStatus();
+    await this.send({ method: 'GET', path: '/v1/browser/stream' }, {}).catch((error: unknown) => {
+      if (error instanceof PortholeError && error.kind === 'forbidden') throw error;
+    });
   }
 
   #pageUrl(path: string): string {

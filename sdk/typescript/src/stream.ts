@@ -1,5 +1,5 @@
 import { PortholeError } from './errors.js';
-import type { StreamFrame, StreamInput, StreamState } from './stream-messages.js';
+import type { StreamEvent, StreamFrame, StreamInput, StreamRequest, StreamState } from './stream-messages.js';
 
 export interface DesktopStreamOptions {
   /** A slow listener gets fewer frames, never older ones: more are asked for only when its promise has settled. */
@@ -27,12 +27,17 @@ const FINAL_KINDS = ['unauthorized', 'forbidden', 'invalid-request', 'expired', 
 /** Even with every character escaped, this many fit in one message. */
 const TEXT_PIECES = /.{1,50000}/gsu;
 
+const noConnection = () => new PortholeError('unreachable', 0, 'The connection was lost. Try again.');
+
 /** The live view of one lane: frames and state out, input in. */
 export class DesktopStream {
   readonly #url: URL;
   readonly #probe: () => Promise<unknown>;
   readonly #options: DesktopStreamOptions;
   readonly #onAbort = () => this.close();
+  readonly #listeners = new Set<(event: StreamEvent) => void>();
+  readonly #awaited = new Map<number, { resolve: (data: string) => void; reject: (error: PortholeError) => void }>();
+  #requests = 0;
   #socket: WebSocket | undefined;
   #heartbeat: ReturnType<typeof setInterval> | undefined;
   #retry: ReturnType<typeof setTimeout> | undefined;
@@ -44,6 +49,7 @@ export class DesktopStream {
   constructor(url: string, probe: () => Promise<unknown>, options: DesktopStreamOptions) {
     this.#url = new URL(url);
     this.#url.searchParams.set('protocol', PROTOCOL);
+    this.#url.searchParams.set('events', '1');
     this.#probe = probe;
     this.#options = options;
     options.signal?.throwIfAborted();
@@ -53,8 +59,27 @@ export class DesktopStream {
 
   /** Input is dropped while there is no connection: the page may have changed by the time that there is one. */
   send(input: StreamInput): void {
-    if (input.type !== 'text') this.#send(input);
-    else for (const text of input.text.match(TEXT_PIECES) ?? []) this.#send({ type: 'text', text });
+    if (input.type !== 'text' && input.type !== 'paste') {
+      this.#send(input);
+      return;
+    }
+    const pieces = input.text.match(TEXT_PIECES) ?? [''];
+    for (const [index, text] of pieces.entries()) this.#send({ ...input, text, more: index < pieces.length - 1 });
+  }
+
+  /** Rejects, in words for a person, when the agent refuses or the connection is lost. */
+  request(request: StreamRequest): Promise<string> {
+    return new Promise((resolve, reject) => {
+      const id = ++this.#requests;
+      if (this.#send({ ...request, id })) this.#awaited.set(id, { resolve, reject });
+      else reject(noConnection());
+    });
+  }
+
+  /** Calling the result removes the listener. */
+  listen(listener: (event: StreamEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
   }
 
   /** Without frames, state and input go on, and the browser captures nothing for this viewer. */
@@ -84,7 +109,7 @@ export class DesktopStream {
     socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
       heard = true;
       this.#failures = 0;
-      if (typeof data === 'string') this.#options.onState?.(JSON.parse(data));
+      if (typeof data === 'string') this.#hear(JSON.parse(data));
       else void this.#show(socket, data);
     };
     // A close follows every error.
@@ -96,6 +121,17 @@ export class DesktopStream {
       heard = false;
       this.#send({ type: 'ping' });
     }, HEARTBEAT_MILLIS);
+  }
+
+  #hear(message: StreamState | StreamEvent): void {
+    if (!('event' in message)) this.#options.onState?.(message);
+    else if (message.event !== 'reply') for (const listener of this.#listeners) listener(message);
+    else {
+      const asker = this.#awaited.get(message.id);
+      this.#awaited.delete(message.id);
+      if (message.error) asker?.reject(new PortholeError('invalid-request', 0, message.error));
+      else asker?.resolve(message.data ?? '');
+    }
   }
 
   async #show(socket: WebSocket, data: ArrayBuffer): Promise<void> {
@@ -132,12 +168,16 @@ export class DesktopStream {
 
   #drop(): void {
     clearInterval(this.#heartbeat);
+    for (const { reject } of this.#awaited.values()) reject(noConnection());
+    this.#awaited.clear();
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = undefined;
   }
 
-  #send(message: object): void {
-    if (this.#socket && this.#socket.readyState === this.#socket.OPEN) this.#socket.send(JSON.stringify(message));
+  #send(message: object): boolean {
+    if (!this.#socket || this.#socket.readyState !== this.#socket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
   }
 }
