@@ -3,8 +3,8 @@
 
 LINT_NEEDS="java maven node shellcheck actionlint helm ruff mypy"
 UNIT_NEEDS="java maven node helm promtool"
-AGENT_NEEDS="java maven node browser network_tools outside clients schemathesis mypy wheels"
-CLUSTER_NEEDS="java maven node cluster helm kubectl browser network_tools clients prometheus wheels"
+AGENT_NEEDS="java maven node browser firefox network_tools outside clients schemathesis mypy wheels"
+CLUSTER_NEEDS="java maven node cluster helm kubectl browser firefox network_tools clients prometheus wheels"
 
 test_lint() {
   needs $LINT_NEEDS

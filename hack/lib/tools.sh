@@ -250,4 +250,16 @@ need_browser() {
   apt_install xvfb fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 }
 
+# A person's other browser, for the tests of the live view. They start it by the name firefox-esr.
+need_firefox() {
+  has firefox-esr && return
+  if grep -qsx ID=debian /etc/os-release && ((EUID == 0)); then
+    apt_install firefox-esr
+  else
+    # Ubuntu's is a snap, which cannot use the tests' folders.
+    conda_tool firefox firefox
+    [[ ! -e $PORTHOLE_DEV_HOME/bin/firefox ]] || mv "$PORTHOLE_DEV_HOME"/bin/firefox{,-esr}
+  fi
+}
+
 need_network_tools() { apt_install curl openssl iproute2; }
