@@ -239,6 +239,9 @@ describe('a hand-off in the live view', () => {
     const second = await view({ scope: 'control', lane: 'second' });
     await shared.agent.post('/stop');
     await shared.agent.post('/start');
+    const watcher = await view({ scope: 'view', lane: 'second' });
+    await watcher.button('Dismiss').click();
+    await watcher.sees('No page is open');
     for (const [viewer, colour] of [
       [await openViewer(shared.browser, viewUrl), RED],
       [second, GREEN],

@@ -79,6 +79,7 @@ export function BrowserViewer({
   const [chosen, setChosen] = useState<{ from: Porthole; lane: Porthole }>();
   const [keyboard, setKeyboard] = useState<Keyboard>();
   const [zoomed, setZoomed] = useState(false);
+  const [dismissed, setDismissed] = useState<string>();
   const [room, setRoom] = useState<Size>();
   const drop = useRef<Attach>(null);
   const [videoShown, setVideoShown] = useState(false);
@@ -95,7 +96,7 @@ export function BrowserViewer({
   const { complaint, complain, attempt } = useComplaint(live, onError);
   const clipboard = useClipboard(live, complain);
   const fit = useFit(live, room);
-  const notice = noticeOf(live, ending);
+  const notice = noticeOf(live, ending, dismissed);
   const ended = live.connection === 'ended';
   const waiting = state?.lanes.find(({ name, humanNeeded }) => humanNeeded && name !== lane);
   const watch = (name: string) => setChosen({ from: client, lane: client.lane(name) });
@@ -164,7 +165,7 @@ export function BrowserViewer({
           )}
         </Stage>
         {!ended && <PageRequests live={live} clipboard={clipboard} complain={complain} dropRef={drop} />}
-        {notice && <NoticeCard notice={notice} onOpen={canControl ? open : undefined} />}
+        {notice && <NoticeCard notice={notice} onOpen={canControl ? open : undefined} onDismiss={setDismissed} />}
         {!notice && state?.dialog && (
           <DialogBox
             key={JSON.stringify(state.dialog)}

@@ -4,9 +4,10 @@ interface Props {
   notice: Notice;
   /** Left out for a person who may only watch. */
   onOpen?: (url: string) => void;
+  onDismiss: (as: string) => void;
 }
 
-export function NoticeCard({ notice: { title, detail, remedy }, onOpen }: Props) {
+export function NoticeCard({ notice: { title, detail, remedy, dismissAs }, onOpen, onDismiss }: Props) {
   return (
     <div className="ph-cover">
       <div className="ph-card ph-notice" role="status">
@@ -15,6 +16,11 @@ export function NoticeCard({ notice: { title, detail, remedy }, onOpen }: Props)
         {remedy && onOpen && (
           <button type="button" className="ph-primary" onClick={() => onOpen(remedy.url)}>
             {remedy.label}
+          </button>
+        )}
+        {dismissAs && (
+          <button type="button" onClick={() => onDismiss(dismissAs)}>
+            Dismiss
           </button>
         )}
       </div>

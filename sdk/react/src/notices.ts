@@ -6,6 +6,8 @@ export interface Notice {
   detail: string;
   /** A button that opens a page. */
   remedy?: { label: string; url: string };
+  /** Set when the person may put it away, since a script may have filled the blank page under it. */
+  dismissAs?: string;
 }
 
 const SIGN_IN_WANTED = 'net::ERR_INVALID_AUTH_CREDENTIALS';
@@ -43,8 +45,13 @@ function whyEnded({ error }: Live): Notice {
  * Why there is no page to look at, if there is none.
  *
  * @param ending of the last hand-off that this viewer knows of
+ * @param dismissed the `dismissAs` of the notice that the person has put away
  */
-export function noticeOf(live: Live, ending: StreamEnding | undefined): Notice | undefined {
+export function noticeOf(
+  live: Live,
+  ending: StreamEnding | undefined,
+  dismissed: string | undefined,
+): Notice | undefined {
   const { connection, state, error } = live;
   if (connection === 'ended') return ending && error?.kind === 'unauthorized' ? ENDINGS[ending] : whyEnded(live);
   if (connection === 'lost') return notice('No connection', 'Trying again…');
@@ -55,7 +62,11 @@ export function noticeOf(live: Live, ending: StreamEnding | undefined): Notice |
   if (state.browser !== 'active') return notice('The browser is stopped', 'Whoever runs this session can start it.');
   const tab = state.tabs.find(({ active }) => active);
   const url = state.lostUrl;
-  if (url) return notice('The browser was restarted', `That closed ${url}`, { label: 'Open it again', url });
+  if (url && url !== dismissed)
+    return {
+      ...notice('The browser was restarted', `That closed ${url}`, { label: 'Open it again', url }),
+      dismissAs: url,
+    };
   if (!tab) return notice('No page is open', `Lane ${state.lane} has no tab.`);
   if (tab.crashed) return notice('The page has crashed', state.canControl ? 'Reload it to go on.' : '');
   if (tab.failure === SIGN_IN_WANTED && !state.dialog)
