@@ -16,6 +16,7 @@
     <fabric8.version>7.5.2</fabric8.version>
     <!-- 5.3 and 5.4 can drop a change of spec. -->
     <josdk.version>5.2.3</josdk.version>
+    <aws.version>2.59.7</aws.version>
   </properties>
 
   <dependencyManagement>
@@ -95,6 +96,27 @@
       <groupId>com.nimbusds</groupId>
       <artifactId>oauth2-oidc-sdk</artifactId>
       <version>11.39</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <version>${aws.version}</version>
+      <exclusions>
+        <!-- The JDK's own HTTP client serves. -->
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>url-connection-client</artifactId>
+      <version>${aws.version}</version>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

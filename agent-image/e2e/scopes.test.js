@@ -28,6 +28,7 @@ const TABLE = {
   full: [
     ...['POST /recordings', 'POST /recordings/{id}/stop', 'GET /recordings'],
     ...['GET /recordings/{id}', 'DELETE /recordings/{id}'],
+    ...['GET /timeline', 'GET /timeline/{seq}/screenshot', 'GET /har'],
     ...['GET /storage-state', 'PUT /storage-state'],
     ...['POST /start', 'POST /stop', 'POST /tokens', 'DELETE /tokens/{id}', 'POST /execute'],
     ...['WS /cdp', 'GET //json/version', 'GET //json/list', 'GET //json', 'GET //internal/state'],

@@ -90,6 +90,22 @@ build_client_image() {
   echo "$PORTHOLE_CLIENT_IMAGE" >target/client-image
 }
 
+STORE=seaweedfs=4.18
+
+build_store_image() {
+  local prefix=$PORTHOLE_DEV_HOME/packages/${STORE/=/-}
+  export PORTHOLE_STORE_IMAGE
+  PORTHOLE_STORE_IMAGE=$(image_name store hack/store/Dockerfile - <<<"$STORE")
+  if ! has_image "$PORTHOLE_STORE_IMAGE"; then
+    [[ -x $prefix/bin/weed ]] || conda_install "$prefix" "$STORE"
+    refuse_what_lacks
+    mkdir -p target/store
+    cp hack/store/Dockerfile "$prefix/bin/weed" target/store/
+  fi
+  build_image "$PORTHOLE_STORE_IMAGE" target/store
+  rm -rf target/store
+}
+
 # Runs the Dockerfile's neko target with the neko on the PATH in place of the published one, so it pulls nothing.
 build_neko_image() {
   local server

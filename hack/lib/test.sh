@@ -52,6 +52,7 @@ test_cluster() {
   needs $CLUSTER_NEEDS
   need_node_modules
   if [[ $PORTHOLE_CLUSTER == native && ${1:-ReleaseUpgradeIT} == *ReleaseUpgradeIT* ]]; then deploy_released; fi
+  build_store_image
   deploy
   # Named goals, since the verify phase would run the unit tests and shade the jar again.
   maven -Dquick -Pcluster -pl operator -am test-compile failsafe:integration-test failsafe:verify \

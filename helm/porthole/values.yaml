@@ -111,6 +111,8 @@ networkPolicy:
     - ports: [{protocol: UDP, port: 53}, {protocol: TCP, port: 53}]
   # The API server's own port must be here, not only its Service's: kubectl get endpointslice kubernetes.
   apiServerPorts: [443, 6443, 8443, 16443]
+  # More TCP ports that the operator may reach, such as a webhook's. Those in the URLs of these values are open already.
+  operatorPorts: []
   # Peers that may reach port 8080 of the operator and the gateway. Empty: all.
   metricsFrom: []
   sessions:
@@ -151,6 +153,20 @@ operator:
   podAnnotations: {}
 
 # It runs when routing.mode is Shared or api.publicUrl is set.
+# Keeps sessions' timelines, downloads and recordings in an S3 store. Off while bucket is empty.
+archive:
+  # Empty for Amazon S3.
+  endpoint: ""
+  region: us-east-1
+  bucket: ""
+  prefix: ""
+  # A Secret in the release's namespace, with the keys AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.
+  credentialsSecret: ""
+
+notifications:
+  # A Secret in the release's namespace, with the key url and perhaps signingKey. It hears of every namespace's hand-offs.
+  webhookSecret: ""
+
 gateway:
   api:
     # The origin of the gateway's own routes, such as https://porthole.example.com. It must differ from
@@ -162,6 +178,8 @@ gateway:
   mcp:
     idleTimeout: 10m
     ttl: 24h
+    # With gateway.oidc: the scopes that MCP hosts are told to ask for.
+    scopes: []
   # People sign in at this identity provider, and MCP hosts get tokens from it. Off while issuer is empty.
   oidc:
     issuer: ""

@@ -71,7 +71,9 @@ function method({ path, verb, entry, content }, schemas) {
   const document = entry['x-query'] && body?.['application/json']?.schema;
   const { properties = {}, required = [] } = input ? schemas[nameOf(input)] : {};
   const parameters = [
-    ...[...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => `${name}: string`),
+    ...[...path.matchAll(/\{(\w+)\}/g)].map(
+      ([, name]) => `${name}: ${typeOf(entry.parameters.find((it) => it.name === name).schema)}`,
+    ),
     ...(body?.['*/*'] ? ['content: FileContent'] : []),
     ...(document ? [`document: ${typeOf(document, 'Api.')}`] : []),
     `request: ${input ? `${typeOf(input, 'Api.')} & ` : ''}RequestOptions${required.length ? '' : ' = {}'}`,

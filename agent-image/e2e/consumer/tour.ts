@@ -90,6 +90,9 @@ async function reading() {
   await client.clearBrowserConsole();
   assert.deepEqual((await client.getBrowserConsole()).messages, []);
   assert.equal((await client.getBrowserNetwork({ urlPattern: '/form' })).requests[0]?.status, 200);
+  assert.match(JSON.stringify((await client.getBrowserHar()).log), /\/form/);
+  const [first] = (await client.getBrowserTimeline({ limit: 1 })).entries;
+  await assert.rejects(client.getBrowserTimelineScreenshot(first?.seq ?? 0), /timeline-screenshots/);
 }
 
 async function acting() {

@@ -1,8 +1,9 @@
 import type { Porthole } from '@porthole/sdk';
 import { useMutation } from '@tanstack/react-query';
+import { save } from '../ui/save.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { PageFailure } from './ActFailure.js';
-import { Output, save } from './parts.js';
+import { Output } from './parts.js';
 import { useSession } from './session.js';
 
 /** More than this makes the page slow to lay out. The download has it all. */

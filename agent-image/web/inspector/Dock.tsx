@@ -5,8 +5,9 @@ import { Content } from './Content.js';
 import { Network } from './Network.js';
 import { Recording } from './Recording.js';
 import { Screenshot } from './Screenshot.js';
+import { Steps } from './Steps.js';
 
-const TOOLS = Object.entries({ Console, Network, Content, Screenshot, Recording });
+const TOOLS = Object.entries({ Console, Timeline: Steps, Network, Content, Screenshot, Recording });
 const [LEAST, MOST] = [15, 75];
 
 /** The tools below the live view. Each keeps its fields and results while another is shown. */

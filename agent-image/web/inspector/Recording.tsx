@@ -3,9 +3,10 @@ import { useState } from 'react';
 import { useConfirm } from '../ui/confirm.js';
 import { bytes, date, duration } from '../ui/format.js';
 import { IconButton } from '../ui/Icon.js';
+import { save } from '../ui/save.js';
 import { Badge, Empty, Loaded, type Tone } from '../ui/states.js';
 import { ActFailure } from './ActFailure.js';
-import { Form, Output, save } from './parts.js';
+import { Form, Output } from './parts.js';
 import { useChange, usePoll, useSession } from './session.js';
 
 const STATES: Record<BrowserRecordingInfo['state'], [string, Tone]> = {

@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { useCallback, useState } from 'react';
 import { bytes } from '../ui/format.js';
+import { save } from '../ui/save.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { PageFailure } from './ActFailure.js';
-import { Form, Output, save } from './parts.js';
+import { Form, Output } from './parts.js';
 import { useSession } from './session.js';
 
 const FORMATS = ['png', 'jpeg', 'webp'] as const;

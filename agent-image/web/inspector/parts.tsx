@@ -46,11 +46,3 @@ export function Output({ label, ...section }: ComponentProps<'section'> & { labe
 export function WhileRunning({ children }: { children: ReactNode }) {
   return useSession().running ? children : <Empty>The browser is not running.</Empty>;
 }
-
-/** Downloads it. A link to the agent could not carry the token. */
-export function save(name: string, blob: Blob): void {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  // Some browsers read the blob only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

@@ -5,8 +5,10 @@ import { clock } from '../ui/format.js';
 import { Header, isRefusal, useTitle } from '../ui/Page.js';
 import { Badge, Empty, Failure, Loaded } from '../ui/states.js';
 import { inPlainWords } from '../ui/wording.js';
+import { Archived } from './Archived.js';
 import { questionAbout, useClosing } from './closing.js';
-import { type Target, useWatched, watch } from './history.js';
+import { Ended } from './Ended.js';
+import { openEnded, type Target, useEnded, useWatched, watch } from './history.js';
 import { hasView, idOf, useRows, waitingIn } from './rows.js';
 import { SessionRows } from './SessionRows.js';
 import type { SignedIn } from './SignIn.js';
@@ -35,6 +37,7 @@ export function Overview({ gateway, onLeave }: SignedIn) {
   const [turn, setTurn] = useState(0);
   const [dialog, ask] = useConfirm();
   const target = useWatched();
+  const ended = useEnded();
   const search = typed.trim().toLowerCase();
   const { all, matches, rows, waiting, error } = useRows(gateway, search);
   const closing = useClosing(gateway);
@@ -88,7 +91,7 @@ export function Overview({ gateway, onLeave }: SignedIn) {
           <Failure error={closing.error} act={closing.act} onDismiss={closing.reset} />
         )}
       </div>
-      <main data-watching={!!target}>
+      <main data-watching={!!(target ?? ended)}>
         <section className="sessions" aria-label="Sessions">
           <input
             type="search"
@@ -121,8 +124,10 @@ export function Overview({ gateway, onLeave }: SignedIn) {
               </>
             )}
           </Loaded>
+          {wasIn && <Ended gateway={gateway} search={search} opened={ended} onOpen={openEnded} />}
         </section>
-        <section className="watch" aria-label="Live view">
+        <section className="watch" aria-label={ended ? 'Archive' : 'Live view'}>
+          {ended && <Archived key={ended.uid} gateway={gateway} session={ended} onClose={() => watch(undefined)} />}
           {target ? (
             <Watch
               key={turn}
@@ -132,7 +137,7 @@ export function Overview({ gateway, onLeave }: SignedIn) {
               onStop={() => watch(undefined)}
             />
           ) : (
-            wasIn && <Empty>{hint(rows)}</Empty>
+            wasIn && !ended && <Empty>{hint(rows)}</Empty>
           )}
         </section>
       </main>

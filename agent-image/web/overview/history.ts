@@ -1,3 +1,4 @@
+import type { ArchivedSession } from '@porthole/sdk';
 import { useSyncExternalStore } from 'react';
 import type { SessionName } from './access.js';
 
@@ -22,13 +23,25 @@ export function goTo(path: string): void {
   announce();
 }
 
-/** What is watched is a step in the history, so that Back leads to the list. It is in no URL, since watching wakes a session. */
-export const useWatched = () =>
-  useSyncExternalStore<{ target?: Target } | null>(subscribe, () => history.state)?.target;
+export type EndedSession = ArchivedSession & { namespace: string };
+
+interface Shown {
+  target?: Target;
+  ended?: EndedSession;
+}
+
+/** What is shown is a step in the history, so that Back leads to the list. It is in no URL, since watching wakes a session. */
+const useShown = () => useSyncExternalStore<Shown | null>(subscribe, () => history.state);
+
+export const useWatched = () => useShown()?.target;
+export const useEnded = () => useShown()?.ended;
 
 /** All views share one step. */
-export function watch(target: Target | undefined): void {
-  if (history.state) history.replaceState({ target }, '');
-  else if (target) history.pushState({ target }, '');
+function show(shown: Shown): void {
+  if (history.state) history.replaceState(shown, '');
+  else if (shown.target ?? shown.ended) history.pushState(shown, '');
   announce();
 }
+
+export const watch = (target: Target | undefined) => show({ target });
+export const openEnded = (ended: EndedSession) => show({ ended });

@@ -73,6 +73,18 @@ groups:
         labels: {severity: warning, audience: team}
         annotations:
           summary: A session in {{ $labels.namespace }} cannot save its logins. Its condition LoginStateSaved says why.
+      - alert: PortholeArchiveFailing
+        expr: sum(rate(porthole_archive_failures_total[5m])) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Sessions cannot be archived. Their condition Archived says why.
+      - alert: PortholeWebhookFailing
+        expr: sum(rate(porthole_webhook_failures_total[5m])) > 0
+        for: 10m
+        labels: {severity: info}
+        annotations:
+          summary: A webhook does not take its notifications. The condition Notified of a session or a context says why.
       - alert: PortholeSlowStarts
         expr: histogram_quantile(0.9, sum by (le) (rate(porthole_session_time_to_ready_seconds_bucket[15m]))) > 60
         for: 15m

@@ -71,6 +71,12 @@ app.kubernetes.io/managed-by: {{ $root.Release.Service }}
 {{- end }}
 {{- $proxy := dig "egress" "proxy" "url" "" .Values.limits }}
 {{- $imposed := dict "denyDomains" (dig "egress" "denyDomains" list .Values.limits) "proxy" (ternary nil (dict "url" $proxy) (empty $proxy)) }}
+{{- $archive := merge (deepCopy (.Values.archive | default dict)) (dict "endpoint" "" "region" "us-east-1" "bucket" "" "prefix" "") }}
+{{- if and $archive.bucket (not $archive.credentialsSecret) }}
+{{- fail "archive.bucket is set, so archive.credentialsSecret must name a Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY" }}
+{{- else if and (not $archive.bucket) (or $archive.endpoint $archive.credentialsSecret) }}
+{{- fail "archive.bucket must be set too, or nothing is archived" }}
+{{- end }}
 {{- $gateway := include "porthole.gateway.settings" . | fromJson }}
 {{- $installer := dict "namespace" (include "porthole.installer.namespace" .) "spec" (include "porthole.installer.spec" . | fromYaml) }}
 {{- dict
@@ -85,6 +91,8 @@ app.kubernetes.io/managed-by: {{ $root.Release.Service }}
   "limits" (set (omit .Values.limits "egress") "egress" $imposed)
   "defaults" (dict "browser" (omit $defaults.browser "policies") "policies" $policies "ttl" ($defaults.ttl | default nil) "pod" (omit $defaults.pod "resources") "idleTimeout" ($defaults.idleTimeout | default nil))
   "watchNamespaces" .Values.watchNamespaces
+  "archive" (ternary nil (omit $archive "credentialsSecret") (empty $archive.bucket))
+  "deniedCidrs" .Values.networkPolicy.sessions.deniedCidrs
   "gateway" (ternary nil $gateway (empty $gateway.url))
   "seccompProfile" .Values.sandbox.seccompProfile
   "installer" (ternary $installer nil .Values.sandbox.installer.enabled)

@@ -65,7 +65,7 @@ list of ingress rules, to which each may add. */}}
 policyTypes: [Ingress, Egress]
 egress:
   - ports:
-      {{- range concat $policy.apiServerPorts $ports }}
+      {{- range concat $policy.apiServerPorts $ports | toStrings | uniq }}
       - {protocol: TCP, port: {{ int . }}}
       {{- end }}
   - ports: [{protocol: TCP, port: 2468}]

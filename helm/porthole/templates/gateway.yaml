@@ -63,6 +63,9 @@ spec:
             {{- with dig "mcp" "ttl" "" $gateway }}
             - --mcp-ttl={{ . }}
             {{- end }}
+            {{- range dig "mcp" "scopes" list $gateway }}
+            - {{ print "--mcp-scope=" . | quote }}
+            {{- end }}
             {{- with include "porthole.issuer" $ }}
             - {{ print "--oidc-issuer=" . | quote }}
             {{- end }}

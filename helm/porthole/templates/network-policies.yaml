@@ -8,9 +8,11 @@ metadata:
 spec:
   podSelector:
     matchLabels: {{- include "porthole.selector" . | nindent 6 }}
-  {{- $provider := list }}
-  {{- with include "porthole.issuer" . }}{{ $provider = list (include "porthole.authority" . | splitList ":" | last) }}{{ end }}
-  {{- include "porthole.policy" (list . $provider) | nindent 2 }}
+  {{- $ports := concat (list 443) (.Values.networkPolicy.operatorPorts | default list) }}
+  {{- range compact (list (include "porthole.issuer" .) (.Values.archive).endpoint (dig "egress" "proxy" "url" "" .Values.limits)) }}
+  {{- $ports = append $ports (include "porthole.authority" . | splitList ":" | last) }}
+  {{- end }}
+  {{- include "porthole.policy" (list . $ports) | nindent 2 }}
 {{- if include "porthole.gateway.enabled" . }}
     - ports: [{protocol: TCP, port: 8081}]
       from:

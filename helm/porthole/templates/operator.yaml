@@ -1,3 +1,21 @@
+{{- /* What must be in no ConfigMap. */}}
+{{- define "porthole.operator.env" }}
+{{- with dig "egress" "proxy" "credentialsSecret" "" .Values.limits }}
+- {name: PORTHOLE_PROXY_USERNAME, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: username}}}
+- {name: PORTHOLE_PROXY_PASSWORD, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: password}}}
+{{- end }}
+{{- with and (include "porthole.issuer" .) .Values.gateway.oidc.clientSecretName }}
+- {name: PORTHOLE_OIDC_CLIENT_SECRET, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: clientSecret}}}
+{{- end }}
+{{- with (.Values.archive).credentialsSecret }}
+- {name: PORTHOLE_ARCHIVE_AWS_ACCESS_KEY_ID, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: AWS_ACCESS_KEY_ID}}}
+- {name: PORTHOLE_ARCHIVE_AWS_SECRET_ACCESS_KEY, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: AWS_SECRET_ACCESS_KEY}}}
+{{- end }}
+{{- with (.Values.notifications).webhookSecret }}
+- {name: PORTHOLE_WEBHOOK_URL, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: url}}}
+- {name: PORTHOLE_WEBHOOK_SIGNING_KEY, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: signingKey, optional: true}}}
+{{- end }}
+{{- end -}}
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -34,17 +52,8 @@ spec:
           image: {{ include "porthole.image" (list . "operator") | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args: [operator]
-          {{- $proxySecret := dig "egress" "proxy" "credentialsSecret" "" .Values.limits }}
-          {{- $clientSecret := and (include "porthole.issuer" .) .Values.gateway.oidc.clientSecretName }}
-          {{- if or $proxySecret $clientSecret }}
-          env:
-            {{- with $proxySecret }}
-            - {name: PORTHOLE_PROXY_USERNAME, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: username}}}
-            - {name: PORTHOLE_PROXY_PASSWORD, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: password}}}
-            {{- end }}
-            {{- with $clientSecret }}
-            - {name: PORTHOLE_OIDC_CLIENT_SECRET, valueFrom: {secretKeyRef: {name: {{ quote . }}, key: clientSecret}}}
-            {{- end }}
+          {{- with include "porthole.operator.env" . | trim }}
+          env: {{- nindent 12 . }}
           {{- end }}
           ports:
             - {name: http, containerPort: 8080}

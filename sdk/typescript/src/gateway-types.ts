@@ -27,6 +27,7 @@ export interface BrowserSessionSpec {
     sandbox?: 'Disabled' | 'Preferred' | 'Required';
   };
   credentials?: string[];
+  timeline?: { screenshots?: boolean };
   stream?: { mode?: 'Screencast' | 'Neko' };
   pod?: {
     resources?: object;
@@ -124,4 +125,23 @@ export interface GatewayConnectRequest {
 export interface GatewayCommandRequest extends BrowserCommandRequest {
   /** The session's name. Default: `default`. */
   profile?: string;
+}
+
+export interface ArchivedSession {
+  uid: string;
+  name: string;
+  createdAt: string;
+}
+
+export interface ArchivePage {
+  /** The newest first. */
+  sessions: ArchivedSession[];
+  /** As `after`, it lists older ones. */
+  next?: string;
+}
+
+export interface ArchiveContents extends ArchivedSession {
+  /** `seq` is that of the download's entry in the timeline. */
+  files: { name: string; lane: string; seq: number; sizeBytes: number }[];
+  recordings: { id: string; sizeBytes: number }[];
 }

@@ -1,4 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+import { PortholeArchive } from './archive.js';
 import { Porthole } from './client.js';
 import { PortholeError } from './errors.js';
 import type {
@@ -26,6 +27,7 @@ export interface PortholeGatewayOptions {
 /** The sessions of one namespace, through the gateway's own routes. */
 export class PortholeGateway {
   readonly namespace: string;
+  readonly archive: PortholeArchive;
   readonly #endpoint: Endpoint<string | null>;
   readonly #base: string;
 
@@ -33,6 +35,7 @@ export class PortholeGateway {
     this.namespace = namespace;
     this.#endpoint = new Endpoint(baseUrl, token);
     this.#base = `/v1/namespaces/${segment('namespace', namespace)}`;
+    this.archive = new PortholeArchive(this.#endpoint, `${this.#base}/archive`);
   }
 
   /** A client of another namespace, under the same token. */

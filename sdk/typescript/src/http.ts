@@ -19,8 +19,9 @@ export interface Route {
 }
 
 /** A value as one step of a path. A URL would drop an empty or dotted step, and so name another route. */
-export function segment(name: string, value: string): string {
-  if (typeof value === 'string' && !/^\.{0,2}$/.test(value)) return encodeURIComponent(value);
+export function segment(name: string, value: string | number): string {
+  if (Number.isInteger(value) || (typeof value === 'string' && !/^\.{0,2}$/.test(value)))
+    return encodeURIComponent(value);
   throw new PortholeError('invalid-request', 0, `${JSON.stringify(value)} is not a valid ${name}.`);
 }
 

@@ -1,3 +1,4 @@
+export type { PortholeArchive } from './archive.js';
 export { type AskHumanOptions, Porthole, type PortholeOptions } from './client.js';
 export { HandoffError, PortholeError, type ProblemKind } from './errors.js';
 export { GatewaySession, PortholeGateway, type PortholeGatewayOptions } from './gateway.js';

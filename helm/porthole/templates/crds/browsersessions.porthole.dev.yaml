@@ -815,6 +815,15 @@ spec:
                 description: "Saves the logins and tabs and removes the pod, until\
                   \ this is false again."
                 type: "boolean"
+              timeline:
+                description: "What the record of the session keeps. A change applies\
+                  \ to the running pod."
+                properties:
+                  screenshots:
+                    description: "Keeps a picture of the page after each action. Each\
+                      \ action then waits for its picture."
+                    type: "boolean"
+                type: "object"
               ttl:
                 description: "The session expires, for good, this long after its creation,\
                   \ such as 1h30m. Never when unset."
@@ -868,7 +877,8 @@ spec:
                 type: "string"
               conditions:
                 description: "Ready, HumanNeeded and UpToDate; Reconciling, Stalled\
-                  \ or a false LoginStateSaved or Sandboxed while they apply."
+                  \ or a false LoginStateSaved, Sandboxed, Archived or Notified while\
+                  \ they apply."
                 items:
                   properties:
                     lastTransitionTime:

@@ -9,9 +9,10 @@ const laneOf = async (mcp) => (await mcp.json('browser_tabs')).tabs[0].lane;
 const first = await connect();
 console.log(`with sessions: ${greeting(await signIn(first, SITE, 'ada'))}`);
 const beside = await connect();
-await beside.text('browser_navigate', { url: SITE });
-console.log(`lanes: ${await laneOf(first)}, ${(await laneOf(beside)).replace(/[0-9a-f]{8}/, 'own')}`);
-await Promise.all([first.end(), beside.end()]);
+
+console.log(`lanes: ${await laneOf(first)}, ${await laneOf(beside)}`);
+// One leaves without a word, as most do.
+await Promise.all([first.end(), beside.client.close()]);
 const next = await connect();
 console.log(`the next session: ${await laneOf(next)}, ${greeting(await next.text('browser_markdown'))}`);
 await next.end();

@@ -14,6 +14,8 @@ async def main():
     for name, arguments in steps("dee"):
         result = await tools[name].ainvoke(arguments)
     print(result[0]["text"])
+    pages = await asyncio.gather(*(tools["browser_markdown"].ainvoke({}) for _ in range(3)))
+    print(f"at once: {sum('dee' in page[0]['text'] for page in pages)} of 3")
 
 
 asyncio.run(main())

@@ -45,6 +45,25 @@ tests:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: "The API server keeps failing the operator's writes. Look for an admission webhook that is down."}
 
+  - name: a store and a webhook that begin to fail
+    interval: 1m
+    input_series:
+      - {series: porthole_archive_failures_total, values: 0x19 1+2x20}
+      - {series: porthole_webhook_failures_total, values: 0x19 1+2x20}
+    alert_rule_test:
+      - {alertname: PortholeArchiveFailing, eval_time: 29m}
+      - alertname: PortholeArchiveFailing
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "Sessions cannot be archived. Their condition Archived says why."}
+      - {alertname: PortholeWebhookFailing, eval_time: 29m}
+      - alertname: PortholeWebhookFailing
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: info}
+            exp_annotations: {summary: "A webhook does not take its notifications. The condition Notified of a session or a context says why."}
+
   - name: each trouble of a team fires its own alert alone, in the team's namespace
     interval: 1m
     input_series:

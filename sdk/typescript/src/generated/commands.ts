@@ -159,6 +159,17 @@ export const OPERATIONS: Operation[] = [
     {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
   ]},
+  {"name":"timeline","about":"List what has happened: who did what, and how it went.","method":"GET","path":"/v1/browser/timeline","scopes":["full"],"parameters":[],"answer":"json","fields":[
+    {"name":"after","flag":"after","kind":"integer","about":"Only entries with a higher seq. Default: from the oldest that is kept."},
+    {"name":"limit","flag":"limit","kind":"integer","about":"How many to give at most. Default: 200."},
+  ]},
+  {"name":"timeline screenshot","about":"Get the page after a step, as a JPEG.","method":"GET","path":"/v1/browser/timeline/{seq}/screenshot","scopes":["full"],"parameters":[{"name":"seq","about":"The entry's seq."}],"answer":"bytes","fields":[
+  ]},
+  {"name":"har","about":"Get the network log as HAR 1.2, without cookies, authorization headers or bodies.","method":"GET","path":"/v1/browser/har","scopes":["full"],"parameters":[],"answer":"json","fields":[
+    {"name":"lane","flag":"lane","kind":"string","about":"The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'."},
+    {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
+    {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
+  ]},
   {"name":"cookies","about":"List the browser's cookies, which all lanes share.","method":"GET","path":"/v1/browser/cookies","scopes":["full"],"parameters":[],"answer":"json","fields":[
     {"name":"url","flag":"url","kind":"string","about":"Only the cookies that a request to this URL would carry."},
     {"name":"lane","flag":"lane","kind":"string","about":"The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'."},

@@ -144,6 +144,21 @@ export abstract class Operations {
     return this.send({ method: 'GET', path: '/v1/browser/network' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
+  /** List what has happened: who did what, and how it went. Scopes: full. */
+  async getBrowserTimeline(request: Api.BrowserGetTimelineRequest & RequestOptions = {}): Promise<Api.BrowserTimelineResponse> {
+    return this.send({ method: 'GET', path: '/v1/browser/timeline' }, request);
+  }
+
+  /** Get the page after a step, as a JPEG. Scopes: full. */
+  async getBrowserTimelineScreenshot(seq: number, request: RequestOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
+    return this.send({ method: 'GET', path: `/v1/browser/timeline/${segment('seq', seq)}/screenshot`, answer: 'bytes' }, request);
+  }
+
+  /** Get the network log as HAR 1.2, without cookies, authorization headers or bodies. Scopes: full. */
+  async getBrowserHar(request: Api.BrowserGetHarRequest & RequestOptions = {}): Promise<Api.BrowserHarResponse> {
+    return this.send({ method: 'GET', path: '/v1/browser/har' }, { ...request, lane: request.lane ?? this.laneName });
+  }
+
   /** List the browser's cookies, which all lanes share. Scopes: full. */
   async getBrowserCookies(request: Api.BrowserGetCookiesRequest & RequestOptions = {}): Promise<Api.BrowserCookiesResponse> {
     return this.send({ method: 'GET', path: '/v1/browser/cookies' }, { ...request, lane: request.lane ?? this.laneName });

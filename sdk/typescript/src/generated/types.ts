@@ -451,6 +451,8 @@ export interface BrowserGetHandoffRequest extends BrowserWhere {
 
 export type BrowserGetHandoffsRequest = BrowserWhere;
 
+export type BrowserGetHarRequest = BrowserWhere;
+
 export type BrowserGetLanesRequest = BrowserWhere;
 
 export type BrowserGetLinksRequest = BrowserWhere;
@@ -469,6 +471,13 @@ export type BrowserGetStorageStateRequest = BrowserWhere;
 export interface BrowserGetTabsRequest extends BrowserWhere {
   /** Only tabs whose URL contains this text. A * stands for any text. */
   urlPattern?: string;
+}
+
+export interface BrowserGetTimelineRequest {
+  /** Only entries with a higher seq. Default: from the oldest that is kept. */
+  after?: number;
+  /** How many to give at most. Default: 200. */
+  limit?: number;
 }
 
 export interface BrowserHandoffInfo {
@@ -494,6 +503,11 @@ export interface BrowserHandoffRequest extends BrowserWhere {
   instruction: string;
   /** How long the person has. Default: 600. */
   ttlSeconds?: number;
+}
+
+export interface BrowserHarResponse {
+  /** As HAR 1.2 defines it. */
+  log: unknown;
 }
 
 export interface BrowserHistoryRequest extends BrowserWhere {
@@ -1035,6 +1049,36 @@ export interface BrowserTablesRequest extends BrowserWhere {
 
 export interface BrowserTablesResponse {
   tables: BrowserTable[];
+}
+
+export interface BrowserTimelineEntry {
+  /** Grows with each entry. Numbers may be left out. */
+  seq: number;
+  at: string;
+  /** The name of the person or the service account, else the token's name or id. 'page' and 'porthole' stand for no caller. */
+  by: string;
+  /** Empty for what concerns the whole browser. */
+  lane: string;
+  kind: 'operation' | 'navigation' | 'handoff' | 'download' | 'egress-denied' | 'connect';
+  /** The route, such as POST /click. */
+  operation?: string;
+  /** Its fields. Text that could be secret is replaced by its length. */
+  args?: unknown;
+  /** ok, the kind of an error, or a hand-off's state. */
+  outcome: string;
+  /** Why it failed. */
+  detail?: string;
+  /** How long an operation took. */
+  ms?: number;
+  /** The tab's page afterwards, or the address that was denied. Empty where there is none. */
+  url: string;
+  /** True when GET /timeline/{seq}/screenshot has a picture. */
+  screenshot?: boolean;
+}
+
+export interface BrowserTimelineResponse {
+  /** Oldest first. Ask again with the last seq until there are none. */
+  entries: BrowserTimelineEntry[];
 }
 
 export interface BrowserTokenRequest {

@@ -513,6 +513,46 @@ class AsyncOperations(ABC):
         _call: Call[api.BrowserNetworkResponse] = Call("GET", "/v1/browser/network", {"limit": limit, "urlPattern": url_pattern, "lane": self._lane(lane), "tabId": tab_id, "timeout": timeout})
         return await self._send(_call)
 
+    async def get_browser_timeline(
+        self,
+        *,
+        after: int | None = None,
+        limit: int | None = None,
+    ) -> api.BrowserTimelineResponse:
+        """List what has happened: who did what, and how it went. Scopes: full.
+
+        Args:
+            after: Only entries with a higher seq. Default: from the oldest that is kept.
+            limit: How many to give at most. Default: 200.
+        """
+        _call: Call[api.BrowserTimelineResponse] = Call("GET", "/v1/browser/timeline", {"after": after, "limit": limit})
+        return await self._send(_call)
+
+    async def get_browser_timeline_screenshot(
+        self,
+        seq: int,
+    ) -> bytes:
+        """Get the page after a step, as a JPEG. Scopes: full."""
+        _call: Call[bytes] = Call("GET", f"/v1/browser/timeline/{segment('seq', seq)}/screenshot", {}, answer="bytes")
+        return await self._send(_call)
+
+    async def get_browser_har(
+        self,
+        *,
+        lane: str | None = None,
+        tab_id: str | None = None,
+        timeout: int | None = None,
+    ) -> api.BrowserHarResponse:
+        """Get the network log as HAR 1.2, without cookies, authorization headers or bodies. Scopes: full.
+
+        Args:
+            lane: The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'.
+            tab_id: The tab to work on. Default: the lane's current tab.
+            timeout: Milliseconds for the whole request. Default: 30000.
+        """
+        _call: Call[api.BrowserHarResponse] = Call("GET", "/v1/browser/har", {"lane": self._lane(lane), "tabId": tab_id, "timeout": timeout})
+        return await self._send(_call)
+
     async def get_browser_cookies(
         self,
         *,

@@ -303,6 +303,11 @@ class BrowserHandoffListResponse(TypedDict):
     """Oldest first."""
 
 
+class BrowserHarResponse(TypedDict):
+    log: Any
+    """As HAR 1.2 defines it."""
+
+
 class BrowserInvalidField(TypedDict):
     ref: str
     name: str
@@ -633,6 +638,36 @@ class BrowserTable(TypedDict):
 
 class BrowserTablesResponse(TypedDict):
     tables: "list[BrowserTable]"
+
+
+class BrowserTimelineEntry(TypedDict):
+    seq: int
+    """Grows with each entry. Numbers may be left out."""
+    at: str
+    by: str
+    """The name of the person or the service account, else the token's name or id. 'page' and 'porthole' stand for no caller."""
+    lane: str
+    """Empty for what concerns the whole browser."""
+    kind: Literal["operation", "navigation", "handoff", "download", "egress-denied", "connect"]
+    operation: NotRequired[str]
+    """The route, such as POST /click."""
+    args: NotRequired[Any]
+    """Its fields. Text that could be secret is replaced by its length."""
+    outcome: str
+    """ok, the kind of an error, or a hand-off's state."""
+    detail: NotRequired[str]
+    """Why it failed."""
+    ms: NotRequired[int]
+    """How long an operation took."""
+    url: str
+    """The tab's page afterwards, or the address that was denied. Empty where there is none."""
+    screenshot: NotRequired[bool]
+    """True when GET /timeline/{seq}/screenshot has a picture."""
+
+
+class BrowserTimelineResponse(TypedDict):
+    entries: "list[BrowserTimelineEntry]"
+    """Oldest first. Ask again with the last seq until there are none."""
 
 
 class BrowserTokenResponse(TypedDict):

@@ -396,6 +396,8 @@ class ChartTest {
             {gateway: {api: {publicUrl: "https://a"}, oidc: {issuer: "https://id"}}}                          | gateway.oidc.clientId
             {gateway: {api: {publicUrl: "https://a"}, oidc: {issuer: "https://id", clientId: a, prefix: ""}}} | prefix may not be empty
             {routing: {publicUrl: "https://a:8443"}, gateway: {api: {publicUrl: "https://a"}, oidc: {issuer: "https://id"}}} | another host
+            {archive: {bucket: b1}}                                          | archive.credentialsSecret
+            {archive: {endpoint: "https://s3"}}                              | archive.bucket must be set
             {gateway: {mcp: {ttl: forever}}}                                 | ttl
             {extraCaBundle: ca.pem}                                          | must be PEM certificates
             {extraCaBundle: -----BEGIN PRIVATE KEY-----}                     | holds a private key

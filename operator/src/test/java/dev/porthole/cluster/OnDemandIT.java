@@ -93,6 +93,8 @@ class OnDemandIT {
                         .status())
                 .isEqualTo(403);
         assertThat(textOf("?context=shop")).startsWith("already-active:").contains("has no context");
+        assertThat(agent.call("POST", "/mcp?browser=new&lane=a%20b", TABS).status())
+                .isEqualTo(400);
         assertThat(agent.call("POST", "/mcp?colour=red", TABS).status()).isEqualTo(400);
         assertThat(browsers()).hasSize(1);
     }
@@ -103,7 +105,7 @@ class OnDemandIT {
         assertThat(Session.script("on-demand.mjs", variables()))
                 .containsExactly(
                         "with sessions: Signed in as **ada**.",
-                        "lanes: default, mcp-own",
+                        "lanes: default, default",
                         "the next session: default, Signed in as **ada**.",
                         "stateless: Signed in as **bob**.",
                         "link: %s/takeover/%s/%s?lane=new"
@@ -117,7 +119,8 @@ class OnDemandIT {
     @Order(4)
     void theOfficialPythonClientAndLangChainSignIn() {
         assertThat(python("mcp", "official_client.py", variables())).contains("2026-07-28", "Signed in as **cyd**.");
-        assertThat(python("agents", "langchain_client.py", variables())).contains("Signed in as **dee**.");
+        assertThat(python("agents", "langchain_client.py", variables()))
+                .contains("Signed in as **dee**.", "at once: 3 of 3");
     }
 
     @Test

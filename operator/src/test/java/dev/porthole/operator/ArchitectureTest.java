@@ -26,8 +26,19 @@ class ArchitectureTest {
     @Test
     void packagesDependOneWay() {
         var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String name :
-                List.of("api", "settings", "kube", "agent", "pod", "session", "context", "pool", "gateway", "cli")) {
+        for (String name : List.of(
+                "api",
+                "settings",
+                "kube",
+                "archive",
+                "notify",
+                "agent",
+                "pod",
+                "session",
+                "context",
+                "pool",
+                "gateway",
+                "cli")) {
             layers = layers.layer(name).definedBy("dev.porthole.operator." + name + "..");
         }
         // spotless:off
@@ -35,9 +46,11 @@ class ArchitectureTest {
                 .whereLayer("api").mayNotAccessAnyLayer()
                 .whereLayer("settings").mayOnlyAccessLayers("api")
                 .whereLayer("kube").mayOnlyAccessLayers("api")
-                .whereLayer("agent").mayOnlyAccessLayers("api", "kube")
-                .whereLayer("gateway").mayOnlyAccessLayers("api", "kube")
-                .whereLayer("context").mayOnlyAccessLayers("api", "kube")
+                .whereLayer("archive").mayOnlyAccessLayers("api", "kube")
+                .whereLayer("notify").mayOnlyAccessLayers("api", "kube")
+                .whereLayer("agent").mayOnlyAccessLayers("api", "kube", "archive", "notify")
+                .whereLayer("gateway").mayOnlyAccessLayers("api", "kube", "archive")
+                .whereLayer("context").mayOnlyAccessLayers("api", "kube", "notify")
                 .whereLayer("pod").mayOnlyAccessLayers("api", "settings", "kube", "agent")
                 .whereLayer("session").mayOnlyAccessLayers("api", "settings", "kube", "agent", "pod")
                 .whereLayer("pool").mayOnlyAccessLayers("api", "settings", "kube", "agent", "pod")

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param firstPageError why the assignment's {@code url} did not load
  * @param turn what waits for the operator's answer
  * @param checked how the latest check has gone
+ * @param archiveRevision differs whenever there is more to archive; missing where nothing is archived
+ * @param notices the newest first
  */
 public record AgentState(
         String revision,
@@ -40,7 +42,9 @@ public record AgentState(
         @Nullable List<String> revoked,
         @Nullable String firstPageError,
         @Nullable SignInTurn turn,
-        SignInCheck.@Nullable Report checked) {
+        SignInCheck.@Nullable Report checked,
+        @Nullable Long archiveRevision,
+        @Nullable List<HandoffNotice> notices) {
 
     public static final int MAX_LOGIN_ERROR_CHARS = 300;
 

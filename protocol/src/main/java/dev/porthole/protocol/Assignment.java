@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *     count towards {@code id}.
  * @param egress in force from this assignment on; {@link Egress#PUBLIC} when missing
  * @param revoked the ids of tokens whose revocation is stored. They do not count towards {@code id}.
- * @param credentials in place of the earlier ones. Neither they nor the check count towards {@code id}.
+ * @param credentials in place of the earlier ones. Neither they, the check nor the timeline count towards {@code id}.
  */
 public record Assignment(
         String id,
@@ -32,7 +32,8 @@ public record Assignment(
         @Nullable Egress egress,
         @Nullable List<String> revoked,
         @Nullable List<SiteCredential> credentials,
-        @Nullable SignInCheck check) {
+        @Nullable SignInCheck check,
+        @Nullable TimelineSettings timeline) {
 
     /**
      * Login state to start from, as {@link LoginChoice} says.

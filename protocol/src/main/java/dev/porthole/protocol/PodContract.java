@@ -68,5 +68,17 @@ public final class PodContract {
     /** POST a {@link SignInTurn.Answer}, signed and with the token likewise. Gives 204. */
     public static final String TURN_PATH = "/internal/sign-in-turn";
 
+    /** POST a {@link HandoffNotice.Told}, signed and with the token likewise. Gives 204. */
+    public static final String TOLD_PATH = "/internal/told";
+
+    /** POST an {@link Archiving.Receipt}, signed and with the token likewise. Gives an {@link Archiving.Batch}. */
+    public static final String ARCHIVE_PATH = "/internal/archive";
+
+    /** POST an {@link Archiving.Earlier} likewise. Gives the {@link Archiving.Missing}. */
+    public static final String EARLIER_PATH = "/internal/archive/earlier";
+
+    /** With the token and {@code ?path=}: GET an item of a batch, or PUT one that is missing. */
+    public static final String ITEM_PATH = "/internal/archive/item";
+
     private PodContract() {}
 }

@@ -25,9 +25,11 @@ public final class Call {
     private final @Nullable String namedLane;
     private final Pages pages;
     private final LaneUse laneUse;
+    private final StepRecorder.Step recorded;
     private final Deadline deadline;
 
-    Call(Caller caller, TabChoice where, Pages pages, LaneUse laneUse) {
+    Call(Caller caller, TabChoice where, Pages pages, LaneUse laneUse, StepRecorder.Step recorded) {
+        this.recorded = recorded;
         this.namedLane = caller.laneFor(where.lane());
         this.caller = caller;
         this.where = where;
@@ -43,6 +45,7 @@ public final class Call {
         this.where = new TabChoice(batch.where.lane(), batch.where.tabId(), timeout);
         this.pages = batch.pages;
         this.laneUse = batch.laneUse;
+        this.recorded = batch.recorded;
         this.deadline = timeout == null ? batch.deadline : batch.deadline.atMost(timeout);
     }
 
@@ -117,7 +120,9 @@ public final class Call {
 
     /** The tab that the request names, or else its lane's current one. */
     public Tab tab() {
-        return where.tabId() == null ? tabs().current(lane(), deadline) : tab(where.tabId());
+        Tab tab = where.tabId() == null ? tabs().current(lane(), deadline) : tab(where.tabId());
+        recorded.on(tab);
+        return tab;
     }
 
     public Tab tab(String id) {
@@ -125,6 +130,7 @@ public final class Call {
                 .filter(tab -> concerns(tab.lane()))
                 .orElseThrow(() -> ProblemKind.NOT_FOUND.because("There is no tab with id '" + id + "'"
                         + (namedLane() == null ? "" : " in lane '" + namedLane() + "'") + ". GET /tabs lists them."));
+        recorded.in(requireNonNull(found.lane()));
         laneUse.enter(requireNonNull(found.lane()));
         return found;
     }

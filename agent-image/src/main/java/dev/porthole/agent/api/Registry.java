@@ -1,12 +1,14 @@
 package dev.porthole.agent.api;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.human.handoff.LaneUse;
 import dev.porthole.agent.human.handoff.SecretWatch;
 import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.security.Access;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.security.mask.Mask;
@@ -21,14 +23,17 @@ import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
-/** All operations, and the one path by which each is run: check the scope and the lane, read the input, run, mask, measure. */
+/** All operations, and the one path by which each is run: check the scope and the lane, read the input, run, mask, measure, record. */
 public final class Registry {
 
     private static final Duration[] BUCKETS = LongStream.of(10, 25, 100, 250, 1_000, 2_500, 10_000, 30_000)
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
+
+    private static final Pattern NEEDS_FILES = Pattern.compile("(GET|DELETE) /(files|recordings)|POST /upload");
 
     private final List<Operation<?, ?>> operations;
     private final Access access;
@@ -36,6 +41,8 @@ public final class Registry {
     private final Handoffs handoffs;
     private final SecretWatch secrets;
     private final Activity activity;
+    private final StepRecorder recorder;
+    private final Runnable awaitRestoredFiles;
     private final MeterRegistry meters;
 
     public Registry(
@@ -45,7 +52,11 @@ public final class Registry {
             Handoffs handoffs,
             SecretWatch secrets,
             Activity activity,
+            StepRecorder recorder,
+            Runnable awaitRestoredFiles,
             MeterRegistry meters) {
+        this.recorder = recorder;
+        this.awaitRestoredFiles = awaitRestoredFiles;
         this.activity = activity;
         this.secrets = secrets;
         this.handoffs = handoffs;
@@ -67,7 +78,11 @@ public final class Registry {
                 .orElseThrow(() -> ProblemKind.NOT_FOUND.because("There is no route " + route + "."));
     }
 
-    public <I, O> Object run(Operation<I, O> operation, Caller caller, ObjectNode arguments) {
+    public Object run(Operation<?, ?> operation, Caller caller, ObjectNode arguments) {
+        return recorder.record(operation, caller, arguments, step -> run(operation, caller, arguments, step));
+    }
+
+    private <I, O> Object run(Operation<I, O> operation, Caller caller, ObjectNode arguments, StepRecorder.Step step) {
         Timer.Sample sample = Timer.start(meters);
         String outcome = "ok";
         Runnable ended = operation.passive() ? () -> {} : activity.begin();
@@ -76,7 +91,13 @@ public final class Registry {
             ObjectNode own = arguments.deepCopy();
             TabChoice where = operation.onPage() ? takeWhere(own) : TabChoice.ANYWHERE;
             LaneUse laneUse = handoffs.laneUse(caller.isModel() && !operation.duringHandoff());
-            Call call = new Call(caller, where, pages, laneUse);
+            Call call = new Call(caller, where, pages, laneUse, step);
+            if (operation.onPage()) {
+                step.in(requireNonNullElse(call.namedLane(), where.tabId() == null ? Tabs.DEFAULT_LANE : ""));
+            }
+            if (NEEDS_FILES.matcher(operation.route()).lookingAt()) {
+                awaitRestoredFiles.run();
+            }
             return laneUse.run(() -> {
                 // A request that names only a tab works in that tab's lane, which is checked when the tab is found.
                 if (call.namedLane() != null || where.tabId() == null) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.api.Registry;
+import dev.porthole.agent.api.StepRecorder;
 import dev.porthole.agent.api.http.CallerResolver;
 import dev.porthole.agent.api.http.CdpRoute;
 import dev.porthole.agent.api.http.CommandRoutes;
@@ -43,6 +44,7 @@ import dev.porthole.agent.api.operations.SignInApi;
 import dev.porthole.agent.api.operations.SnapshotApi;
 import dev.porthole.agent.api.operations.StorageStateApi;
 import dev.porthole.agent.api.operations.TabsApi;
+import dev.porthole.agent.api.operations.TimelineApi;
 import dev.porthole.agent.api.operations.TokensApi;
 import dev.porthole.agent.chromium.BrowserSource;
 import dev.porthole.agent.chromium.ContextFolders;
@@ -51,10 +53,14 @@ import dev.porthole.agent.chromium.ExternalBrowser;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.LocalChromium;
 import dev.porthole.agent.chromium.Supervisor;
+import dev.porthole.agent.human.handoff.Handoff;
 import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.human.handoff.SecretWatch;
 import dev.porthole.agent.human.neko.Neko;
 import dev.porthole.agent.human.recording.Recordings;
+import dev.porthole.agent.human.timeline.Drivers;
+import dev.porthole.agent.human.timeline.Timeline;
+import dev.porthole.agent.human.timeline.Witness;
 import dev.porthole.agent.human.view.ControlScript;
 import dev.porthole.agent.human.view.LaneWatcher;
 import dev.porthole.agent.human.view.LiveView;
@@ -75,10 +81,13 @@ import dev.porthole.agent.page.logs.ConsoleLog;
 import dev.porthole.agent.page.logs.NetworkLog;
 import dev.porthole.agent.page.read.FileText;
 import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.pod.ArchivedFiles;
 import dev.porthole.agent.pod.AssignmentWarmUp;
 import dev.porthole.agent.pod.Assignments;
 import dev.porthole.agent.pod.ContextChecks;
 import dev.porthole.agent.pod.FirstPage;
+import dev.porthole.agent.pod.HandoffNotices;
+import dev.porthole.agent.pod.Outbox;
 import dev.porthole.agent.pod.StateReporter;
 import dev.porthole.agent.security.Access;
 import dev.porthole.agent.security.egress.ConnectFailures;
@@ -165,7 +174,11 @@ final class Agent {
     private final UnfetchedFiles unfetched = new UnfetchedFiles(changes);
     private final SecretWatch secrets;
     private final ConsoleLog console = new ConsoleLog();
-    private final NetworkLog network = new NetworkLog();
+    private final NetworkLog network;
+    private final Timeline timeline;
+    private final Drivers drivers = new Drivers(handoffs);
+    private final Witness witness;
+    private final Outbox outbox;
     private final Screencasts screencasts = new Screencasts();
     private final ControlScript controls = new ControlScript();
     private final LostPages lostPages;
@@ -201,7 +214,11 @@ final class Agent {
         pages = new Pages(supervisor, failures, url -> !typed.mask().apply(url).equals(url));
         secrets = new SecretWatch(pages, handoffs, typed);
         System.setErr(new MaskedLog(System.err, () -> Audit.isBeingWritten() ? typed.maskOfHandoffs() : typed.mask()));
+        timeline = new Timeline(typed::mask);
+        witness = new Witness(timeline, drivers, handoffs, pages);
+        network = new NetworkLog(witness);
         pages.add(secrets);
+        pages.add(witness);
         pages.add(console);
         pages.add(network);
         pages.add(controls);
@@ -213,7 +230,7 @@ final class Agent {
         pages.beforeFirstPage(logins::restore);
         activity.during(changes, () -> !handoffs.pending().isEmpty());
         files = new FileStore(settings.stateDir.resolve("files"));
-        downloads = new Downloads(files, pages, activity, unfetched);
+        downloads = new Downloads(files, pages, activity, unfetched, witness);
         supervisor.add(downloads);
         pdfs = new ShownPdfs(files);
         pages.add(pdfs);
@@ -233,8 +250,15 @@ final class Agent {
                 activity,
                 unfetched);
         supervisor.add(recordings);
+        outbox = new Outbox(timeline, new ArchivedFiles(files, recordings, unfetched, typed::mask), changes);
+        witness.afterDownload(outbox::downloaded);
+        recordings.whenEnded(outbox::recorded);
         // Last in, so that a stop saves before it does anything else.
         supervisor.add(logins);
+    }
+
+    Timeline timeline() {
+        return timeline;
     }
 
     Supervisor supervisor() {
@@ -254,6 +278,7 @@ final class Agent {
                 new McpRoutes(
                         () -> new Mcp(Tool.of(registry), pages, handoffs, Main.VERSION),
                         callers,
+                        witness,
                         settings.pingInterval,
                         isLoopback(host)),
                 new CommandRoutes(new Commands(registry), callers),
@@ -270,6 +295,7 @@ final class Agent {
                         new StreamRoute(liveView()),
                         new NekoRoute(neko, pages, socketClient)),
                 activity,
+                witness,
                 changes,
                 settings.pingInterval);
         sockets = open;
@@ -287,6 +313,7 @@ final class Agent {
                     activity,
                     logins.copies(),
                     assignment -> {
+                        outbox.accept(assignment.timeline());
                         requireNonNull(forwarder).enforce(requireNonNullElse(assignment.egress(), Egress.PUBLIC));
                         signIns.credentials().replace(requireNonNullElse(assignment.credentials(), List.of()));
                     },
@@ -294,6 +321,8 @@ final class Agent {
                     assignment -> checks.accept(assignment.check()),
                     changes);
             Thread.ofVirtual().name("warm-up").start(new AssignmentWarmUp(supervisor, assignments, changes));
+            HandoffNotices notices = new HandoffNotices(secrets::mask, changes);
+            witness.afterHandoff(notices::changed);
             StateReporter reports = new StateReporter(
                     supervisor,
                     assignments,
@@ -305,6 +334,8 @@ final class Agent {
                     activity,
                     unfetched,
                     access,
+                    outbox,
+                    notices,
                     open::hasClients,
                     changes);
             routes.add(new OperatorRoutes(assignments, reports, logins, open, callers));
@@ -322,7 +353,16 @@ final class Agent {
     }
 
     Registry registry(MeterRegistry meters) {
-        return new Registry(operations(), access, pages, handoffs, secrets, activity, meters);
+        return new Registry(
+                operations(),
+                access,
+                pages,
+                handoffs,
+                secrets,
+                activity,
+                new StepRecorder(timeline, drivers, handoffs),
+                outbox::awaitRestored,
+                meters);
     }
 
     private LiveView liveView() {
@@ -345,6 +385,10 @@ final class Agent {
             open.closeAll("The session has ended, or its agent is shutting down.");
         }
         supervisor.stop();
+        handoffs.pending().forEach(handoff -> handoffs.end(handoff, Handoff.State.CANCELLED, null));
+        timeline.settleAll();
+        outbox.drain();
+        timeline.pictures().deleteAll();
     }
 
     private List<Operation<?, ?>> operations() {
@@ -357,6 +401,7 @@ final class Agent {
                         new SignInApi(signIns, handoffs).operations(),
                         new TokensApi(access).operations(),
                         new LogsApi(console, network).operations(),
+                        new TimelineApi(timeline, network, secrets::mask, Main.VERSION).operations(),
                         new CookiesApi().operations(),
                         new StorageStateApi(logins).operations(),
                         new ContextsApi(new Contexts(new ContextFolders(settings.stateDir), supervisor)).operations(),

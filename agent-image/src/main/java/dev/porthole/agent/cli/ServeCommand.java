@@ -96,6 +96,14 @@ final class ServeCommand implements Callable<Integer> {
     @Nullable
     Path credentials;
 
+    @Option(
+            names = "--timeline-screenshots",
+            defaultValue = "${env:PORTHOLE_TIMELINE_SCREENSHOTS:-false}",
+            fallbackValue = "true",
+            description =
+                    "Keep a picture of the page after each action, for the timeline (PORTHOLE_TIMELINE_SCREENSHOTS).")
+    boolean timelineScreenshots;
+
     enum LogFormat {
         TEXT,
         JSON
@@ -167,6 +175,7 @@ final class ServeCommand implements Callable<Integer> {
                 rootToken,
                 rules,
                 pod == null ? credentials : null));
+        agent.timeline().pictures().want(timelineScreenshots);
         Runtime.getRuntime().addShutdownHook(new Thread(agent::stop, "shutdown"));
         if (!noStart) {
             agent.supervisor().boot();

@@ -60,6 +60,7 @@ final class WarmUpCommand implements Callable<Integer> {
                 Egress.PUBLIC,
                 List.of(),
                 null,
+                null,
                 null));
         try (HttpClient http =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {

@@ -46,6 +46,7 @@ public record AssignmentWarmUp(Supervisor supervisor, Assignments assignments, C
                 null,
                 null,
                 null,
+                null,
                 null));
         String signature = Signatures.sign(key.getPrivate(), body);
         try {

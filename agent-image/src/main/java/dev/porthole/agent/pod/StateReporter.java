@@ -11,6 +11,7 @@ import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.UnfetchedFiles;
 import dev.porthole.agent.support.schema.LongText;
 import dev.porthole.protocol.AgentState;
+import dev.porthole.protocol.HandoffNotice;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.SignInCheck;
 import dev.porthole.protocol.SignInTurn;
@@ -33,6 +34,8 @@ public record StateReporter(
         Activity activity,
         UnfetchedFiles unfetched,
         Access access,
+        Outbox outbox,
+        HandoffNotices notices,
         BooleanSupplier hasClients,
         ChangeSignal changes) {
     /** The state, once it differs from the one that the operator has seen, or the wait is over. */
@@ -61,6 +64,8 @@ public record StateReporter(
         String firstPageError = firstPage.error();
         SignInTurn turn = turns.unanswered();
         SignInCheck.Report checked = checks.report();
+        Long archiveRevision = outbox.revision();
+        List<HandoffNotice> untold = notices.untold();
         BiFunction<String, Long, AgentState> stamped = (revision, idleMillis) -> new AgentState(
                 revision,
                 assignment,
@@ -77,7 +82,9 @@ public record StateReporter(
                 revoked,
                 firstPageError,
                 turn,
-                checked);
+                checked,
+                archiveRevision,
+                untold);
         // Idleness changes all the time, so it is no part of the revision.
         UUID digest = UUID.nameUUIDFromBytes(Wire.write(stamped.apply("", 0L)));
         return stamped.apply(digest.toString(), activity.idleMillis());

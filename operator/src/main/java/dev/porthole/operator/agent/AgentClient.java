@@ -2,8 +2,10 @@ package dev.porthole.operator.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.porthole.operator.archive.SessionArchive;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.Ending;
+import dev.porthole.protocol.HandoffNotice;
 import dev.porthole.protocol.LoginsPart;
 import dev.porthole.protocol.LoginsRequest;
 import dev.porthole.protocol.LoginsSection;
@@ -12,6 +14,7 @@ import dev.porthole.protocol.SignInTurn;
 import dev.porthole.protocol.Signatures;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -46,6 +49,7 @@ public final class AgentClient {
     private final CallPermits routineCopies = new CallPermits(4);
     private final CallPermits lastCopies = new CallPermits(8);
     private final CallPermits greetings = new CallPermits(MAX_GREETINGS);
+    private final CallPermits archiving = new CallPermits(4);
     private final PrivateKey key;
     private final Clock clock;
     private final int port;
@@ -68,6 +72,10 @@ public final class AgentClient {
     /** Held for the first request to an agent. A new operator that called thousands at once would time out on its own queue. */
     CallPermits greetingPermits() {
         return greetings;
+    }
+
+    CallPermits archivePermits() {
+        return archiving;
     }
 
     Instant now() {
@@ -127,6 +135,49 @@ public final class AgentClient {
         if (status != 204) {
             throw new IOException("HTTP " + status);
         }
+    }
+
+    /** False when the agent has not taken it. */
+    boolean told(AgentTarget target, HandoffNotice.Told told) throws InterruptedException {
+        try {
+            return send(signed(withToken(target, PodContract.TOLD_PATH), "POST", told), PATIENCE, MAX_BODY_BYTES)
+                            .statusCode()
+                    == 204;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** One of the archive's messages. */
+    <T> T exchange(AgentTarget target, String path, Object message, Class<T> type)
+            throws IOException, InterruptedException {
+        HttpResponse<byte[]> answer =
+                send(signed(withToken(target, path), "POST", message), PATIENCE, 2 * SessionArchive.MAX_BATCH_BYTES);
+        if (answer.statusCode() != 200) {
+            throw new IOException("HTTP " + answer.statusCode());
+        }
+        return Wire.read(answer.body(), type);
+    }
+
+    /** Its reader bounds the body, in size and in time. */
+    HttpResponse<InputStream> openItem(AgentTarget target, String path) throws IOException, InterruptedException {
+        return http.send(item(target, path).timeout(PATIENCE).build(), HttpResponse.BodyHandlers.ofInputStream());
+    }
+
+    /** A pod that has no room for it goes without, and the archive keeps it. */
+    void putItem(AgentTarget target, String path, InputStream bytes) throws IOException, InterruptedException {
+        int status = send(
+                        item(target, path).PUT(HttpRequest.BodyPublishers.ofInputStream(() -> bytes)),
+                        Duration.ofMinutes(5),
+                        MAX_BODY_BYTES)
+                .statusCode();
+        if (status != 204 && status != 413) {
+            throw new IOException("HTTP " + status);
+        }
+    }
+
+    private HttpRequest.Builder item(AgentTarget target, String path) {
+        return withToken(target, PodContract.ITEM_PATH + "?path=" + URLEncoder.encode(path, UTF_8));
     }
 
     /** A courtesy to the pod's clients, so a failure holds nothing up. */

@@ -17,7 +17,9 @@ public record AgentContact(
         Instant since,
         @Nullable Quiet quiet,
         Farewell farewell,
-        @Nullable String loginProblem) {
+        @Nullable String loginProblem,
+        @Nullable String archiveProblem,
+        @Nullable String webhookProblem) {
 
     /** The agent saw no activity between these two times. */
     public record Quiet(Instant from, Instant until) {}

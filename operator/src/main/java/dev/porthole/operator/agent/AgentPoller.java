@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.porthole.operator.kube.Digest;
 import dev.porthole.operator.kube.Excerpt;
 import dev.porthole.protocol.AgentState;
+import dev.porthole.protocol.HandoffNotice;
 import dev.porthole.protocol.SignInCheck;
 import dev.porthole.protocol.SignInTurn;
 import dev.porthole.protocol.Tokens;
@@ -18,6 +19,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one agent assigned and knows its state, by one long poll after another. */
@@ -32,6 +34,9 @@ final class AgentPoller {
         static final Logins NONE = new Logins(null, null);
     }
 
+    /** From one report, so that the two agree. */
+    record Handoffs(List<HandoffNotice> notices, boolean nonePending) {}
+
     private final AgentClient client;
     private final AgentTarget target;
     private final LoginStore store;
@@ -40,6 +45,8 @@ final class AgentPoller {
     private volatile Logins logins = Logins.NONE;
     private volatile AgentContact.@Nullable Quiet quiet;
     private volatile @Nullable SignInTurn turn;
+    private volatile Handoffs handoffs = new Handoffs(List.of(), false);
+    private volatile @Nullable Long archiveRevision;
     private volatile SignInCheck.@Nullable Report checked;
 
     /** Null while the agent may need its assignment. */
@@ -62,6 +69,16 @@ final class AgentPoller {
 
     Logins logins() {
         return logins;
+    }
+
+    Handoffs handoffs() {
+        return handoffs;
+    }
+
+    /** Null while the agent archives nothing, as one of an earlier release never does. */
+    @Nullable
+    Long archiveRevision() {
+        return archiveRevision;
     }
 
     /** What the agent waits for an answer to. */
@@ -183,6 +200,32 @@ final class AgentPoller {
                 : null;
     }
 
+    private void noteNotices(AgentState state) {
+        List<HandoffNotice> sound = requireNonNullElse(state.notices(), List.<HandoffNotice>of()).stream()
+                .filter(it -> it != null
+                        && Stream.of(it.id(), it.lane(), it.instruction(), it.state(), it.told())
+                                .allMatch(Objects::nonNull))
+                .filter(it -> it.id().matches("[-\\w]{1,64}")
+                        && it.lane().matches("[\\w.:@-]{1,64}")
+                        && it.state().matches("pending|done|declined|cancelled|expired"))
+                .limit(HandoffNotice.MAX_LISTED)
+                .map(it -> new HandoffNotice(
+                        it.id(),
+                        it.lane(),
+                        line(it.instruction(), HandoffNotice.MAX_CHARS),
+                        it.state(),
+                        it.by() == null ? null : line(it.by(), MAX_ERROR_CHARS),
+                        it.told().stream()
+                                .filter(mark -> mark != null && mark.length() <= MAX_LANE_CHARS)
+                                .limit(32)
+                                .toList()))
+                .toList();
+        handoffs = new Handoffs(
+                sound,
+                sound.isEmpty()
+                        && requireNonNullElse(state.handoffs(), List.of()).isEmpty());
+    }
+
     private AgentReport read(byte[] body) {
         AgentState state;
         try {
@@ -196,6 +239,8 @@ final class AgentPoller {
         revision = state.revision();
         noteQuiet(state);
         noteSignIns(state);
+        noteNotices(state);
+        archiveRevision = state.archiveRevision();
         String loginRevision = state.loginRevision();
         String loginError = state.loginError();
         logins = new Logins(

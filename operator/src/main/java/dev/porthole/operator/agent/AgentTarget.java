@@ -6,6 +6,8 @@ import dev.porthole.protocol.Egress;
 import dev.porthole.protocol.SessionId;
 import dev.porthole.protocol.SignInCheck;
 import dev.porthole.protocol.SiteCredential;
+import dev.porthole.protocol.TimelineSettings;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +25,24 @@ public record AgentTarget(
         Egress egress,
         List<String> revoked,
         List<SiteCredential> credentials,
-        @Nullable SignInCheck check) {
+        @Nullable SignInCheck check,
+        Timeline timeline) {
+
+    /** @param archivedSince the session's creation, where there is an archive */
+    public record Timeline(boolean screenshots, @Nullable Instant archivedSince) {
+        public static final Timeline PLAIN = new Timeline(false, null);
+
+        /** More than any pod makes, so the clock alone keeps each pod's numbers past those of the last. */
+        private static final long ENTRIES_A_MILLISECOND = 10;
+
+        TimelineSettings at(Instant now) {
+            return new TimelineSettings(
+                    screenshots,
+                    archivedSince == null
+                            ? null
+                            : Math.max(0, Duration.between(archivedSince, now).toMillis()) * ENTRIES_A_MILLISECOND);
+        }
+    }
 
     /** The session stays Ready while its revocations, its credentials or its check are on their way. */
     public String assignmentId() {
@@ -44,7 +63,8 @@ public record AgentTarget(
                 egress,
                 revoked,
                 credentials,
-                check);
+                check,
+                timeline.at(now));
     }
 
     @Override

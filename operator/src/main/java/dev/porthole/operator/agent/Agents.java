@@ -2,26 +2,38 @@ package dev.porthole.operator.agent;
 
 import dev.porthole.operator.agent.AgentContact.Farewell;
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.archive.Archive;
 import dev.porthole.operator.kube.Secrets;
+import dev.porthole.operator.notify.Webhooks;
 import dev.porthole.protocol.Ending;
 import io.javaoperatorsdk.operator.processing.event.Event;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Follows each session's agent and keeps its login state, on virtual threads, and wakes the session when there is news. */
+/** Follows each session's agent, keeps its login state, archives it and tells of its hand-offs, on virtual threads, and wakes the session when there is news. */
 public final class Agents extends AbstractEventSource<AgentReport, BrowserSession> {
     private static final Duration COPY_INTERVAL = Duration.ofSeconds(10);
 
-    private record Running(AgentPoller poller, LoginCopier copier, Instant since, List<Thread> threads) {
+    private record Running(
+            AgentPoller poller,
+            LoginCopier copier,
+            Trouble ofArchive,
+            Trouble ofWebhooks,
+            Instant since,
+            List<Thread> threads) {
         /** A farewell that has been called off needs a new assignment. */
         boolean serves(AgentTarget target, boolean ending) {
             return poller.target().equals(target) && (ending || copier.farewell() == Farewell.NOT_ASKED);
@@ -41,8 +53,21 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
     private final Secrets secrets;
     private final Function<BrowserSession, LoginStore> stores;
 
-    public Agents(AgentClient client, Secrets secrets, Function<BrowserSession, LoginStore> stores) {
+    private final Optional<Archive> archive;
+    private final Webhooks webhooks;
+    private final Counter archiveFailures;
+
+    public Agents(
+            AgentClient client,
+            Secrets secrets,
+            Function<BrowserSession, LoginStore> stores,
+            Optional<Archive> archive,
+            Webhooks webhooks,
+            MeterRegistry meters) {
         super(AgentReport.class, "agents");
+        this.archive = archive;
+        this.webhooks = webhooks;
+        this.archiveFailures = meters.counter("porthole.archive.failures");
         this.client = client;
         this.secrets = secrets;
         this.stores = stores;
@@ -62,10 +87,12 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
                             it.since,
                             it.poller.quiet(),
                             farewell,
-                            it.copier.problem());
+                            it.copier.problem(),
+                            it.ofArchive.cause(),
+                            it.ofWebhooks.cause());
                 })
-                .orElseGet(
-                        () -> new AgentContact(target.assignmentId(), new AgentReport.None(), now, null, least, null));
+                .orElseGet(() -> new AgentContact(
+                        target.assignmentId(), new AgentReport.None(), now, null, least, null, null, null));
     }
 
     /**
@@ -79,6 +106,7 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
             AgentTarget target,
             Optional<Ending.Reason> ending,
             Supplier<PodLife> pod,
+            BooleanSupplier keepsLogins,
             Instant now) {
         Running followed = running.compute(ResourceID.fromResource(session), (id, current) -> {
             if (current != null && current.serves(target, ending.isPresent())) {
@@ -87,7 +115,7 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
             if (current != null) {
                 current.interrupt();
             }
-            return start(id, target, stores.apply(session), pod, now);
+            return start(id, target, stores.apply(session), pod, keepsLogins, now);
         });
         ending.ifPresent(followed.copier()::dismiss);
     }
@@ -106,25 +134,47 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
         getEventHandler().handleEvent(new Event(session));
     }
 
-    private Running start(ResourceID id, AgentTarget target, LoginStore store, Supplier<PodLife> pod, Instant now) {
+    private Running start(
+            ResourceID id,
+            AgentTarget target,
+            LoginStore store,
+            Supplier<PodLife> pod,
+            BooleanSupplier keepsLogins,
+            Instant now) {
         AgentPoller poller = new AgentPoller(client, target, store, () -> wake(id));
         LoginCopier copier = new LoginCopier(client, poller, store, COPY_INTERVAL, () -> wake(id));
         TurnGiver turns = new TurnGiver(client, poller, secrets);
+        Trouble ofArchive = new Trouble(archiveFailures, () -> wake(id));
+        Trouble ofWebhooks = new Trouble(webhooks.failures(), () -> wake(id));
+        Optional<Archiver> archiver = Optional.ofNullable(target.timeline().archivedSince())
+                .flatMap(since -> archive.map(it -> new Archiver(client, poller, it, since, ofArchive)));
+        HandoffNotifier notifier = new HandoffNotifier(client, poller, webhooks, ofWebhooks);
         Thread giving = thread("turns-" + id.getName(), turns::run);
         Thread following = thread("agent-" + id.getName(), () -> {
             try {
                 poller.runWhile(() -> pod.get() == PodLife.RUNNING, () -> {
                     copier.nudge();
                     turns.nudge();
+                    notifier.nudge();
+                    archiver.ifPresent(Archiver::nudge);
                 });
             } finally {
                 giving.interrupt();
                 copier.finish();
+                notifier.finish();
+                archiver.ifPresent(Archiver::finish);
                 running.computeIfPresent(id, (_, current) -> current.poller().equals(poller) ? null : current);
             }
         });
-        return new Running(
-                poller, copier, now, List.of(thread("logins-" + id.getName(), () -> copier.run(pod)), following));
+        Supplier<PodLife> forLogins = () -> Optional.of(pod.get())
+                .filter(it -> it != PodLife.ENDING || keepsLogins.getAsBoolean())
+                .orElse(PodLife.GONE);
+        List<Thread> threads = new ArrayList<>(List.of(
+                thread("logins-" + id.getName(), () -> copier.run(forLogins)),
+                thread("notices-" + id.getName(), () -> notifier.run(pod)),
+                following));
+        archiver.ifPresent(it -> threads.add(thread("archive-" + id.getName(), () -> it.run(pod))));
+        return new Running(poller, copier, ofArchive, ofWebhooks, now, threads);
     }
 
     private static Thread thread(String name, Work work) {

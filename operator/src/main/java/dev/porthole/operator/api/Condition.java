@@ -46,6 +46,10 @@ public record Condition(
     public static final String SIGNED_IN = "SignedIn";
     public static final String FIRST_PAGE_LOADED = "FirstPageLoaded";
     public static final String FIRST_PAGE_FAILED = "FirstPageFailed";
+    public static final String ARCHIVED = "Archived";
+    public static final String ARCHIVE_FAILED = "ArchiveFailed";
+    public static final String NOTIFIED = "Notified";
+    public static final String WEBHOOK_FAILED = "WebhookFailed";
     public static final String SANDBOXED = "Sandboxed";
     public static final String HUMAN_NEEDED = "HumanNeeded";
     static final String HUMAN_NEEDED_PATH = ".status.conditions[?(@.type==\"HumanNeeded\")]";

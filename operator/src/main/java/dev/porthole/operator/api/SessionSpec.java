@@ -82,11 +82,14 @@ public record SessionSpec(
                 "Secrets, labelled porthole.dev/site-credentials=true, with which POST /sign-in signs in. A change applies to the running pod.")
         @Size(max = 32)
         @Nullable
-        List<String> credentials)
+        List<String> credentials,
+
+        @JsonPropertyDescription("What the record of the session keeps. A change applies to the running pod.") @Nullable
+        TimelineSpec timeline)
         implements PodSettings {
 
     public static final SessionSpec EMPTY =
-            new SessionSpec(null, null, null, null, null, null, null, null, null, null, null, null);
+            new SessionSpec(null, null, null, null, null, null, null, null, null, null, null, null, null);
 
     /** The context whose volume the session mounts, which a fork does not. */
     public Optional<String> heldContext() {

@@ -16,7 +16,7 @@ public record SessionStatus(
         Phase phase,
 
         @JsonPropertyDescription(
-                "Ready, HumanNeeded and UpToDate; Reconciling, Stalled or a false LoginStateSaved or Sandboxed while they apply.")
+                "Ready, HumanNeeded and UpToDate; Reconciling, Stalled or a false LoginStateSaved, Sandboxed, Archived or Notified while they apply.")
         @Nullable
         List<Condition> conditions,
 

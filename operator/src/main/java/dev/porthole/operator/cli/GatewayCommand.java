@@ -10,7 +10,9 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -76,6 +78,11 @@ final class GatewayCommand implements Callable<Integer> {
             description = "The identity provider at which the operator signs people in (default: none).")
     private @Nullable String issuer;
 
+    @Option(
+            names = "--mcp-scope",
+            description = "A scope for MCP hosts to ask the identity provider for. May be repeated.")
+    private List<String> mcpScopes = new ArrayList<>();
+
     private volatile boolean ending;
 
     @Override
@@ -91,7 +98,7 @@ final class GatewayCommand implements Callable<Integer> {
                     Duration.ofSeconds(leaseSeconds),
                     maxTtl == null ? null : GoDuration.parse(maxTtl),
                     namespaces,
-                    new GatewayOptions.OnDemand(GoDuration.parse(mcpIdleTimeout), GoDuration.parse(mcpTtl)),
+                    new GatewayOptions.OnDemand(GoDuration.parse(mcpIdleTimeout), GoDuration.parse(mcpTtl), mcpScopes),
                     issuer);
         } catch (IllegalArgumentException e) {
             System.err.println(e.getMessage());

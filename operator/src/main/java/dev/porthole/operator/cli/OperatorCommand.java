@@ -2,20 +2,16 @@ package dev.porthole.operator.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.nimbusds.oauth2.sdk.auth.Secret;
 import dev.porthole.operator.agent.AgentClient;
 import dev.porthole.operator.agent.Agents;
 import dev.porthole.operator.agent.SigningKey;
 import dev.porthole.operator.agent.WarmPods;
+import dev.porthole.operator.archive.Archive;
 import dev.porthole.operator.context.ContextReconciler;
-import dev.porthole.operator.gateway.http.ApiOrigin;
-import dev.porthole.operator.gateway.oidc.OidcOptions;
-import dev.porthole.operator.gateway.oidc.ProviderClient;
-import dev.porthole.operator.gateway.oidc.SignInCookies;
-import dev.porthole.operator.gateway.oidc.SingleSignOn;
 import dev.porthole.operator.gateway.tokens.TokenService;
 import dev.porthole.operator.kube.ApiWriter;
 import dev.porthole.operator.kube.Clients;
+import dev.porthole.operator.notify.Webhooks;
 import dev.porthole.operator.pod.BrowserPod;
 import dev.porthole.operator.pod.ProfileInstaller;
 import dev.porthole.operator.pod.SandboxFallbacks;
@@ -34,12 +30,9 @@ import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
 import java.security.KeyPair;
-import java.security.PrivateKey;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -88,7 +81,16 @@ final class OperatorCommand implements Callable<Integer> {
         ApiWriter writer = new ApiWriter(client, meters);
         AgentClient agentClient = new AgentClient(key.getPrivate(), clock, PodContract.PORT);
         WarmPods warmPods = new WarmPods(agentClient);
-        Agents agents = new Agents(agentClient, writer, session -> SessionReconciler.logins(session, writer, clock));
+        Outside outside = new Outside(settings, System.getenv(), clock);
+        Optional<Archive> archive = outside.archive();
+        Webhooks webhooks = outside.webhooks(client, meters);
+        Agents agents = new Agents(
+                agentClient,
+                writer,
+                session -> SessionReconciler.logins(session, writer, clock),
+                archive,
+                webhooks,
+                meters);
         BrowserPod pods = new BrowserPod(settings, Signatures.encode(key.getPublic()));
         ProfileInstaller installer = new ProfileInstaller(writer);
         Optional.ofNullable(settings.installer()).ifPresent(installer::start);
@@ -98,7 +100,7 @@ final class OperatorCommand implements Callable<Integer> {
         operator.register(
                 new PoolReconciler(pods, warmPods, fallbacks, writer, clock),
                 controller -> configure(controller, settings));
-        operator.register(new ContextReconciler(writer, clock), controller -> {
+        operator.register(new ContextReconciler(writer, webhooks, clock), controller -> {
             configure(controller, settings);
             // Otherwise a context that is being deleted gets no pass, in which to lose its finalizer.
             controller.withTriggerReconcilerOnAllEvents(true);
@@ -108,7 +110,8 @@ final class OperatorCommand implements Callable<Integer> {
         TokenService.start(
                 new InetSocketAddress(tokenPort),
                 client,
-                singleSignOn(settings, key.getPrivate(), clock),
+                outside.singleSignOn(key.getPrivate()),
+                archive,
                 sessions::awaitKeys,
                 clock);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> leadership.handOverAfter(operator::stop)));
@@ -121,22 +124,6 @@ final class OperatorCommand implements Callable<Integer> {
                 })
                 .join();
         return 0;
-    }
-
-    private static Optional<SingleSignOn> singleSignOn(Settings settings, PrivateKey key, Clock clock)
-            throws GeneralSecurityException, IOException {
-        if (!(settings.gateway() instanceof Settings.Gateway(String url, Settings.Oidc oidc)) || oidc == null) {
-            return Optional.empty();
-        }
-        OidcOptions options = new OidcOptions(
-                oidc.issuer(), oidc.clientId(), oidc.usernameClaim(), oidc.groupsClaim(), oidc.prefix());
-        String secret = System.getenv("PORTHOLE_OIDC_CLIENT_SECRET");
-        return Optional.of(new SingleSignOn(
-                options,
-                secret == null ? null : new Secret(secret.strip()),
-                new ApiOrigin(URI.create(url)),
-                new ProviderClient(oidc.issuer(), settings.extraCertificates()),
-                new SignInCookies(key, options, clock)));
     }
 
     /** A status write also brings a pass, which corrects one that read a stale status. No failure is ever given up on. */

@@ -7,7 +7,10 @@ import dev.porthole.operator.context.ContextReconciler;
 import dev.porthole.operator.gateway.Gateway;
 import dev.porthole.operator.gateway.http.GatewayOptions;
 import dev.porthole.operator.kube.ApiWriter;
+import dev.porthole.operator.kube.Authorities;
 import dev.porthole.operator.kube.Clients;
+import dev.porthole.operator.notify.WebhookRules;
+import dev.porthole.operator.notify.Webhooks;
 import dev.porthole.protocol.LaunchSettings;
 import dev.porthole.protocol.PodContract;
 import dev.porthole.protocol.Signatures;
@@ -68,7 +71,16 @@ final class WarmUpCommand implements Callable<Integer> {
                     new Lease());
             kinds.forEach(kind -> json.unmarshal(json.asJson(kind), kind.getClass()));
             Operator operator = new Operator(sdk -> sdk.withKubernetesClient(client));
-            operator.register(new ContextReconciler(new ApiWriter(client, meters), Clock.systemUTC()));
+            Webhooks webhooks = new Webhooks(
+                    new Webhooks.Options(
+                            null,
+                            new WebhookRules(List.of(), false, List.of(), null),
+                            new Authorities(List.of()),
+                            null),
+                    _ -> List.of(),
+                    meters,
+                    Clock.systemUTC());
+            operator.register(new ContextReconciler(new ApiWriter(client, meters), webhooks, Clock.systemUTC()));
             warmGateway(client, meters);
         }
         Server server = HealthServer.start(
@@ -91,7 +103,7 @@ final class WarmUpCommand implements Callable<Integer> {
                 Duration.ZERO,
                 null,
                 Set.of(),
-                new GatewayOptions.OnDemand(Duration.ZERO, Duration.ZERO),
+                new GatewayOptions.OnDemand(Duration.ZERO, Duration.ZERO, List.of()),
                 null);
         try (Gateway gateway = new Gateway(options, client, meters, Clock.systemUTC())) {
             int port = gateway.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));

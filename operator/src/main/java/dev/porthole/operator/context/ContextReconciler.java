@@ -18,6 +18,7 @@ import dev.porthole.operator.kube.LoginSecret;
 import dev.porthole.operator.kube.Names;
 import dev.porthole.operator.kube.Verdict;
 import dev.porthole.operator.kube.Watch;
+import dev.porthole.operator.notify.Webhooks;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -49,7 +50,10 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
     private @Nullable Watch<BrowserSession, BrowserContext> checkers;
     private List<Watch<Secret, BrowserContext>> secrets = List.of();
 
-    public ContextReconciler(ApiWriter writer, Clock clock) {
+    private final SignOutNotifier notifier;
+
+    public ContextReconciler(ApiWriter writer, Webhooks webhooks, Clock clock) {
+        this.notifier = new SignOutNotifier(webhooks);
         this.writer = writer;
         this.events = new Events(writer, clock);
         this.clock = clock;
@@ -145,16 +149,19 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
         boolean unbound = verdict.reason() == Reason.CLAIM_UNBOUND;
         Optional<String> warning = found.filter(_ -> unbound).flatMap(writer::lastWarning);
         Optional<Verdict> unchecked = verdict.ready() ? writer.apply(signIn.changes()) : Optional.empty();
-        report(context, ContextPlan.withWarning(verdict, warning), holding, logins, signIn, unchecked);
+        Optional<Duration> posting =
+                report(context, ContextPlan.withWarning(verdict, warning), holding, logins, signIn, unchecked);
         // A claim that waits for its first session, and has had its time to fail, has no more news until that comes.
         boolean watchful = unbound
                 && (warning.isPresent()
                         || holding.pod().isPresent()
                         || found.filter(it -> isYoung(it, now)).isPresent());
         boolean settled = verdict.ready() && refusal.isEmpty() && unchecked.isEmpty() && !watchful;
-        return Stream.concat(
-                        signIn.untilNext().stream(),
-                        Stream.of(Watch.recheckDelay(context, now)).filter(_ -> !settled))
+        return Stream.of(
+                        signIn.untilNext(),
+                        posting,
+                        Optional.of(Watch.recheckDelay(context, now)).filter(_ -> !settled))
+                .flatMap(Optional::stream)
                 .min(Duration::compareTo)
                 .map(done::rescheduleAfter)
                 .orElse(done);
@@ -166,7 +173,8 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
                 .isAfter(now);
     }
 
-    private void report(
+    /** Gives when to look again for a notification that is on its way. */
+    private Optional<Duration> report(
             BrowserContext context,
             Verdict verdict,
             HolderPlan holding,
@@ -177,9 +185,14 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
         long generation = context.getMetadata().getGeneration();
         Conditions conditions = new Conditions(before, generation, signIn.now());
         Optional<Condition> signedIn = signIn.condition(conditions, unchecked);
+        SignOutNotifier.Progress notified = notifier.follow(context, conditions, signIn.now());
         ContextStatus status = new ContextStatus(
                 generation,
-                Stream.of(conditions.of(verdict).stream(), Stream.of(logins.condition(conditions)), signedIn.stream())
+                Stream.of(
+                                conditions.of(verdict).stream(),
+                                Stream.of(logins.condition(conditions)),
+                                signedIn.stream(),
+                                notified.condition().stream())
                         .flatMap(Function.identity())
                         .toList(),
                 // A session may still try: some classes make their next attempt only for a pod.
@@ -202,5 +215,6 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
                     .ifPresent(it -> events.record(
                             context, SignInPlan.isTrouble(it) ? "Warning" : "Normal", it.reason(), it.message()));
         }
+        return notified.lookAgain();
     }
 }

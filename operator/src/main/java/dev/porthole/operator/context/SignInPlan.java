@@ -173,6 +173,7 @@ record SignInPlan(
                 "1h",
                 null,
                 null,
+                null,
                 null));
         return session;
     }

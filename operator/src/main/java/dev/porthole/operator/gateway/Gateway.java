@@ -15,6 +15,7 @@ import dev.porthole.operator.gateway.proxy.PodWatchdog;
 import dev.porthole.operator.gateway.proxy.ReadyWaiter;
 import dev.porthole.operator.gateway.proxy.SessionRoutes;
 import dev.porthole.operator.gateway.proxy.Tunnels;
+import dev.porthole.operator.gateway.routes.ArchiveRoutes;
 import dev.porthole.operator.gateway.routes.ConnectRoute;
 import dev.porthole.operator.gateway.routes.LaneClient;
 import dev.porthole.operator.gateway.routes.NamespaceRoutes;
@@ -113,6 +114,7 @@ public final class Gateway implements AutoCloseable {
                                 operator,
                                 proxy)::serve,
                         new Overview(options, callers, directory, new LaneClient(proxy, operator))::serve,
+                        new ArchiveRoutes(callers, operator)::serve,
                         new SignInRoutes(callers, operator)::serve)));
 
         meters.gauge("porthole.gateway.sockets", tunnels, Tunnels::count);

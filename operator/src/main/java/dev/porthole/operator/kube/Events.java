@@ -24,8 +24,12 @@ import org.slf4j.LoggerFactory;
 /** Tells people what is new about a resource, in an Event, the log or a condition. An Event that is refused fails no pass. */
 public record Events(ApiWriter writer, Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(Events.class);
-    private static final Set<String> TROUBLES =
-            Set.of(Condition.SAVE_FAILED, Condition.NOT_LOGIN_STATE, Condition.FIRST_PAGE_FAILED);
+    private static final Set<String> TROUBLES = Set.of(
+            Condition.SAVE_FAILED,
+            Condition.NOT_LOGIN_STATE,
+            Condition.FIRST_PAGE_FAILED,
+            Condition.ARCHIVE_FAILED,
+            Condition.WEBHOOK_FAILED);
 
     /** Records an Event when the reason is a new one. */
     public void announce(HasMetadata resource, @Nullable List<Condition> previous, Verdict verdict) {

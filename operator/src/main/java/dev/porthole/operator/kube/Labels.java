@@ -62,6 +62,9 @@ public final class Labels {
     /** An annotation on a session that the gateway made: from when and until when its caller waits for room. */
     public static final String WAITS = PREFIX + "waits";
 
+    /** A label on a Secret that names a webhook for its namespace. */
+    public static final String NOTIFICATIONS = PREFIX + "notifications";
+
     private Labels() {}
 
     public static boolean isOneShot(HasMetadata session) {

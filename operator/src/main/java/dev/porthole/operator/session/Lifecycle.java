@@ -145,7 +145,11 @@ record Lifecycle(BrowserSession session, Optional<AgentContact> agent, Settings 
                         .reason()
                         .filter(reason -> reason.outlook() != Reason.Outlook.PROGRESSING)
                         .isPresent();
-        if (timeout == null || quiet.isEmpty() || !settled || staysUpForFiles()) {
+        if (timeout == null
+                || quiet.isEmpty()
+                || !settled
+                || staysUpForFiles()
+                || agent.map(AgentContact::archiveProblem).isPresent()) {
             return Optional.empty();
         }
         Instant from = quiet.get().from();

@@ -40,6 +40,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -206,7 +207,14 @@ final class SessionObserver {
                         egress,
                         session.status().revoked(),
                         signingIn.usable(),
-                        signingIn.check())));
+                        signingIn.check(),
+                        new AgentTarget.Timeline(
+                                session.spec().timeline() != null
+                                        && Boolean.TRUE.equals(
+                                                session.spec().timeline().screenshots()),
+                                settings.archive() == null
+                                        ? null
+                                        : Instant.parse(session.getMetadata().getCreationTimestamp())))));
         return new Observed(
                 pod,
                 secret,
@@ -242,18 +250,21 @@ final class SessionObserver {
     }
 
     /** Tells, whenever it is asked, whether the pod's address is still its own. */
-    Supplier<PodLife> lifeOf(BrowserSession session, Pod pod) {
+    Supplier<PodLife> lifeOf(Pod pod) {
         String uid = pod.getMetadata().getUid();
         ResourceID podId = ResourceID.fromResource(pod);
-        ResourceID id = ResourceID.fromResource(session);
-        boolean holder = session.spec().heldContext().isPresent();
         return () -> pods.source()
                 .get(podId)
                 .filter(it -> it.getMetadata().getUid().equals(uid))
                 .map(PodDiagnosis::life)
-                // Only a holder's logins outlive their session, so no other is worth a last copy.
-                .filter(it -> it != PodLife.ENDING || holder || sessions.get(id).isPresent())
                 .orElse(PodLife.GONE);
+    }
+
+    /** Only a holder's logins outlive their session, so no other is worth a last copy. */
+    BooleanSupplier keepsLogins(BrowserSession session) {
+        ResourceID id = ResourceID.fromResource(session);
+        boolean holder = session.spec().heldContext().isPresent();
+        return () -> holder || sessions.get(id).isPresent();
     }
 
     /** The sessions that name the context that this one wants to hold. */

@@ -219,6 +219,7 @@ record SessionPlan(
                                 List.of(humanNeeded().condition(conditions)),
                                 failedSave(conditions).stream().toList(),
                                 failedFirstPage(conditions).stream().toList(),
+                                failedDeliveries(conditions),
                                 hasPod
                                         ? unsandboxed(sandboxed, conditions).stream()
                                                 .toList()
@@ -290,6 +291,18 @@ record SessionPlan(
                         false,
                         Condition.FIRST_PAGE_FAILED,
                         "spec.url did not load: " + it));
+    }
+
+    private List<Condition> failedDeliveries(Conditions conditions) {
+        return Stream.of(
+                        observed.agent()
+                                .map(AgentContact::archiveProblem)
+                                .map(it -> conditions.one(Condition.ARCHIVED, false, Condition.ARCHIVE_FAILED, it)),
+                        observed.agent()
+                                .map(AgentContact::webhookProblem)
+                                .map(it -> conditions.one(Condition.NOTIFIED, false, Condition.WEBHOOK_FAILED, it)))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     private boolean resting() {

@@ -156,8 +156,8 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
                         session,
                         target,
                         ending,
-                        requireNonNull(observer)
-                                .lifeOf(session, plan.observed().pod().orElseThrow()),
+                        requireNonNull(observer).lifeOf(plan.observed().pod().orElseThrow()),
+                        requireNonNull(observer).keepsLogins(session),
                         plan.now());
             case Step.MeasureQuiet _ -> agents.measureQuiet(session);
             case Step.NoteSandbox(Pod pod, var fallback) -> fallbacks.note(session, pod, fallback, plan.now());

@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param extraCertificates authorities that browsers trust, as DER in base64
  * @param networkPolicy of the browsers in each namespace; null for none
  * @param gateway null while its own routes are off
+ * @param archive null for none
+ * @param deniedCidrs that browsers may not reach, and so no namespace's webhook either
  */
 public record Settings(
         String agentImage,
@@ -44,7 +46,11 @@ public record Settings(
         @Nullable Installer installer,
         List<String> extraCertificates,
         @Nullable NetworkPolicySpec networkPolicy,
-        @Nullable Gateway gateway) {
+        @Nullable Gateway gateway,
+        @Nullable Archive archive,
+        @Nullable List<String> deniedCidrs) {
+
+    public record Archive(String endpoint, String region, String bucket, String prefix) {}
 
     /** @param url the origin of its own routes */
     public record Gateway(String url, @Nullable Oidc oidc) {}

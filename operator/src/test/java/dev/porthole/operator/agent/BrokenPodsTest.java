@@ -154,7 +154,8 @@ class BrokenPodsTest {
                 FakeAgent.TARGET.egress(),
                 List.of(),
                 List.of(),
-                null);
+                null,
+                AgentTarget.Timeline.PLAIN);
         FakeAgent.Store store = new FakeAgent.Store();
         AgentPoller poller = new AgentPoller(client, target, store, () -> {});
         LoginCopier copier = new LoginCopier(client, poller, store, Duration.ofSeconds(10), () -> {});

@@ -40,7 +40,8 @@ final class FakeAgent implements AutoCloseable {
             Egress.PUBLIC,
             List.of(),
             List.of(),
-            null);
+            null,
+            AgentTarget.Timeline.PLAIN);
     private static final KeyPair KEY = Signatures.newKeyPair();
 
     /** @param body one byte a character */

@@ -46,7 +46,7 @@ final class Rig implements AutoCloseable {
     static final String TOKEN = Tokens.newRootToken();
     static final Duration PATIENCE = Duration.ofMinutes(1);
 
-    static final GatewayOptions.OnDemand ON_DEMAND = new GatewayOptions.OnDemand(PATIENCE, PATIENCE);
+    static final GatewayOptions.OnDemand ON_DEMAND = new GatewayOptions.OnDemand(PATIENCE, PATIENCE, List.of());
     static final String ISSUER = "https://id.example";
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -71,6 +71,7 @@ final class Rig implements AutoCloseable {
         operator = TokenService.start(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 client,
+                Optional.empty(),
                 Optional.empty(),
                 this::keysOf,
                 Clock.systemUTC());

@@ -41,6 +41,7 @@ abstract class Scene {
     AgentContact.Quiet quiet;
     AgentContact.Farewell farewell = AgentContact.Farewell.NOT_ASKED;
     String loginProblem;
+    String archiveProblem;
     boolean awaitsProfile;
     String podWarning;
     AgentReport report;
@@ -87,7 +88,8 @@ abstract class Scene {
                 poolOffer,
                 Optional.ofNullable(target),
                 Optional.ofNullable(report)
-                        .map(it -> new AgentContact("a1", it, addressKnown, quiet, farewell, loginProblem)),
+                        .map(it -> new AgentContact(
+                                "a1", it, addressKnown, quiet, farewell, loginProblem, archiveProblem, null)),
                 awaitsProfile,
                 Optional.ofNullable(podWarning));
         return SessionPlan.of(session, observed, pods, Tokens::newRootToken, at);

@@ -354,7 +354,8 @@ class SessionPlanTest extends Scene {
                 Egress.PUBLIC,
                 List.of(),
                 List.of(),
-                null);
+                null,
+                AgentTarget.Timeline.PLAIN);
         assertThat(plan(now).steps()).contains(new Step.FollowAgent(target, Optional.empty()));
 
         pass();

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.api.TabChoice;
 import dev.porthole.agent.api.mcp.Mcp;
 import dev.porthole.agent.api.mcp.McpClient;
+import dev.porthole.agent.human.timeline.Witness;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Audit;
@@ -39,14 +40,16 @@ public final class McpRoutes implements Routes {
 
     private final Supplier<Mcp> maker;
     private final CallerResolver callers;
+    private final Witness witness;
     private final Duration beat;
     private final boolean onLoopback;
     private @Nullable Mcp mcp;
 
-    public McpRoutes(Supplier<Mcp> maker, CallerResolver callers, Duration beat, boolean onLoopback) {
+    public McpRoutes(Supplier<Mcp> maker, CallerResolver callers, Witness witness, Duration beat, boolean onLoopback) {
         this.onLoopback = onLoopback;
         this.maker = maker;
         this.callers = callers;
+        this.witness = witness;
         this.beat = beat;
     }
 
@@ -111,13 +114,14 @@ public final class McpRoutes implements Routes {
         }
     }
 
-    private static void answer(Context context, Caller caller, Mcp.Reply.Now reply) {
+    private void answer(Context context, Caller caller, Mcp.Reply.Now reply) {
         if (reply.opened() != null) {
             Audit.log(
                     "connect",
                     line -> line.with("route", "/mcp")
                             .token(caller.token(), caller.grant())
                             .with("from", context.ip()));
+            witness.connected(caller, "/mcp", caller.grant().lane(), null);
             context.header(McpHttp.SESSION, reply.opened());
         }
         context.status(reply.status());

@@ -50,7 +50,7 @@ public record OperationRoutes(Registry registry, CallerResolver callers) impleme
         }
     }
 
-    private static void send(Binary binary, Context context) throws IOException {
+    static void send(Binary binary, Context context) throws IOException {
         if (binary.contentType().equals(Binary.OPAQUE)) {
             context.header("Content-Disposition", "attachment");
         }

@@ -2,13 +2,18 @@ package dev.porthole.agent.api.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.porthole.agent.api.Binary;
 import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.logins.OperatorCopies;
 import dev.porthole.agent.pod.Assignments;
+import dev.porthole.agent.pod.Outbox;
 import dev.porthole.agent.pod.StateReporter;
+import dev.porthole.agent.security.Caller;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.AgentState;
+import dev.porthole.protocol.Archiving;
 import dev.porthole.protocol.Ending;
+import dev.porthole.protocol.HandoffNotice;
 import dev.porthole.protocol.LoginsPart;
 import dev.porthole.protocol.LoginsRequest;
 import dev.porthole.protocol.LoginsSection;
@@ -18,6 +23,7 @@ import dev.porthole.protocol.SignInTurn;
 import dev.porthole.protocol.Wire;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.io.IOException;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -61,6 +67,11 @@ public record OperatorRoutes(
             reports.turns().answered(signed(context, SignInTurn.Answer.class, SignInTurn.Answer::podUid));
             context.status(204);
         });
+        routes.post(PodContract.TOLD_PATH, context -> {
+            reports.notices().told(signed(context, HandoffNotice.Told.class, HandoffNotice.Told::podUid));
+            context.status(204);
+        });
+        addArchiving(routes, reports.outbox());
         routes.post(PodContract.ENDING_PATH, context -> {
             Ending.Reason reason = signed(context, Ending.class, Ending::podUid).reason();
             if (reason == null) {
@@ -69,6 +80,39 @@ public record OperatorRoutes(
             sockets.closeAll(reason.words());
             context.status(204);
         });
+    }
+
+    private void addArchiving(RoutesConfig routes, Outbox outbox) {
+        routes.post(
+                PodContract.ARCHIVE_PATH,
+                context -> Server.json(
+                        context, outbox.next(signed(context, Archiving.Receipt.class, Archiving.Receipt::podUid))));
+        routes.post(
+                PodContract.EARLIER_PATH,
+                context -> Server.json(
+                        context, outbox.earlier(signed(context, Archiving.Earlier.class, Archiving.Earlier::podUid))));
+        routes.get(
+                PodContract.ITEM_PATH,
+                context -> outbox.give(itemPath(context), bytes -> {
+                    try {
+                        OperationRoutes.send(new Binary(Binary.OPAQUE, bytes), context);
+                    } catch (IOException operatorLeft) {
+                        // It asks again.
+                    }
+                }));
+        routes.put(PodContract.ITEM_PATH, context -> {
+            outbox.take(itemPath(context), context.req().getInputStream());
+            context.status(204);
+        });
+    }
+
+    private String itemPath(Context context) {
+        Caller caller = callers.of(context);
+        caller.require(Set.of(Scope.FULL), "the operator's routes");
+        if (caller.grant().lane() != null) {
+            throw ProblemKind.FORBIDDEN.because("The archive has every lane's files, and this token sees only one.");
+        }
+        return String.valueOf(context.queryParam("path"));
     }
 
     private void giveLogins(Context context) {

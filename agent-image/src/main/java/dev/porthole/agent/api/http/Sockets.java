@@ -1,11 +1,14 @@
 package dev.porthole.agent.api.http;
 
+import dev.porthole.agent.human.timeline.Drivers;
+import dev.porthole.agent.human.timeline.Witness;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.Activity;
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.socket.Peer;
 import dev.porthole.common.Audit;
 import dev.porthole.common.ProblemKind;
+import dev.porthole.protocol.Scope;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -43,6 +46,7 @@ public final class Sockets {
     private final ChangeSignal changes;
     private final CallerResolver callers;
     private final Activity activity;
+    private final Witness witness;
     private final List<SocketRoute> routes;
     private volatile @Nullable String ending;
 
@@ -51,11 +55,13 @@ public final class Sockets {
             CallerResolver callers,
             List<SocketRoute> routes,
             Activity activity,
+            Witness witness,
             ChangeSignal changes,
             Duration pingInterval) {
         this.callers = callers;
         this.changes = changes;
         this.activity = activity;
+        this.witness = witness;
         this.routes = List.copyOf(routes);
         timer.setRemoveOnCancelPolicy(true);
         changes.listen(this::closeRevoked);
@@ -147,6 +153,11 @@ public final class Sockets {
             track(peer, caller, upgraded);
         }
         if (upgraded) {
+            Drivers.Way way = !route.isViewing()
+                    ? Drivers.Way.CDP
+                    : caller.grant().scope() == Scope.VIEW ? null : Drivers.Way.LIVE_VIEW;
+            Runnable left = witness.connected(caller, path, caller.grant().lane(), way);
+            peer.whenClosed(status -> left.run());
             Audit.log(
                     "connect",
                     line -> line.with("route", path)

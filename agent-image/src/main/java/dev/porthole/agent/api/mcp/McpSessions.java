@@ -115,7 +115,9 @@ final class McpSessions {
     private synchronized Session open(McpClient client, String id) {
         makeRoom();
         Session session = new Session(id, client, clock.instant());
-        if (client.namedLane() == null) {
+        // At the gateway, the URL already tells clients apart, and LangChain opens a session for each of its parallel
+        // calls.
+        if (client.namedLane() == null && !client.viaGateway()) {
             Instant longAgo = clock.instant().minus(McpLanes.IDLE);
             List<Session> there = open.values().stream()
                     .filter(it -> it.lane.equals(session.lane))

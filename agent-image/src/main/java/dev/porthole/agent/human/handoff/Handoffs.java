@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ public final class Handoffs {
     private final Map<Handoff.State, Long> endings = new EnumMap<>(Handoff.State.class);
     private final List<BiConsumer<Handoff, Handoff.State>> beforeEnd = new CopyOnWriteArrayList<>();
     private final ChangeSignal changes;
+    private volatile Consumer<Handoff> witness = _ -> {};
 
     public Handoffs(ChangeSignal changes) {
         this.changes = changes;
@@ -232,7 +234,13 @@ public final class Handoffs {
         notifyAll();
     }
 
-    private static void audit(Handoff handoff) {
+    /** The listener runs on the thread that begins or ends it. */
+    public void whenBegunOrEnded(Consumer<Handoff> listener) {
+        witness = listener;
+    }
+
+    private void audit(Handoff handoff) {
+        witness.accept(handoff);
         Audit.log(
                 "handoff",
                 line -> line.with("handoff", handoff.id())

@@ -7,13 +7,17 @@ import dev.porthole.agent.support.process.Programs;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -79,6 +83,22 @@ final class RecordingStore {
     ByteBuffer read(Recording recording) {
         try (FileChannel channel = FileChannel.open(video(recording.id()))) {
             return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Map<String, ByteBuffer> filesOf(Recording recording) {
+        Map<String, ByteBuffer> files = new LinkedHashMap<>();
+        files.put(recording.id() + ".webm", read(recording));
+        files.put(recording.id() + ".json", ByteBuffer.wrap(Wire.write(new Description(VERSION, recording))));
+        return files;
+    }
+
+    /** A recording is found by its description, which comes last, so one that is cut off is not. */
+    void restore(String name, InputStream bytes) {
+        try {
+            Files.copy(bytes, Folders.createPrivate(folder).resolve(name), StandardCopyOption.REPLACE_EXISTING);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -14,13 +14,16 @@ import dev.porthole.agent.support.UnfetchedFiles;
 import dev.porthole.agent.support.process.ChildProcess;
 import dev.porthole.agent.support.process.Programs;
 import dev.porthole.common.ProblemKind;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The stored recordings, and the one that is being made. */
@@ -41,6 +44,7 @@ public final class Recordings implements BrowserListener {
     private final Activity activity;
     private final UnfetchedFiles unfetched;
     private volatile @Nullable Recorder latest;
+    private volatile Consumer<Recording> whenEnded = _ -> {};
 
     /** @param handoffChanges signalled whenever {@code personNeeded} may have changed */
     public Recordings(
@@ -102,6 +106,7 @@ public final class Recordings implements BrowserListener {
         }
         Recorder recorder = new Recorder(began, file, () -> new FfmpegCapture(ffmpeg, display, began), personNeeded);
         latest = recorder;
+        unfetched.add(began.id());
         Runnable ended = activity.begin();
         Thread.ofPlatform().daemon().name("recorder").start(() -> {
             try {
@@ -109,6 +114,7 @@ public final class Recordings implements BrowserListener {
                     // Before the recorder is done, so that the next may be of another lane.
                     letGo.run();
                     store.update(last);
+                    whenEnded.accept(last);
                 });
             } finally {
                 ended.run();
@@ -121,9 +127,9 @@ public final class Recordings implements BrowserListener {
         Recording now = find(began.id());
         if (now.durationMs() == 0 && recorder.done()) {
             store.delete(now.id());
+            unfetched.remove(now.id());
             throw ProblemKind.START_FAILED.because("Nothing was recorded. " + requireNonNullElse(now.reason(), ""));
         }
-        unfetched.add(now.id());
         return now;
     }
 
@@ -153,6 +159,27 @@ public final class Recordings implements BrowserListener {
     public void delete(String id, Deadline deadline) {
         store.delete(stop(id, deadline).id());
         unfetched.remove(id);
+    }
+
+    public void whenEnded(Consumer<Recording> listener) {
+        whenEnded = listener;
+    }
+
+    public boolean has(String id) {
+        return store.find(id).isPresent();
+    }
+
+    /** Its video and then its description, by their names. None for one that has no frame. */
+    public Map<String, ByteBuffer> filesOf(String id) {
+        return store.find(id)
+                .filter(it -> it.durationMs() > 0)
+                .map(store::filesOf)
+                .orElse(Map.of());
+    }
+
+    /** Takes one of {@link #filesOf} back. */
+    public void restore(String name, InputStream bytes) {
+        store.restore(name, bytes);
     }
 
     public Optional<ChildProcess> process() {

@@ -48,7 +48,15 @@ public final class Downloads implements BrowserListener {
     @SchemaName("BrowserDownloadUnderWay")
     public record UnderWay(String name, String lane, long receivedBytes) {}
 
+    /** Hears how each download has ended. */
+    public interface Listener {
+        void downloaded(StoredFile file);
+
+        void downloadFailed(String lane, String name, Problem why);
+    }
+
     private final FileStore files;
+    private final Listener listener;
     private final Pages pages;
     private final Map<String, Transfer> underWay = new ConcurrentHashMap<>();
     private final LinkedHashMap<String, String> names = new LinkedHashMap<>();
@@ -60,7 +68,8 @@ public final class Downloads implements BrowserListener {
     /** Where the agent's own browser saves. Null for somebody else's. */
     private volatile @Nullable Path folder;
 
-    public Downloads(FileStore files, Pages pages, Activity activity, UnfetchedFiles unfetched) {
+    public Downloads(FileStore files, Pages pages, Activity activity, UnfetchedFiles unfetched, Listener listener) {
+        this.listener = listener;
         this.activity = activity;
         this.unfetched = unfetched;
         this.files = files;
@@ -185,6 +194,7 @@ public final class Downloads implements BrowserListener {
         try {
             StoredFile file = take(browser, transfer.slot, event);
             files.release(transfer.slot);
+            listener.downloaded(file);
             transfer.result.complete(file);
         } catch (IOException e) {
             fail(transfer, failed("its file could not be taken from the browser (" + e + ")"));
@@ -226,6 +236,7 @@ public final class Downloads implements BrowserListener {
     private void fail(Transfer transfer, Problem why) {
         LOG.info("A download in lane {} was not kept: {}", transfer.slot.lane(), why.detail());
         files.lose(transfer.slot, why);
+        listener.downloadFailed(transfer.slot.lane(), transfer.slot.name(), why);
         transfer.result.completeExceptionally(why);
     }
 

@@ -155,6 +155,16 @@ public final class FileStore {
         }
     }
 
+    /** Empty once it has been deleted. */
+    public Optional<Instant> writtenAt(StoredFile file) {
+        try {
+            return Optional.of(
+                    Files.getLastModifiedTime(pathOf(file.lane(), file.name())).toInstant());
+        } catch (IOException gone) {
+            return Optional.empty();
+        }
+    }
+
     public void delete(StoredFile file) {
         try {
             Files.deleteIfExists(pathOf(file.lane(), file.name()));

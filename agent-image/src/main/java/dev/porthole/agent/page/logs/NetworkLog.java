@@ -58,6 +58,9 @@ public final class NetworkLog implements PageListener {
         final String method;
         final Instant timestamp = Instant.now();
         double began;
+        String protocol = "";
+        String sentHeaders = "";
+        String receivedHeaders = "";
 
         @Nullable
         Integer status;
@@ -86,6 +89,8 @@ public final class NetworkLog implements PageListener {
             status = response.path("status").asInt();
             mimeType = LongText.shortened(response.path("mimeType").asText(), MAX_WORD_CHARS);
             size = response.path("encodedDataLength").asLong();
+            protocol = LongText.shortened(response.path("protocol").asText(), MAX_WORD_CHARS);
+            receivedHeaders = Har.headersOf(response);
         }
 
         void ended(JsonNode event) {
@@ -109,10 +114,19 @@ public final class NetworkLog implements PageListener {
         }
     }
 
+    public interface Listener {
+        void requestFailed(String lane, String url, String error);
+    }
+
+    private final Listener listener;
     private final LaneLog<Exchange> log = new LaneLog<>();
 
     /** One map for all sessions, since a cross-site frame's own request begins in its parent's and ends in its own. */
     private final LinkedHashMap<String, Exchange> open = new LinkedHashMap<>();
+
+    public NetworkLog(Listener listener) {
+        this.listener = listener;
+    }
 
     @Override
     public void sessionAttached(Tab tab, CdpSession session) {
@@ -193,11 +207,18 @@ public final class NetworkLog implements PageListener {
                 url,
                 method,
                 event.path("timestamp").asDouble());
-        log.add(lane, exchange, exchange.url.length() + MAX_WORD_CHARS);
+        exchange.sentHeaders = Har.headersOf(event.path("request"));
+        log.add(lane, exchange, exchange.url.length() + exchange.sentHeaders.length() + 2 * MAX_WORD_CHARS);
         open.put(key(tab, event), exchange);
         if (open.size() > LaneLog.MAX_ENTRIES) {
             open.pollFirstEntry();
         }
+    }
+
+    public synchronized List<Har.Exchange> detailed(Predicate<String> inLane) {
+        return log.last(Integer.MAX_VALUE, inLane, _ -> true).stream()
+                .map(it -> new Har.Exchange(it.view(), it.protocol, it.sentHeaders, it.receivedHeaders))
+                .toList();
     }
 
     private synchronized void answered(Tab tab, JsonNode event) {
@@ -216,6 +237,9 @@ public final class NetworkLog implements PageListener {
             exchange.error = error.isEmpty()
                     ? null
                     : tab.failures().explain(exchange.url, LongText.shortened(error, MAX_ERROR_CHARS));
+            if (exchange.error != null) {
+                listener.requestFailed(requireNonNullElse(tab.lane(), ""), exchange.url, exchange.error);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.porthole.agent.security.egress;
 
+import dev.porthole.common.net.Host;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;

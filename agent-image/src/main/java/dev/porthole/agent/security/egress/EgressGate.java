@@ -1,6 +1,7 @@
 package dev.porthole.agent.security.egress;
 
 import dev.porthole.agent.security.egress.ConnectFailure.Rule;
+import dev.porthole.common.net.Host;
 import dev.porthole.protocol.Egress;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -1,6 +1,9 @@
 package dev.porthole.agent.security.egress;
 
 import dev.porthole.agent.security.egress.ConnectFailure.Rule;
+import dev.porthole.common.net.DomainList;
+import dev.porthole.common.net.Host;
+import dev.porthole.common.net.NetworkZone;
 import dev.porthole.protocol.Egress;
 import java.net.InetAddress;
 import java.util.Optional;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.porthole.common.Problem;
+import dev.porthole.common.net.DomainList;
+import dev.porthole.common.net.Host;
 import dev.porthole.protocol.Egress;
 import java.util.List;
 import java.util.Locale;

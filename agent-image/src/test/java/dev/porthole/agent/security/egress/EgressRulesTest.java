@@ -2,6 +2,8 @@ package dev.porthole.agent.security.egress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.porthole.common.net.Host;
+import dev.porthole.common.net.NetworkZone;
 import dev.porthole.protocol.Egress;
 import java.net.Inet6Address;
 import java.net.InetAddress;

@@ -46,9 +46,22 @@ public final class CallerReviews {
     /** @param source the address that it came from */
     public Caller identify(Proof proof, String source) {
         Proof key = new Proof(proof.kind(), DigestUtils.sha256Hex(proof.token()), proof.namespace());
-        Supplier<Outcome<UserInfo>> review =
-                () -> strangers.ask(key, source, () -> Outcome.of(() -> userOf(proof)), Outcome::succeeded);
-        return new Caller(await(remembered(users, key, () -> review.get().orThrow())), proof);
+        Supplier<Outcome<UserInfo>> review = () -> {
+            Outcome<UserInfo> outcome = Outcome.of(() -> userOf(proof));
+            if (outcome.problem() != null && outcome.problem().kind() != ProblemKind.UNAUTHORIZED) {
+                // An operator or a provider that is away has refused nobody.
+                throw outcome.problem();
+            }
+            return outcome;
+        };
+        return new Caller(
+                await(remembered(
+                        users,
+                        key,
+                        () -> strangers
+                                .ask(key, source, review, Outcome::succeeded)
+                                .orThrow())),
+                proof);
     }
 
     /** The first of these rights that the caller lacks, on a target that it chose. Refusals count against it. */

@@ -16,6 +16,8 @@ import dev.porthole.common.ProblemKind;
 import dev.porthole.common.WebPage;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
@@ -184,6 +186,19 @@ public record Exchange(Request request, Response response, Callback callback) {
             response.getHeaders().put(HttpHeader.RETRY_AFTER, RETRY_SECONDS);
         }
         response.write(true, ByteBuffer.wrap(body), callback);
+    }
+
+    /** Closes the stream. A failure cuts the answer off, so that it does not end like a whole one. */
+    public void stream(int status, InputStream body) {
+        response.setStatus(status);
+        try (body) {
+            OutputStream out = Content.Sink.asOutputStream(response);
+            body.transferTo(out);
+            out.close();
+            callback.succeeded();
+        } catch (IOException e) {
+            callback.failed(e);
+        }
     }
 
     /** From the gateway's own jar: no pod may supply what is rendered on an origin that sessions share. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.porthole.common.ProblemKind;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import org.eclipse.jetty.http.HttpURI;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +32,8 @@ public record GatewayOptions(
         OnDemand onDemand,
         @Nullable String issuer) {
 
-    /** The spec of the sessions that the MCP route makes. */
-    public record OnDemand(Duration idleTimeout, Duration ttl) {}
+    /** @param scopes those that an MCP host is to ask the identity provider for */
+    public record OnDemand(Duration idleTimeout, Duration ttl, List<String> scopes) {}
 
     public GatewayOptions {
         if (apiUrl != null && publicUrl != null && sameHost(apiUrl, publicUrl) && port(apiUrl) == port(publicUrl)) {

@@ -31,6 +31,7 @@ import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,7 +41,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
-import org.jspecify.annotations.Nullable;
 
 /**
  * MCP at {@code /v1/namespaces/{namespace}/mcp}. The gateway answers every message itself but a tool's call, so only that
@@ -96,10 +96,8 @@ public final class McpRoute {
             post(exchange, wanted, patience);
             return true;
         }
-        if (exchange.method().equals("DELETE")) {
-            tell(exchange, wanted, null);
-        }
-        // No replica could know that another has ended a session. So its id stays good, and only its lane is given up.
+        // No replica could know that another has ended a session. Here one holds nothing, and only scopes
+        // cancellations.
         exchange.response().getHeaders().put(HttpHeader.ALLOW, "POST");
         exchange.answer(405);
         return true;
@@ -112,13 +110,19 @@ public final class McpRoute {
             throw ProblemKind.NOT_FOUND.because(
                     "This gateway takes only Kubernetes tokens: the chart's gateway.oidc.issuer is not set.");
         }
-        exchange.answer(
-                200,
-                Map.of(
-                        "resource", callers.options().api().mcpUrl(namespace),
-                        "resource_name", "Porthole",
-                        "authorization_servers", List.of(issuer),
-                        "bearer_methods_supported", List.of("header")));
+        Map<String, Object> metadata = new HashMap<>(Map.of(
+                "resource",
+                callers.options().api().mcpUrl(namespace),
+                "resource_name",
+                "Porthole",
+                "authorization_servers",
+                List.of(issuer),
+                "bearer_methods_supported",
+                List.of("header")));
+        if (!callers.options().onDemand().scopes().isEmpty()) {
+            metadata.put("scopes_supported", callers.options().onDemand().scopes());
+        }
+        exchange.answer(200, metadata);
     }
 
     private Caller admit(Exchange exchange, String namespace) {
@@ -134,6 +138,8 @@ public final class McpRoute {
                 exchange.response()
                         .getHeaders()
                         .put(HttpHeader.WWW_AUTHENTICATE, "Bearer resource_metadata=\"" + metadata + "\"");
+                throw problem.and("A token from the identity provider must be a JWT whose audience is "
+                        + origin.mcpUrl(namespace) + ".");
             }
             throw problem;
         }
@@ -151,7 +157,7 @@ public final class McpRoute {
                 exchange.answer(200, begun.response());
             }
             case McpMessage.Notification notification -> {
-                notification.cancels().ifPresent(_ -> tell(exchange, wanted, body));
+                notification.cancels().ifPresent(_ -> cancel(exchange, wanted, body));
                 exchange.answer(202);
             }
             case McpMessage.ToolCall call -> {
@@ -172,20 +178,15 @@ public final class McpRoute {
         }
     }
 
-    /** What a browser that is not running has no need to hear. */
-    private void tell(Exchange exchange, OnDemandBrowsers.Wanted wanted, byte @Nullable [] body) {
+    /** A browser that is not running has nothing to cancel. */
+    private void cancel(Exchange exchange, OnDemandBrowsers.Wanted wanted, byte[] body) {
         browsers.running(wanted)
-                .ifPresent(entry -> proxy.ask(
-                                exchange.method(), request(exchange, wanted, entry, body, LEAST_FOR_TOOL), 64 << 10)
+                .ifPresent(entry -> proxy.ask("POST", request(exchange, wanted, entry, body, LEAST_FOR_TOOL), 64 << 10)
                         .join());
     }
 
     private PodRequest request(
-            Exchange exchange,
-            OnDemandBrowsers.Wanted wanted,
-            SessionEntry entry,
-            byte @Nullable [] body,
-            Duration patience) {
+            Exchange exchange, OnDemandBrowsers.Wanted wanted, SessionEntry entry, byte[] body, Duration patience) {
         String token = tokens.getIfPresent(entry.uid());
         if (token == null) {
             token = operator.issue(wanted.caller(), Right.MCP, entry.session(), TokenClient.BRIEF, null)
@@ -198,8 +199,7 @@ public final class McpRoute {
                 .filter(Objects::nonNull)
                 .forEach(headers::add);
         String target = "/mcp?lane=" + URLEncoder.encode(wanted.parameters().getOrDefault("lane", ""), UTF_8);
-        return PodRequest.own(entry, token, target, body == null ? null : ByteBuffer.wrap(body))
-                .with(headers);
+        return PodRequest.own(entry, token, target, ByteBuffer.wrap(body)).with(headers);
     }
 
     /** The agent's GatewayCatalogTest writes it. */

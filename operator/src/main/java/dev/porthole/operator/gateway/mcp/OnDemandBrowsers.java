@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Finds a caller's browser by its name, and makes it when there is none. */
@@ -32,14 +33,16 @@ public record OnDemandBrowsers(
         SessionClient sessions,
         SessionMaker maker,
         ReadyWaiter waiter) {
-    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][\\w.:@-]{0,127}");
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][\\w.:@-]{0,63}");
 
     /** @param parameters those of the URL */
     record Wanted(Caller caller, String namespace, Map<String, String> parameters) {
         Wanted {
-            if (!NAME.matcher(parameters.getOrDefault("browser", "default")).matches()) {
-                throw ProblemKind.INVALID_REQUEST.because(
-                        "Parameter 'browser' must be 1 to 128 letters, digits or . _ : @ -, and start with a letter or digit.");
+            for (String name : List.of("browser", "lane")) {
+                if (!NAME.matcher(parameters.getOrDefault(name, "default")).matches()) {
+                    throw ProblemKind.INVALID_REQUEST.because("Parameter '" + name
+                            + "' must be 1 to 64 letters, digits or . _ : @ -, and start with a letter or digit.");
+                }
             }
         }
 
@@ -140,19 +143,21 @@ public record OnDemandBrowsers(
     }
 
     private static void requireAsWanted(Wanted wanted, SessionSpec spec) {
-        Map<String, String> has = Map.of(
-                "pool", requireNonNullElse(spec.pool(), ""),
-                "context", spec.context() == null ? "" : spec.context().name(),
-                "credential", String.join(",", requireNonNullElse(spec.credentials(), List.of())));
-        has.forEach((parameter, value) -> {
-            if (!value.equals(wanted.parameters.getOrDefault(parameter, ""))) {
-                throw ProblemKind.ALREADY_ACTIVE.because(
-                        "Your browser '%s' (session %s) has %s. Ask for it so, or put another name in the URL's parameter 'browser'."
-                                .formatted(
-                                        wanted.browser(),
-                                        wanted.key(),
-                                        value.isEmpty() ? "no " + parameter : parameter + " '" + value + "'"));
-            }
-        });
+        Map<String, String> has = new TreeMap<>(Map.of(
+                "pool",
+                requireNonNullElse(spec.pool(), ""),
+                "context",
+                spec.context() == null ? "" : spec.context().name(),
+                "credential",
+                String.join(",", requireNonNullElse(spec.credentials(), List.of()))));
+        List<String> otherwise = has.entrySet().stream()
+                .filter(it -> !it.getValue().equals(wanted.parameters.getOrDefault(it.getKey(), "")))
+                .map(it -> it.getValue().isEmpty() ? "no " + it.getKey() : it.getKey() + " '" + it.getValue() + "'")
+                .toList();
+        if (!otherwise.isEmpty()) {
+            throw ProblemKind.ALREADY_ACTIVE.because(
+                    "Your browser '%s' (session %s) has %s. Ask for it so, or put another name in the URL's parameter 'browser'."
+                            .formatted(wanted.browser(), wanted.key(), String.join(" and ", otherwise)));
+        }
     }
 }

@@ -15,20 +15,10 @@ import com.nimbusds.oauth2.sdk.id.Issuer;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
-import java.io.ByteArrayInputStream;
+import dev.porthole.operator.kube.Authorities;
 import java.io.IOException;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Base64;
-import java.util.List;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509TrustManager;
 
 /** Reaches the identity provider. Nothing is asked of it at the start, so the operator runs while it is down. */
 public final class ProviderClient {
@@ -42,10 +32,9 @@ public final class ProviderClient {
     private final Cache<String, Discovery> discovered =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofHours(1)).build();
 
-    /** @param authorities trusted beside the public ones, as DER in base64 */
-    public ProviderClient(String issuer, List<String> authorities) throws GeneralSecurityException, IOException {
+    public ProviderClient(String issuer, Authorities authorities) {
         this.issuer = issuer;
-        this.tls = trusting(authorities);
+        this.tls = authorities.tls().getSocketFactory();
     }
 
     Discovery discovery() {
@@ -80,26 +69,5 @@ public final class ProviderClient {
         request.setConnectTimeout(TIMEOUT_MILLIS);
         request.setReadTimeout(TIMEOUT_MILLIS);
         request.setSSLSocketFactory(tls);
-    }
-
-    private static SSLSocketFactory trusting(List<String> authorities) throws GeneralSecurityException, IOException {
-        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        trust.init((KeyStore) null);
-        List<Certificate> all =
-                new ArrayList<>(List.of(((X509TrustManager) trust.getTrustManagers()[0]).getAcceptedIssuers()));
-        for (String der : authorities) {
-            all.add(CertificateFactory.getInstance("X.509")
-                    .generateCertificate(
-                            new ByteArrayInputStream(Base64.getDecoder().decode(der))));
-        }
-        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-        store.load(null, null);
-        for (Certificate certificate : all) {
-            store.setCertificateEntry("authority-" + store.size(), certificate);
-        }
-        trust.init(store);
-        SSLContext context = SSLContext.getInstance("TLS");
-        context.init(null, trust.getTrustManagers(), null);
-        return context.getSocketFactory();
     }
 }

@@ -7,11 +7,13 @@ import dev.porthole.operator.gateway.callers.Caller;
 import dev.porthole.operator.gateway.callers.Outcome;
 import dev.porthole.operator.gateway.callers.Proof;
 import dev.porthole.operator.gateway.callers.Right;
+import dev.porthole.operator.gateway.http.Exchange;
 import dev.porthole.operator.gateway.oidc.SingleSignOn;
 import dev.porthole.operator.kube.SessionChildren;
 import dev.porthole.protocol.Wire;
 import io.fabric8.kubernetes.api.model.authentication.UserInfo;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -63,6 +65,25 @@ public final class TokenClient {
                         TokenMessages.Checked.class,
                         patience)
                 .valid();
+    }
+
+    /** Passes the operator's answer on as it comes. */
+    public void relay(TokenMessages.ReadArchive request, Exchange exchange) throws InterruptedException {
+        try {
+            HttpResponse<InputStream> answer = http.send(
+                    post(TokenMessages.ARCHIVE_PATH, request)
+                            .timeout(Duration.ofMinutes(1))
+                            .build(),
+                    HttpResponse.BodyHandlers.ofInputStream());
+            for (String name : List.of("Content-Type", "Content-Length", "Content-Disposition")) {
+                answer.headers()
+                        .firstValue(name)
+                        .ifPresent(value -> exchange.response().getHeaders().put(name, value));
+            }
+            exchange.stream(answer.statusCode(), answer.body());
+        } catch (IOException e) {
+            throw ProblemKind.UNAVAILABLE.because("The operator, which reads the archive, does not answer. Try again.");
+        }
     }
 
     public UserInfo identify(Proof proof) {

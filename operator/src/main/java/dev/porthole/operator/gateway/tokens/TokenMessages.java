@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class TokenMessages {
     static final String ISSUE_PATH = "/issue";
     static final String CHECK_PATH = "/check";
+    static final String ARCHIVE_PATH = "/archive";
     static final String IDENTIFY_PATH = "/identify";
     static final String BEGIN_SIGN_IN_PATH = "/sign-in/begin";
     static final String FINISH_SIGN_IN_PATH = "/sign-in/finish";
@@ -46,6 +47,14 @@ public final class TokenMessages {
             return "Issued[" + id + "]";
         }
     }
+
+    /**
+     * Its answer goes to the caller as it is.
+     *
+     * @param namespace empty for the list of namespaces
+     * @param path below {@code archive}, as it was sent
+     */
+    public record ReadArchive(Proof proof, String namespace, String path, Map<String, String> parameters) {}
 
     record Check(SessionId session, List<String> tokens) {}
 

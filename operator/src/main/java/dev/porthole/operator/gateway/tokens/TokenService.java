@@ -5,6 +5,7 @@ import dev.porthole.common.ProblemKind;
 import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.Reason;
 import dev.porthole.operator.api.SessionStatus;
+import dev.porthole.operator.archive.Archive;
 import dev.porthole.operator.gateway.callers.Caller;
 import dev.porthole.operator.gateway.callers.CallerReviews;
 import dev.porthole.operator.gateway.callers.Proof;
@@ -29,6 +30,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executors;
@@ -53,13 +55,19 @@ public final class TokenService extends Handler.Abstract {
 
     private final CallerReviews callers;
     private final Optional<SingleSignOn> singleSignOn;
+    private final Optional<ArchiveService> archive;
     private final SessionKeys.Source sessions;
     private final Clock clock;
 
     private TokenService(
-            KubernetesClient client, Optional<SingleSignOn> singleSignOn, SessionKeys.Source sessions, Clock clock) {
+            KubernetesClient client,
+            Optional<SingleSignOn> singleSignOn,
+            Optional<Archive> archive,
+            SessionKeys.Source sessions,
+            Clock clock) {
         this.callers = new CallerReviews(client, proof -> singleSignOn().userOf(proof));
         this.singleSignOn = singleSignOn;
+        this.archive = archive.map(it -> new ArchiveService(it, callers, sessions));
         this.sessions = sessions;
         this.clock = clock;
     }
@@ -68,6 +76,7 @@ public final class TokenService extends Handler.Abstract {
             InetSocketAddress address,
             KubernetesClient client,
             Optional<SingleSignOn> singleSignOn,
+            Optional<Archive> archive,
             SessionKeys.Source sessions,
             Clock clock)
             throws Exception {
@@ -80,7 +89,7 @@ public final class TokenService extends Handler.Abstract {
         connector.setHost(address.getAddress().getHostAddress());
         connector.setPort(address.getPort());
         server.addConnector(connector);
-        server.setHandler(new TokenService(client, singleSignOn, sessions, clock));
+        server.setHandler(new TokenService(client, singleSignOn, archive, sessions, clock));
         server.start();
         return server;
     }
@@ -89,6 +98,17 @@ public final class TokenService extends Handler.Abstract {
     public boolean handle(Request request, Response response, Callback callback) throws InterruptedException {
         Exchange exchange = new Exchange(request, response, callback);
         try {
+            if (exchange.path().equals(TokenMessages.ARCHIVE_PATH)) {
+                var asked = read(exchange, TokenMessages.ReadArchive.class);
+                if (archive.isEmpty() && asked.namespace().isEmpty()) {
+                    exchange.answer(200, Map.of("namespaces", List.of()));
+                } else {
+                    archive.orElseThrow(() -> ProblemKind.NOT_FOUND.because(
+                                    "Nothing is archived: the chart's archive.bucket is not set."))
+                            .serve(exchange, asked);
+                }
+                return true;
+            }
             exchange.answer(
                     200,
                     switch (exchange.path()) {

@@ -1,4 +1,4 @@
-package dev.porthole.agent.security.egress;
+package dev.porthole.common.net;
 
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * @param name in lower case and without a last dot; an address in its usual form
  * @param known its addresses, where no name server has a say in them
  */
-record Host(String name, List<InetAddress> known) {
+public record Host(String name, List<InetAddress> known) {
     private static final Pattern NAME = Pattern.compile("[a-z0-9_-]+(\\.[a-z0-9_-]+)*");
 
     /** As in a browser, a host that ends in a number is an IPv4 address or nothing. */
@@ -23,7 +23,7 @@ record Host(String name, List<InetAddress> known) {
             List.of(InetAddress.ofLiteral("127.0.0.1"), InetAddress.ofLiteral("::1"));
 
     /** Empty for text that is neither a name nor an address. */
-    static Optional<Host> parse(String text) {
+    public static Optional<Host> parse(String text) {
         if (text.length() > 254 || text.chars().anyMatch(it -> it > '~' || it == '%')) {
             return Optional.empty();
         }

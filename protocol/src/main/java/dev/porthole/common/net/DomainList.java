@@ -1,4 +1,4 @@
-package dev.porthole.agent.security.egress;
+package dev.porthole.common.net;
 
 import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Egress;
@@ -8,15 +8,15 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Domains such as {@code example.com}, which is that host alone, and {@code *.example.com}, which is all below it. */
-record DomainList(List<String> entries) {
+public record DomainList(List<String> entries) {
     private static final Pattern ENTRY = Pattern.compile(Egress.DOMAIN);
 
-    static DomainList of(List<String> given) {
+    public static DomainList of(List<String> given) {
         return new DomainList(given.stream().map(DomainList::read).toList());
     }
 
     /** The first entry that covers the host. */
-    Optional<String> match(String host) {
+    public Optional<String> match(String host) {
         return entries.stream()
                 .filter(entry -> entry.startsWith("*") ? host.endsWith(entry.substring(1)) : host.equals(entry))
                 .findFirst();

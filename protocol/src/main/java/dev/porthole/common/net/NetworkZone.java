@@ -1,4 +1,4 @@
-package dev.porthole.agent.security.egress;
+package dev.porthole.common.net;
 
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** How near an address is. */
-enum NetworkZone {
+public enum NetworkZone {
     /** This machine, its link, and the clouds' metadata services. */
     LOCAL,
     /** Everything else that the internet does not route. */
@@ -52,13 +52,13 @@ enum NetworkZone {
     /** IPv6 addresses that stand for the IPv4 address which follows the prefix: translated, NAT64 and 6to4. */
     private static final List<Block> CARRIERS = blocks("::ffff:0:0:0/96", "64:ff9b::/96", "2002::/16");
 
-    static NetworkZone of(InetAddress address) {
+    public static NetworkZone of(InetAddress address) {
         InetAddress meant = meant(address);
         return of(meant.getAddress(), meant instanceof Inet6Address);
     }
 
     /** The IPv4 address that an IPv6 address stands for, or else the address itself. */
-    static InetAddress meant(InetAddress address) {
+    public static InetAddress meant(InetAddress address) {
         byte[] bytes = address.getAddress();
         int carried = address instanceof Inet6Address ? carriedAt(bytes) : -1;
         return carried < 0
@@ -92,13 +92,13 @@ enum NetworkZone {
         return Stream.of(cidrs).map(Block::of).toList();
     }
 
-    private record Block(InetAddress first, int bits) {
-        static Block of(String cidr) {
+    public record Block(InetAddress first, int bits) {
+        public static Block of(String cidr) {
             String[] parts = cidr.split("/");
             return new Block(InetAddress.ofLiteral(parts[0]), Integer.parseInt(parts[1]));
         }
 
-        boolean has(byte[] address) {
+        public boolean has(byte[] address) {
             byte[] prefix = first.getAddress();
             int whole = bits / 8;
             return address.length == prefix.length
