@@ -176,7 +176,7 @@ describe("a pod's egress", { skip }, () => {
   test('its log is JSON, with an audit line for each token, connect and hand-off, which are counted too', async () => {
     const { token } = await pod.post('/tokens', { scope: 'full', ttlSeconds: 60 });
     (await connectCdp(pod.as(token).cdpUrl)).socket.close();
-    const audit = () => log().filter(({ logger }) => logger === 'audit');
+    const audit = () => log().filter(({ logger, message }) => logger === 'audit' && message !== 'timeline');
     // The client can have its handshake before the agent has written the line.
     await eventually(() => audit().length === 2);
     const { id } = await pod.post('/handoffs', { instruction: 'Sign in' });

@@ -5,6 +5,7 @@ import Ajv from 'ajv';
 import { chromium } from 'playwright-core';
 import { eventually } from './support/agent.js';
 import { audit } from './support/audit.js';
+import { connectCdp } from './support/cdp.js';
 import { usePages } from './support/pages.js';
 import { launchPerson } from './support/person.js';
 
@@ -17,6 +18,10 @@ describe('the timeline', () => {
     {
       '/form':
         '<title>Form</title><form><input id=user name=user><input id=pass name=pass type=password><button>Go</button></form>',
+      '/start': (_, response) =>
+        response
+          .writeHead(302, { location: '/form;jsessionid=of-java?code=of-oauth&state=s#access_token=of-oidc' })
+          .end(),
       '/file': (_, response) =>
         response.writeHead(200, { 'content-disposition': 'attachment; filename=a.csv' }).end('a,b'),
       '/private': (_, response) =>
@@ -97,8 +102,32 @@ describe('the timeline', () => {
     );
   });
 
+  test('an idle CDP client is not named, a wait that found nothing is a timeout, and an error page says so', async (t) => {
+    const { socket } = await connectCdp((await named('idle', 'full')).cdpUrl);
+    t.after(() => socket.close());
+    const go = Promise.withResolvers();
+    const gate = it.site.add((_, response) => go.promise.then(() => response.end()));
+    await it.open(`<script>fetch('${gate}').then(() => (location = '/form?later'))</script>`);
+    go.resolve();
+    const later = await eventually(async () => (await all(0)).find(({ url }) => url.endsWith('?later')));
+    assert.equal(later.by, 'page');
+
+    const entries = await during(async () => {
+      await it.root.post('/wait', { text: 'never there', timeout: 100 });
+      await it.root.post('/navigate', {
+        url: it.site.url + it.site.add((_, response) => response.writeHead(500).end('No')),
+      });
+    });
+    const [waited, went] = entries.filter(({ kind }) => kind === 'operation');
+    assert.deepEqual([waited.outcome, waited.args.text], ['timeout', 'never there']);
+    assert.equal(went.detail, 'The site answered with HTTP 500.');
+  });
+
   test('no password is in the timeline, the HAR or the log, however it was sent', async () => {
     await it.root.post('/navigate', { url: `${it.site.url.replace('//', '//ada:in-the-url@')}/form` });
+    await it.root.post('/navigate', { url: `${it.site.url}/start` });
+    await assert.rejects(it.root.post('/navigate', { url: 'http://ada:not/parsed@127.0.0.1/' }));
+    await it.root.post('/navigate', { url: `${it.site.url}/form` });
     await it.root.refuses('not-found', 'POST /type', { selector: '#absent', text: 'never-arrived', timeout: 100 });
     await it.root.post('/batch', {
       steps: [
@@ -125,6 +154,8 @@ describe('the timeline', () => {
     const written = JSON.stringify([entries, await it.root.get('/har')]) + it.root.child.output;
     for (const secret of ['tr0ub4dor', 'in-the-url', 'never-arrived', 'cookie-value', 'key-value', 'in-a-script'])
       assert.ok(!written.includes(secret), secret);
+    assert.doesNotMatch(written, /of-java|of-oauth|of-oidc|not\/parsed/);
+    assert.ok(written.includes('/form;jsessionid=••••••••?code=••••••••&state=s'));
   });
 
   test('a hand-off names the person who finished it, and has no pictures', async () => {
@@ -176,9 +207,14 @@ describe('the timeline', () => {
 
   test('a page that navigates without end pushes out none of what callers did', async () => {
     const [first] = (await all(0)).filter(({ kind }) => kind === 'operation');
-    const entries = await during(() =>
-      it.root.evaluate("for (let i = 0; i < 150; i++) history.replaceState(0, '', '?' + i)"),
-    );
+    const entries = await during(async () => {
+      await it.root.evaluate(
+        "for (let i = 0; i < 150; i++) history.replaceState(0, '', '?' + i); location = '/form?last'",
+      );
+      await eventually(async () =>
+        (await all(first.seq)).some(({ kind, url }) => kind === 'navigation' && url.endsWith('?last')),
+      );
+    });
     assert.ok(entries.length < 100, `${entries.length} entries`);
     assert.equal((await all(first.seq - 1))[0].seq, first.seq);
   });

@@ -7,7 +7,7 @@ import { Recording } from './Recording.js';
 import { Screenshot } from './Screenshot.js';
 import { Steps } from './Steps.js';
 
-const TOOLS = Object.entries({ Console, Timeline: Steps, Network, Content, Screenshot, Recording });
+const TOOLS = Object.entries({ Console, Network, Content, Screenshot, Recording, Timeline: Steps });
 const [LEAST, MOST] = [15, 75];
 
 /** The tools below the live view. Each keeps its fields and results while another is shown. */

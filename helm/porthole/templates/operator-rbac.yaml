@@ -27,6 +27,12 @@
 - apiGroups: [""]
   resources: [persistentvolumeclaims]
   verbs: [get, list, watch, create, update, delete]
+{{- if .Values.archive.bucket }}
+# Its age tells a namespace's own archive from that of an earlier one with its name.
+- apiGroups: [""]
+  resources: [namespaces]
+  verbs: [get]
+{{- end }}
 # Only an Event says why a pod or a claim is stuck.
 - apiGroups: [""]
   resources: [events]

@@ -5,6 +5,7 @@ from typing import Any
 
 import httpx
 
+from ._archive import AsyncPortholeArchive
 from ._async_client import AsyncPorthole
 from ._connection import AsyncConnection
 from ._gateway_routes import GatewayRoutes, SessionAccess, unless_gone
@@ -20,6 +21,7 @@ class AsyncPortholeGateway(GatewayRoutes, AsyncConnection):
     ) -> None:
         GatewayRoutes.__init__(self, base_url, token, namespace)
         AsyncConnection.__init__(self, http_client)
+        self.archive = AsyncPortholeArchive(self, self._base)
 
     def in_(self, namespace: str) -> "AsyncPortholeGateway":
         """A client of another namespace, under the same token and over the same connections."""

@@ -5,6 +5,7 @@ from typing import Any
 
 import httpx
 
+from ._archive import PortholeArchive
 from ._client import Porthole
 from ._connection import Connection
 from ._gateway_routes import GatewayRoutes, SessionAccess, unless_gone
@@ -26,6 +27,7 @@ class PortholeGateway(GatewayRoutes, Connection):
     ) -> None:
         GatewayRoutes.__init__(self, base_url, token, namespace)
         Connection.__init__(self, http_client)
+        self.archive = PortholeArchive(self, self._base)
 
     def in_(self, namespace: str) -> "PortholeGateway":
         """A client of another namespace, under the same token and over the same connections."""

@@ -57,3 +57,38 @@ class GatewayOverviewResponse(TypedDict):
     rows: list[GatewayOverviewRow]
     """At most 100: those that need a person, then the newest, with suspended and expired sessions last."""
     total: int
+
+
+class ArchiveNamespaces(TypedDict):
+    namespaces: list[str]
+
+
+class ArchivedSession(TypedDict):
+    uid: str
+    name: str
+    createdAt: str
+
+
+class ArchivePage(TypedDict):
+    sessions: list[ArchivedSession]
+    """The newest first."""
+    next: NotRequired[str]
+    """As `after`, it lists older ones."""
+
+
+class ArchivedFile(TypedDict):
+    name: str
+    lane: str
+    seq: int
+    """That of the download's entry in the timeline."""
+    sizeBytes: int
+
+
+class ArchivedRecording(TypedDict):
+    id: str
+    sizeBytes: int
+
+
+class ArchiveContents(ArchivedSession):
+    files: list[ArchivedFile]
+    recordings: list[ArchivedRecording]

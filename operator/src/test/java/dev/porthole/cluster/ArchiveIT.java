@@ -177,17 +177,19 @@ class ArchiveIT {
         shop.patch("{ttl: 1s, deleteAfterExpiry: true}");
         Cluster.eventually().until(() -> tenant.kubectl("get", "bs").contains("No resources"));
 
-        assertThat(Session.script(
-                        "archive.mjs",
-                        Map.of(
-                                "GATEWAY",
-                                Cluster.API,
-                                "NAMESPACE",
-                                tenant.namespace(),
-                                "TOKEN",
-                                owner.token(),
-                                "FILE",
-                                FILE)))
+        Map<String, String> reader = Map.of(
+                "GATEWAY",
+                Cluster.API,
+                "NAMESPACE",
+                tenant.namespace(),
+                "TOKEN",
+                owner.token(),
+                "FILE",
+                FILE,
+                "MODULE",
+                "test_archive");
+        assertThat(Session.script("gateway-python.mjs", reader)).contains("passed: 1");
+        assertThat(Session.script("archive.mjs", reader))
                 .containsExactly(
                         "finished by: " + tenant.namespace() + ":hal",
                         "the last action: Escape",
@@ -230,6 +232,26 @@ class ArchiveIT {
                                 .json()
                                 .findValuesAsText("key"))
                         .containsExactly("End"));
+    }
+
+    @Test
+    @Order(6)
+    void anEarlierNamespaceOfThisNameLeavesItsArchiveOnlyByAnAnnotation() throws Exception {
+        String uid = "0b0e4d0c-5a39-4a53-9d3f-2f7f0c6e8a11";
+        String folder = "porthole/" + tenant.namespace() + "/";
+        store.put(folder + "index/8999999999_" + uid + "_earlier", "");
+        store.put(
+                folder + uid + "/session.json",
+                "{\"version\": 1, \"name\": \"earlier\", \"createdAt\": \"2001-09-09T01:46:40Z\", \"present\": []}");
+        assertThat(owner.call("GET", "/archive", "").json().findValuesAsText("name"))
+                .contains("shop")
+                .doesNotContain("earlier");
+        assertThat(owner.call("GET", "/archive/" + uid, "").status()).isEqualTo(404);
+
+        tenant.kubectl("annotate", "namespace", tenant.namespace(), "porthole.dev/inherit-archive=true");
+        assertThat(owner.call("GET", "/archive", "").json().findValuesAsText("name"))
+                .endsWith("earlier");
+        assertThat(owner.call("GET", "/archive/" + uid, "").status()).isEqualTo(200);
     }
 
     private static void download(Session session, String name, String content) throws Exception {

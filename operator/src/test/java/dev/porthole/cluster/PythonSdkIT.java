@@ -15,8 +15,15 @@ class PythonSdkIT {
         try (Tenant tenant = Tenant.create()) {
             Account robot = Account.with(tenant, "robot", "porthole-editor", "porthole-connect")
                     .forPorthole();
-            Map<String, String> environment =
-                    Map.of("GATEWAY", Cluster.API, "NAMESPACE", tenant.namespace(), "TOKEN", robot.token());
+            Map<String, String> environment = Map.of(
+                    "GATEWAY",
+                    Cluster.API,
+                    "NAMESPACE",
+                    tenant.namespace(),
+                    "TOKEN",
+                    robot.token(),
+                    "MODULE",
+                    "test_gateway");
 
             assertThat(Command.run(environment, "", List.of("node", "src/test/js/gateway-python.mjs"))
                             .succeeded())

@@ -55,6 +55,13 @@ record Store(Tenant tenant) {
         tenant.kubectl("label", "pod", "store", "--overwrite", "app=store");
     }
 
+    void put(String key, String text) throws IOException {
+        try (LocalPortForward forward = forward()) {
+            request(forward, "PUT", "/" + key, "-H 'Content-Type: text/plain' --data-binary '" + text + "'")
+                    .succeeded();
+        }
+    }
+
     /** Every object, by its key, with a character for each byte. */
     Map<String, String> objects() throws IOException {
         try (LocalPortForward forward = forward()) {

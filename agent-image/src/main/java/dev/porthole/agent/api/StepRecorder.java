@@ -18,6 +18,7 @@ import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;
+import dev.porthole.common.ProblemKind;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -91,7 +92,7 @@ public record StepRecorder(Timeline timeline, Drivers drivers, Handoffs handoffs
         } finally {
             step.leave.run();
             long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
-            JsonNode told = answer != null && operation.path().matches("/(type|batch|sign-in)")
+            JsonNode told = answer != null && operation.path().matches("/(type|batch|sign-in|wait|navigate)")
                     ? Json.MAPPER.valueToTree(answer)
                     : Json.object();
             Tab tab = step.tab;
@@ -104,23 +105,35 @@ public record StepRecorder(Timeline timeline, Drivers drivers, Handoffs handoffs
                     step.by,
                     step.lane,
                     operation.route(),
-                    KeptArguments.of(arguments, fields -> wasShown(fields, arguments, told)),
-                    failure != null
-                            ? failure.title()
-                            : told.at("/error/title")
-                                    .asText(told.path("outcome").asText(Entry.OK)),
-                    failure != null
-                            ? detailOf(failure)
-                            : told.at("/error/detail").asText(null),
+                    KeptArguments.of(arguments, fields -> told.has("found") || wasShown(fields, arguments, told)),
+                    failure != null ? failure.title() : outcomeOf(told),
+                    failure != null ? detailOf(failure.title(), failure.detail()) : detailOf(told),
                     millis,
                     tab == null ? "" : tab.url()));
             picture.ifPresent(jpeg -> timeline.pictures().put(seq, jpeg));
         }
     }
 
-    /** These quote the request or its script, which may hold a password that no field has told of. */
-    private static @Nullable String detailOf(Problem.Body failure) {
-        return failure.title().matches("invalid-request|script-error") ? null : failure.detail();
+    private static String outcomeOf(JsonNode told) {
+        return told.path("found").asBoolean(true)
+                ? told.at("/error/title").asText(told.path("outcome").asText(Entry.OK))
+                : ProblemKind.TIMEOUT.slug();
+    }
+
+    private static @Nullable String detailOf(JsonNode told) {
+        if (told.hasNonNull("error")) {
+            return detailOf(
+                    told.at("/error/title").asText(), told.at("/error/detail").asText());
+        }
+        int status = told.path("status").asInt();
+        return status >= 400 ? "The site answered with HTTP " + status + "." : null;
+    }
+
+    /** These kinds quote the request or its script, which may hold a password that no field has told of. So does a length. */
+    private static @Nullable String detailOf(String kind, String detail) {
+        return kind.matches("invalid-request|script-error")
+                ? null
+                : detail.replaceAll("(?<= characters), not \\d+", "");
     }
 
     /** Typing gives the field's value back unless the field is secret. */

@@ -61,7 +61,11 @@ public final class ArchivedFiles {
         BooleanSupplier unchanged = unchanged(file);
         return () -> {
             Mask now = mask.get();
-            String name = now.apply(file.name());
+            String maskedName = now.apply(file.name());
+            // The mask may be longer than the secret, and a key's length has a limit.
+            String name = Archiving.isPath(new Archiving.Download(seq, file.lane(), maskedName).path())
+                    ? maskedName
+                    : Mask.TEXT;
             ByteBuffer masked = now.isEmpty() ? bytes : FileMask.masked(bytes, now);
             boolean whole = name.equals(file.name()) && masked.equals(bytes);
             offer(

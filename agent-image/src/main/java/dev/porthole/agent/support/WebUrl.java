@@ -14,7 +14,6 @@ import java.util.regex.Pattern;
  * @param host in lower case; an IPv6 address keeps its brackets
  */
 public record WebUrl(boolean secure, String host, int port, String path) {
-    private static final Pattern USER = Pattern.compile("://[^/?#\\s]{1,2048}@");
     private static final Pattern PARTS = Pattern.compile(
             "(?i)(?:http|ws)(s?)://(?:[^/?#]*@)?([^\\s/?#:@\\[]+|\\[[^]]+])(?::(\\d{1,5})?)?(/[^?#]*)?(?:[?#]|$)");
 
@@ -38,10 +37,5 @@ public record WebUrl(boolean secure, String host, int port, String path) {
                         + it.host
                         + (it.port == (it.secure ? 443 : 80) ? "" : ":" + it.port))
                 .orElse("null");
-    }
-
-    /** The text, with no user or password in any URL that it holds. */
-    public static String withoutPasswords(String text) {
-        return text.indexOf('@') < 0 ? text : USER.matcher(text).replaceAll("://");
     }
 }

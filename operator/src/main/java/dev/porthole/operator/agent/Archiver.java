@@ -16,18 +16,15 @@ import java.io.InputStream;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Moves one agent's timeline, downloads and recordings to the archive, and first gives it back what earlier pods had. */
 final class Archiver {
-    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
 
     /** The pod's own time in which to end. */
     private static final Duration LAST_CHANCE = Duration.ofSeconds(30);
@@ -75,19 +72,17 @@ final class Archiver {
     /** @param pod how it fares, also once its session has been deleted */
     void run(Supplier<PodLife> pod) throws InterruptedException {
         Long collected = null;
-        Duration pause = Duration.ZERO;
+        Backoff backoff = new Backoff(System::nanoTime);
         while (!finishing) {
             Long offered = poller.archiveRevision();
             if (offered == null || offered.equals(collected)) {
                 nudges.acquire();
-            } else if (attempt().isPresent()) {
-                collected = offered;
-                pause = Duration.ZERO;
+            } else if (backoff.isPausing()) {
+                backoff.await(nudges);
             } else {
-                pause = Collections.min(List.of(pause.plus(pause).plusSeconds(1), LONGEST_PAUSE));
-                for (long end = System.nanoTime() + pause.toNanos(); !finishing && end - System.nanoTime() > 0; ) {
-                    var _ = nudges.tryAcquire(end - System.nanoTime(), TimeUnit.NANOSECONDS);
-                }
+                boolean stored = attempt().isPresent();
+                collected = stored ? offered : collected;
+                backoff.tried(stored);
             }
         }
         long end = System.nanoTime() + LAST_CHANCE.toNanos();

@@ -5,7 +5,7 @@ import dev.porthole.operator.notify.Webhooks;
 import dev.porthole.protocol.HandoffNotice;
 import io.github.bucket4j.Bucket;
 import java.time.Duration;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,13 +13,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tells the webhooks of each of one agent's hand-offs, when it starts and when it ends. */
 final class HandoffNotifier {
-    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
     private static final int LAST_TRIES = 4;
     private static final int MAX_OPEN = 256;
 
@@ -40,6 +39,7 @@ final class HandoffNotifier {
             .addLimit(limit -> limit.capacity(60).refillGreedy(1, Duration.ofSeconds(1)))
             .build();
 
+    private Set<String> tried = Set.of();
     private volatile boolean finishing;
 
     HandoffNotifier(AgentClient client, AgentPoller poller, Webhooks webhooks, Trouble trouble) {
@@ -59,21 +59,13 @@ final class HandoffNotifier {
     }
 
     void run(Supplier<PodLife> pod) throws InterruptedException {
-        Duration pause = Duration.ZERO;
-        List<HandoffNotice> tried = List.of();
+        Backoff backoff = new Backoff(System::nanoTime);
         while (!finishing) {
             List<HandoffNotice> due = due(false);
-            boolean news = !due.stream()
-                    .map(HandoffNotifier::stage)
-                    .toList()
-                    .equals(tried.stream().map(HandoffNotifier::stage).toList());
-            if (news || (!pause.isZero() && !nudges.tryAcquire(pause.toMillis(), TimeUnit.MILLISECONDS))) {
-                tried = due;
-                pause = tell(due)
-                        ? Duration.ZERO
-                        : Collections.min(List.of(pause.plus(pause).plusSeconds(1), LONGEST_PAUSE));
-            } else if (pause.isZero()) {
-                nudges.acquire();
+            if (backoff.isDue() || !stages(due).equals(tried)) {
+                backoff.tried(tell(due));
+            } else {
+                backoff.await(nudges);
             }
         }
         for (int tries = 0; pod.get() != PodLife.RUNNING && tries < LAST_TRIES && !tell(due(true)); tries++) {
@@ -101,8 +93,15 @@ final class HandoffNotifier {
         Optional<String> failure = Optional.empty();
         boolean noted = true;
         Set<String> failing = new HashSet<>();
-        for (HandoffNotice notice : notices) {
-            pace.asBlocking().consume(1);
+        Set<String> old = tried;
+        tried = stages(notices);
+        // News goes first, since a webhook that hangs makes each round of the old ones slow.
+        for (HandoffNotice notice : notices.stream()
+                .sorted(Comparator.comparing(it -> old.contains(stage(it))))
+                .toList()) {
+            if (!old.contains(stage(notice))) {
+                pace.asBlocking().consume(1);
+            }
             Set<String> marks = told.computeIfAbsent(notice.id(), _ -> new HashSet<>());
             marks.addAll(notice.told());
             open.put(notice.id(), notice);
@@ -133,6 +132,10 @@ final class HandoffNotifier {
                 .map(page -> page + "?")
                 .or(() -> Optional.ofNullable(poller.target().publicUrl()).map(url -> url + "/view#"))
                 .map(start -> start + "lane=" + notice.lane());
+    }
+
+    private static Set<String> stages(List<HandoffNotice> notices) {
+        return notices.stream().map(HandoffNotifier::stage).collect(Collectors.toSet());
     }
 
     private static String stage(HandoffNotice notice) {

@@ -39,6 +39,9 @@ public final class Labels {
     /** An annotation that a user changes on a session. Its Secret keeps the value under which the token was made. */
     public static final String ROTATE = PREFIX + "rotate";
 
+    /** On a namespace: it may read the archive of an earlier one with its name. */
+    public static final String INHERIT_ARCHIVE = PREFIX + "inherit-archive";
+
     /** An annotation on a session. A new value wakes it when it is idle. */
     public static final String WAKE_AT = PREFIX + "wake-at";
 

@@ -121,7 +121,7 @@ public final class McpRoutes implements Routes {
                     line -> line.with("route", "/mcp")
                             .token(caller.token(), caller.grant())
                             .with("from", context.ip()));
-            witness.connected(caller, "/mcp", caller.grant().lane(), null);
+            witness.connected(caller, "/mcp");
             context.header(McpHttp.SESSION, reply.opened());
         }
         context.status(reply.status());

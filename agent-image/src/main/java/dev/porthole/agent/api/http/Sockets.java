@@ -153,11 +153,12 @@ public final class Sockets {
             track(peer, caller, upgraded);
         }
         if (upgraded) {
-            Drivers.Way way = !route.isViewing()
-                    ? Drivers.Way.CDP
-                    : caller.grant().scope() == Scope.VIEW ? null : Drivers.Way.LIVE_VIEW;
-            Runnable left = witness.connected(caller, path, caller.grant().lane(), way);
-            peer.whenClosed(status -> left.run());
+            witness.connected(caller, path);
+            if (caller.grant().scope() != Scope.VIEW) {
+                Runnable left = witness.drives(
+                        caller, route.isViewing() ? Drivers.Way.LIVE_VIEW : Drivers.Way.CDP, peer::lastHeard);
+                peer.whenClosed(status -> left.run());
+            }
             Audit.log(
                     "connect",
                     line -> line.with("route", path)

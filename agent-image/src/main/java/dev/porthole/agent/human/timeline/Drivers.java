@@ -7,6 +7,7 @@ import dev.porthole.agent.security.Caller;
 import dev.porthole.common.Audit;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ public final class Drivers {
     }
 
     /** @param lane null for every lane */
-    private record Driver(String name, Way way, @Nullable String lane) {}
+    private record Driver(String name, Way way, @Nullable String lane, BooleanSupplier busy) {}
 
     private final List<Driver> atWork = new CopyOnWriteArrayList<>();
     private final Handoffs handoffs;
@@ -49,7 +50,12 @@ public final class Drivers {
 
     /** Gives what ends it. */
     public Runnable begin(String name, Way way, @Nullable String lane) {
-        Driver driver = new Driver(name, way, lane);
+        return begin(name, way, lane, () -> true);
+    }
+
+    /** @param busy false while it is there, and does nothing */
+    Runnable begin(String name, Way way, @Nullable String lane, BooleanSupplier busy) {
+        Driver driver = new Driver(name, way, lane, busy);
         atWork.add(driver);
         return () -> atWork.remove(driver);
     }
@@ -59,7 +65,7 @@ public final class Drivers {
         boolean personHasIt = handoffs.pending(lane).isPresent();
         for (Way way : Way.values()) {
             List<String> names = atWork.stream()
-                    .filter(it -> it.way == way && (it.lane == null || it.lane.equals(lane)))
+                    .filter(it -> it.way == way && (it.lane == null || it.lane.equals(lane)) && it.busy.getAsBoolean())
                     .map(Driver::name)
                     .distinct()
                     .toList();

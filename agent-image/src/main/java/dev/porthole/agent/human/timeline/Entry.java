@@ -3,6 +3,8 @@ package dev.porthole.agent.human.timeline;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.security.mask.Mask;
+import dev.porthole.agent.security.mask.UrlSecrets;
+import dev.porthole.agent.support.WebUrl;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.SchemaName;
 import java.time.Instant;
@@ -59,23 +61,23 @@ public record Entry(
         }
     }
 
-    /** Who did what, and how it went, are the agent's own words. So nobody can blank them out by typing them. */
+    /** Who did what, on which site, and how it went are not masked. So nobody can blank them out by typing them. */
     Entry masked(Mask mask) {
-        return mask.isEmpty()
-                ? this
-                : new Entry(
-                        seq,
-                        at,
-                        by,
-                        lane,
-                        kind,
-                        operation,
-                        args == null ? null : mask.apply(args.deepCopy()),
-                        outcome,
-                        detail == null ? null : mask.apply(detail, at),
-                        ms,
-                        mask.apply(url, at),
-                        screenshot);
+        String origin = WebUrl.originOf(url);
+        int site = url.startsWith(origin) ? origin.length() : 0;
+        return new Entry(
+                seq,
+                at,
+                by,
+                lane,
+                kind,
+                operation,
+                args == null || mask.isEmpty() ? args : mask.apply(args.deepCopy()),
+                outcome,
+                detail == null ? null : UrlSecrets.masked(mask.apply(detail, at)),
+                ms,
+                url.substring(0, site) + UrlSecrets.masked(mask.apply(url.substring(site), at)),
+                screenshot);
     }
 
     Entry pictured(boolean has) {

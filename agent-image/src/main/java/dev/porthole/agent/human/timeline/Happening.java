@@ -1,7 +1,6 @@
 package dev.porthole.agent.human.timeline;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.support.WebUrl;
 import dev.porthole.agent.support.schema.LongText;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +37,9 @@ public record Happening(
                 operation,
                 args,
                 outcome,
-                detail == null ? null : LongText.shortened(WebUrl.withoutPasswords(detail), MAX_CHARS),
+                detail == null ? null : LongText.shortened(detail, MAX_CHARS),
                 ms,
-                url.startsWith("data:") ? "data:" : LongText.shortened(WebUrl.withoutPasswords(url), MAX_CHARS),
+                url.startsWith("data:") ? "data:" : LongText.shortened(url, MAX_CHARS),
                 null);
     }
 }

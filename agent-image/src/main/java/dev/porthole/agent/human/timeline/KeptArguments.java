@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.porthole.agent.security.mask.Mask;
+import dev.porthole.agent.security.mask.UrlSecrets;
 import dev.porthole.agent.support.WebUrl;
 import dev.porthole.agent.support.schema.Json;
 import java.util.Map;
@@ -99,12 +100,16 @@ public final class KeptArguments {
     /** A text is kept whole or not at all, since the mask could not find half a secret. */
     private JsonNode text(String name, String text, boolean typedOpenly) {
         boolean fits = text.length() <= MAX_TEXT_CHARS && chars + text.length() <= MAX_CHARS;
+        // Nothing says where the password ends in a URL that does not parse.
+        boolean unclear =
+                name.equals("url") && text.contains("@") && WebUrl.parse(text).isEmpty();
         if (fits
+                && !unclear
                 && (PLAIN.contains(name)
                         || (name.equals("text") && typedOpenly)
                         || (name.equals("key") && COMMAND_KEY.matcher(text).matches()))) {
             chars += text.length();
-            return TextNode.valueOf(WebUrl.withoutPasswords(text));
+            return TextNode.valueOf(UrlSecrets.masked(text));
         }
         // Even the length of what was typed tells of a password.
         return TextNode.valueOf(name.matches("text|keys?") ? Mask.TEXT : "(" + text.length() + " characters)");

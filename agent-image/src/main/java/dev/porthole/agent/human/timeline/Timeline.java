@@ -148,7 +148,7 @@ public final class Timeline {
                                 "url",
                                 entry.url().isEmpty()
                                         ? null
-                                        : LongText.shortened(entry.url().split("[?#\\s]", 2)[0], 300)));
+                                        : LongText.shortened(entry.url().split("[;?#\\s]", 2)[0], 300)));
     }
 
     private synchronized List<byte[]> kept(long seq, int limit) {

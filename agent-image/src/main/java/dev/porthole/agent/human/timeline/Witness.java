@@ -16,15 +16,30 @@ import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.function.BiConsumer;
 import java.util.function.ObjLongConsumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** Puts into the timeline what is no operation: navigations, downloads, denials, connections and hand-offs. */
 public final class Witness implements PageListener, Downloads.Listener, NetworkLog.Listener {
+    /** How long a CDP client counts as driving. */
+    private static final Duration AFTER_COMMAND = Duration.ofSeconds(5);
+
     /** A page can navigate, or be denied, without end. */
-    private static final int MOST_IN_A_SECOND = 20;
+    private static final class Allowance {
+        private static final int MOST_IN_A_SECOND = 20;
+        private long second;
+        private int inThatSecond;
+
+        synchronized boolean take() {
+            long now = Instant.now().getEpochSecond();
+            inThatSecond = now == second ? inThatSecond + 1 : 1;
+            second = now;
+            return inThatSecond <= MOST_IN_A_SECOND;
+        }
+    }
 
     private final Timeline timeline;
     private final Drivers drivers;
@@ -33,8 +48,9 @@ public final class Witness implements PageListener, Downloads.Listener, NetworkL
 
     private volatile BiConsumer<Handoff, String> afterHandoff = (_, _) -> {};
     private volatile ObjLongConsumer<StoredFile> afterDownload = (_, _) -> {};
-    private long second;
-    private int inThatSecond;
+    private final Allowance loads = new Allowance();
+    private final Allowance moves = new Allowance();
+    private final Allowance failures = new Allowance();
     private String lastDenied = "";
 
     public Witness(Timeline timeline, Drivers drivers, Handoffs handoffs, Pages pages) {
@@ -64,31 +80,36 @@ public final class Witness implements PageListener, Downloads.Listener, NetworkL
                     tab,
                     frame.path("id"),
                     frame.path(failed ? "unreachableUrl" : "url").asText(),
-                    failed ? ProblemKind.NAVIGATION_FAILED.slug() : Entry.OK);
+                    failed ? ProblemKind.NAVIGATION_FAILED.slug() : Entry.OK,
+                    loads);
         });
         session.on(
                 "Page.navigatedWithinDocument",
-                event -> navigated(tab, event.path("frameId"), event.path("url").asText(), Entry.OK));
+                event -> navigated(tab, event.path("frameId"), event.path("url").asText(), Entry.OK, moves));
     }
 
-    /** Gives what to run when the connection has closed. */
-    public Runnable connected(Caller caller, String route, @Nullable String lane, Drivers.@Nullable Way way) {
-        String name = Drivers.nameOf(caller);
+    public void connected(Caller caller, String route) {
         timeline.add(Happening.of(
                 Entry.Kind.CONNECT,
-                name,
-                requireNonNullElse(lane, ""),
+                Drivers.nameOf(caller),
+                requireNonNullElse(caller.grant().lane(), ""),
                 Json.object()
                         .put("route", route)
                         .put("scope", Json.nameOf(caller.grant().scope())),
                 Entry.OK,
                 ""));
-        return way == null
-                ? () -> {}
-                : drivers.begin(
+    }
+
+    /** Gives what to run when the socket has closed. */
+    public Runnable drives(Caller caller, Drivers.Way way, Supplier<Instant> lastHeard) {
+        String name = Drivers.nameOf(caller);
+        return way == Drivers.Way.CDP
+                ? drivers.begin(
                         name,
                         way,
-                        way == Drivers.Way.CDP ? null : caller.grant().lane());
+                        null,
+                        () -> lastHeard.get().plus(AFTER_COMMAND).isAfter(Instant.now()))
+                : drivers.begin(name, way, caller.grant().lane());
     }
 
     @Override
@@ -107,7 +128,7 @@ public final class Witness implements PageListener, Downloads.Listener, NetworkL
 
     @Override
     public void downloadFailed(String lane, String name, Problem why) {
-        if (hasRoom()) {
+        if (failures.take()) {
             timeline.add(Happening.of(
                             Entry.Kind.DOWNLOAD,
                             drivers.of(lane),
@@ -122,7 +143,7 @@ public final class Witness implements PageListener, Downloads.Listener, NetworkL
     @Override
     public synchronized void requestFailed(String lane, String url, String error) {
         String denial = lane + " " + error;
-        if (error.startsWith(ProblemKind.EGRESS_DENIED.slug()) && !denial.equals(lastDenied) && hasRoom()) {
+        if (error.startsWith(ProblemKind.EGRESS_DENIED.slug()) && !denial.equals(lastDenied) && failures.take()) {
             lastDenied = denial;
             timeline.add(Happening.of(
                             Entry.Kind.EGRESS_DENIED,
@@ -135,9 +156,9 @@ public final class Witness implements PageListener, Downloads.Listener, NetworkL
         }
     }
 
-    private void navigated(Tab tab, JsonNode frameId, String url, String outcome) {
+    private void navigated(Tab tab, JsonNode frameId, String url, String outcome, Allowance allowance) {
         String lane = tab.lane();
-        if (lane != null && frameId.asText().equals(tab.id()) && !url.equals("about:blank") && hasRoom()) {
+        if (lane != null && frameId.asText().equals(tab.id()) && !url.equals("about:blank") && allowance.take()) {
             timeline.add(Happening.of(Entry.Kind.NAVIGATION, drivers.of(lane), lane, null, outcome, url));
             synchronized (this) {
                 lastDenied = "";
@@ -159,12 +180,5 @@ public final class Witness implements PageListener, Downloads.Listener, NetworkL
 
     private String urlOf(String lane) {
         return pages.peek().flatMap(tabs -> tabs.peek(lane)).map(Tab::url).orElse("");
-    }
-
-    private synchronized boolean hasRoom() {
-        long now = Instant.now().getEpochSecond();
-        inThatSecond = now == second ? inThatSecond + 1 : 1;
-        second = now;
-        return inThatSecond <= MOST_IN_A_SECOND;
     }
 }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.security.mask.Mask;
-import dev.porthole.agent.support.WebUrl;
+import dev.porthole.agent.security.mask.UrlSecrets;
 import dev.porthole.agent.support.schema.Json;
 import java.net.URLEncoder;
 import java.util.List;
@@ -48,7 +48,7 @@ public final class Har {
         ArrayNode entries = log.putArray("entries");
         exchanges.forEach(exchange -> write(
                 exchange,
-                text -> mask.apply(WebUrl.withoutPasswords(text), exchange.request.timestamp()),
+                text -> UrlSecrets.masked(mask.apply(text, exchange.request.timestamp())),
                 entries.addObject()));
         return log;
     }
@@ -56,7 +56,7 @@ public final class Har {
     private static void write(Exchange exchange, UnaryOperator<String> masked, ObjectNode entry) {
         NetworkLog.BrowserNetworkRequest seen = exchange.request;
         long millis = requireNonNullElse(seen.duration(), 0L);
-        String url = masked.apply(seen.url()).replace(Mask.TEXT, SCRUBBED);
+        String url = masked.apply(seen.url()).split("#", 2)[0].replace(Mask.TEXT, SCRUBBED);
         entry.put("startedDateTime", seen.timestamp().toString())
                 .put("time", millis)
                 .putObject("cache");

@@ -3,6 +3,7 @@ package dev.porthole.agent.support.socket;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -19,6 +20,7 @@ public abstract class Peer implements FrameHandler {
     private final CompletableFuture<CoreSession> opened = new CompletableFuture<>();
     private final CompletableFuture<CloseStatus> closed = new CompletableFuture<>();
     private volatile Runnable heard = () -> {};
+    private volatile Instant lastHeard = Instant.EPOCH;
 
     /** The frame's payload is valid until {@code done} completes, and nothing more is read before then. */
     protected abstract void onData(Frame frame, Callback done);
@@ -66,6 +68,11 @@ public abstract class Peer implements FrameHandler {
         });
     }
 
+    /** When its last data frame came. */
+    public final Instant lastHeard() {
+        return lastHeard;
+    }
+
     /** Sets what runs for each data frame. A ping or a pong is none. */
     public final void whenHeard(Runnable action) {
         heard = action;
@@ -106,6 +113,7 @@ public abstract class Peer implements FrameHandler {
             case OpCode.PONG -> next.succeeded();
             case OpCode.PING -> send(new Frame(OpCode.PONG, frame.getPayload()), Callback.from(next::succeeded));
             default -> {
+                lastHeard = Instant.now();
                 heard.run();
                 onData(frame, next);
             }

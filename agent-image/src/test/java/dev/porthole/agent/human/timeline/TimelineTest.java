@@ -35,7 +35,7 @@ class TimelineTest {
     void aSecretThatIsLearnedLaterIsMaskedButNeverTheAgentsOwnWords() {
         timeline.add(happening(Entry.Kind.NAVIGATION, "https://a.test/?p=navigation"));
         timeline.settleAll();
-        typed.stored(List.of("navigation", "robot"));
+        typed.stored(List.of("navigation", "robot", "a.test"));
 
         assertThat(timeline.after(0, 1))
                 .singleElement()

@@ -14,9 +14,14 @@ import dev.porthole.operator.gateway.callers.Proof;
 import dev.porthole.operator.gateway.callers.Right;
 import dev.porthole.operator.gateway.directory.SessionKey;
 import dev.porthole.operator.gateway.http.Exchange;
+import dev.porthole.operator.kube.ApiWriter;
+import dev.porthole.operator.kube.Labels;
 import dev.porthole.operator.kube.SessionKeys;
 import dev.porthole.protocol.Archiving;
 import dev.porthole.protocol.SessionId;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,7 +37,7 @@ import org.eclipse.jetty.util.URIUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the archive for a gateway's caller. It runs in the operator, which alone has the store's key. */
-record ArchiveService(Archive archive, CallerReviews callers, SessionKeys.Source sessions) {
+record ArchiveService(Archive archive, CallerReviews callers, SessionKeys.Source sessions, KubernetesClient cluster) {
     private static final Pattern PATH =
             Pattern.compile("/([^/]+)(?:/(timeline|files|recordings)(?:/([^/]+)(/screenshot)?)?)?");
     private static final int DEFAULT_LIMIT = 200;
@@ -79,6 +84,7 @@ record ArchiveService(Archive archive, CallerReviews callers, SessionKeys.Source
         String uid = path.group(1);
         SessionArchive folder = archive.of(request.namespace(), uid);
         SessionArchive.Manifest manifest = folder.manifest()
+                .filter(it -> !it.createdAt().isBefore(ownSince(request.namespace())))
                 .orElseThrow(() -> ProblemKind.NOT_FOUND.because(
                         "The archive has no session with uid " + uid + " in namespace " + request.namespace() + "."));
         String item = requireNonNullElse(path.group(3), "");
@@ -116,7 +122,10 @@ record ArchiveService(Archive archive, CallerReviews callers, SessionKeys.Source
 
     private Page ended(String namespace, Map<String, String> parameters) throws InterruptedException {
         int limit = limit(parameters);
-        List<Archive.Listed> listed = archive.sessions(namespace, parameters.getOrDefault("after", ""), limit);
+        Instant since = ownSince(namespace);
+        List<Archive.Listed> listed = archive.sessions(namespace, parameters.getOrDefault("after", ""), limit).stream()
+                .filter(it -> !it.createdAt().isBefore(since))
+                .toList();
         List<Ended> ended = new ArrayList<>();
         for (Archive.Listed it : listed) {
             if (sessions.await(new SessionId(namespace, it.name(), it.uid()), Duration.ZERO)
@@ -126,6 +135,22 @@ record ArchiveService(Archive archive, CallerReviews callers, SessionKeys.Source
             }
         }
         return new Page(ended, listed.size() < limit ? null : listed.getLast().cursor());
+    }
+
+    /** The bucket goes by a namespace's name, which another team may have had before. */
+    private Instant ownSince(String name) {
+        Namespace namespace;
+        try {
+            namespace = cluster.namespaces().withName(name).get();
+        } catch (KubernetesClientException e) {
+            throw ProblemKind.UNAVAILABLE.because(
+                    "The operator cannot read namespace " + name + ": " + ApiWriter.causeOf(e) + ".");
+        }
+        return namespace == null
+                        || Boolean.parseBoolean(
+                                namespace.getMetadata().getAnnotations().get(Labels.INHERIT_ARCHIVE))
+                ? Instant.MIN
+                : Instant.parse(namespace.getMetadata().getCreationTimestamp());
     }
 
     private static Optional<SessionArchive.File> latest(

@@ -67,7 +67,7 @@ public final class TokenService extends Handler.Abstract {
             Clock clock) {
         this.callers = new CallerReviews(client, proof -> singleSignOn().userOf(proof));
         this.singleSignOn = singleSignOn;
-        this.archive = archive.map(it -> new ArchiveService(it, callers, sessions));
+        this.archive = archive.map(it -> new ArchiveService(it, callers, sessions, client));
         this.sessions = sessions;
         this.clock = clock;
     }
