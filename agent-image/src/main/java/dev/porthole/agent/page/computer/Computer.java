@@ -89,7 +89,20 @@ public final class Computer {
         });
     }
 
-    private Result look(Tab tab, @Nullable Rect region, Request request, Set<String> output) {
+    /** A tab may close a moment after the click that closes it. The picture is then of the next one. */
+    private Result look(Tab first, @Nullable Rect region, Request request, Set<String> output) {
+        for (Tab tab = first; ; tab = request.after(tab)) {
+            try {
+                return lookAt(tab, region, request, output);
+            } catch (Problem e) {
+                if (!tab.state().closed() || request.deadline().passed()) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private Result lookAt(Tab tab, @Nullable Rect region, Request request, Set<String> output) {
         return tab.inTurn(request.deadline(), () -> {
             performer(tab, request, output).revealLists();
             Desk desk = deskOf(tab);
