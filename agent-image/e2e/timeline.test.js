@@ -105,10 +105,13 @@ describe('the timeline', () => {
   test('an idle CDP client is not named, a wait that found nothing is a timeout, and an error page says so', async (t) => {
     const { socket } = await connectCdp((await named('idle', 'full')).cdpUrl);
     t.after(() => socket.close());
-    const go = Promise.withResolvers();
-    const gate = it.site.add((_, response) => go.promise.then(() => response.end()));
+    let go;
+    const gone = new Promise((resolve) => {
+      go = resolve;
+    });
+    const gate = it.site.add((_, response) => gone.then(() => response.end()));
     await it.open(`<script>fetch('${gate}').then(() => (location = '/form?later'))</script>`);
-    go.resolve();
+    go();
     const later = await eventually(async () => (await all(0)).find(({ url }) => url.endsWith('?later')));
     assert.equal(later.by, 'page');
 

@@ -106,7 +106,7 @@ public record StepRecorder(Timeline timeline, Drivers drivers, Handoffs handoffs
                     step.lane,
                     operation.route(),
                     KeptArguments.of(arguments, fields -> told.has("found") || wasShown(fields, arguments, told)),
-                    failure != null ? failure.title() : outcomeOf(told),
+                    failure != null ? failure.title() : outcomeOf(operation, told),
                     failure != null ? detailOf(failure.title(), failure.detail()) : detailOf(told),
                     millis,
                     tab == null ? "" : tab.url()));
@@ -114,10 +114,9 @@ public record StepRecorder(Timeline timeline, Drivers drivers, Handoffs handoffs
         }
     }
 
-    private static String outcomeOf(JsonNode told) {
-        return told.path("found").asBoolean(true)
-                ? told.at("/error/title").asText(told.path("outcome").asText(Entry.OK))
-                : ProblemKind.TIMEOUT.slug();
+    private static String outcomeOf(Operation<?, ?> operation, JsonNode told) {
+        String own = operation.path().equals("/sign-in") ? told.path("outcome").asText(Entry.OK) : Entry.OK;
+        return told.path("found").asBoolean(true) ? told.at("/error/title").asText(own) : ProblemKind.TIMEOUT.slug();
     }
 
     private static @Nullable String detailOf(JsonNode told) {
