@@ -91,6 +91,8 @@ describe('files', () => {
     assert.deepEqual(await fetched(lane, 'framed.bin'), bytes);
     await lane.evaluate(`void open('${serving('popup.bin')}')`);
     assert.deepEqual(await fetched(lane, 'popup.bin'), bytes);
+    // After a later crash its tab would come back, and download again.
+    await agent.delete('/lanes/popups');
   });
 
   test("a token that names a lane sees only that lane's files", async () => {
@@ -156,7 +158,7 @@ describe('files', () => {
       process.kill(await agent.pid('Chromium'), 'SIGKILL');
       await eventually(() => !partial().length);
       await agent.until('active');
-      assert.equal((await agent.get('/files')).downloading, undefined);
+      assert.ok(!(await agent.get('/files')).downloading?.some(({ name }) => name === 'b.bin'));
     });
   });
 
