@@ -1,6 +1,5 @@
 package dev.porthole.agent.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -50,7 +49,6 @@ import dev.porthole.agent.chromium.BrowserSource;
 import dev.porthole.agent.chromium.ContextFolders;
 import dev.porthole.agent.chromium.Contexts;
 import dev.porthole.agent.chromium.ExternalBrowser;
-import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.LocalChromium;
 import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.human.handoff.Handoff;
@@ -100,25 +98,15 @@ import dev.porthole.agent.support.UnfetchedFiles;
 import dev.porthole.agent.support.process.Programs;
 import dev.porthole.agent.support.socket.SocketClient;
 import dev.porthole.common.Audit;
-import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Egress;
-import dev.porthole.protocol.LaunchSettings;
-import dev.porthole.protocol.PodContract;
-import dev.porthole.protocol.Signatures;
 import dev.porthole.protocol.Tokens;
-import dev.porthole.protocol.Wire;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
-import java.nio.file.Path;
-import java.security.PublicKey;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -126,40 +114,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The whole agent, wired by hand. */
 final class Agent {
-    /**
-     * @param rootToken unused in a pod, whose token comes with its assignment
-     * @param egress null for no rules, and in a pod, whose rules come with its assignment too
-     */
-    record Settings(
-            Path stateDir,
-            @Nullable Path browserPath,
-            @Nullable URI cdpUrl,
-            Launch launch,
-            Duration pingInterval,
-            @Nullable Pod pod,
-            String rootToken,
-            @Nullable Egress egress,
-            @Nullable Path credentials) {}
-
-    /** What the operator puts in a pod's environment. */
-    record Pod(PublicKey operatorKey, String uid, LaunchSettings launch) {
-        static @Nullable Pod fromEnvironment() {
-            String key = System.getenv(PodContract.ENV_OPERATOR_KEY);
-            if (key == null) {
-                return null;
-            }
-            try {
-                String uid =
-                        requireNonNull(System.getenv(PodContract.ENV_POD_UID), PodContract.ENV_POD_UID + " is not set");
-                String launch = requireNonNullElse(System.getenv(PodContract.ENV_LAUNCH), "{}");
-                return new Pod(Signatures.publicKey(key), uid, Wire.read(launch.getBytes(UTF_8), LaunchSettings.class));
-            } catch (IOException | RuntimeException e) {
-                throw ProblemKind.START_FAILED.because(
-                        "The pod's PORTHOLE_* variables are not as the operator sets them: " + e.getMessage());
-            }
-        }
-    }
-
     private final Settings settings;
     private final ChangeSignal changes = new ChangeSignal();
     private final SocketClient socketClient;
@@ -185,6 +139,7 @@ final class Agent {
     private final FileStore files;
     private final Downloads downloads;
     private final ShownPdfs pdfs;
+    private final Actions actions;
     private final Neko neko = new Neko(Programs.onPath(), System.getenv());
     private final Recordings recordings;
     private final SignIns signIns;
@@ -193,23 +148,23 @@ final class Agent {
     /** Makes only what the browser needs, so that it can start while the server is being built. */
     Agent(Settings settings) {
         this.settings = settings;
-        access = new Access(Clock.systemUTC(), changes, handoffs::stateOf, settings.stateDir);
-        socketClient = new SocketClient(settings.cdpUrl != null);
-        boolean inPod = settings.pod != null;
+        access = new Access(Clock.systemUTC(), changes, handoffs::stateOf, settings.stateDir());
+        socketClient = new SocketClient(settings.cdpUrl() != null);
+        boolean inPod = settings.pod() != null;
         failures = new ConnectFailures(inPod);
-        forwarder = inPod || settings.egress != null ? new Forwarder(inPod, failures) : null;
-        if (forwarder != null && settings.egress != null) {
-            forwarder.enforce(settings.egress);
+        forwarder = inPod || settings.egress() != null ? new Forwarder(inPod, failures) : null;
+        if (forwarder != null && settings.egress() != null) {
+            forwarder.enforce(settings.egress());
         }
-        BrowserSource source = settings.cdpUrl != null
-                ? new ExternalBrowser(settings.cdpUrl, settings.launch, socketClient)
+        BrowserSource source = settings.cdpUrl() != null
+                ? new ExternalBrowser(settings.cdpUrl(), settings.launch(), socketClient)
                 : new LocalChromium(
                         Programs.onPath(),
-                        settings.browserPath,
-                        new ContextFolders(settings.stateDir),
+                        settings.browserPath(),
+                        new ContextFolders(settings.stateDir()),
                         socketClient,
                         forwarder == null ? null : forwarder.port());
-        supervisor = new Supervisor(source, settings.launch, changes);
+        supervisor = new Supervisor(source, settings.launch(), changes);
         TypedValues typed = new TypedValues();
         pages = new Pages(supervisor, failures, url -> !typed.mask().apply(url).equals(url));
         secrets = new SecretWatch(pages, handoffs, typed);
@@ -225,23 +180,24 @@ final class Agent {
         supervisor.add(pages);
         lostPages = new LostPages(pages);
         supervisor.add(lostPages);
-        logins = new Logins(new ContextFolders(settings.stateDir), pages, changes, settings.pod != null);
+        logins = new Logins(new ContextFolders(settings.stateDir()), pages, changes, settings.pod() != null);
         pages.add(logins);
         pages.beforeFirstPage(logins::restore);
         activity.during(changes, () -> !handoffs.pending().isEmpty());
-        files = new FileStore(settings.stateDir.resolve("files"));
+        files = new FileStore(settings.stateDir().resolve("files"));
         downloads = new Downloads(files, pages, activity, unfetched, witness);
         supervisor.add(downloads);
         pdfs = new ShownPdfs(files);
         pages.add(pdfs);
-        Credentials credentials = new Credentials(typed, settings.credentials);
+        actions = new Actions(downloads, pdfs);
+        Credentials credentials = new Credentials(typed, settings.credentials());
         Turns turns = new Turns(inPod, changes);
         HttpSignIns http = new HttpSignIns(credentials, turns, typed);
         pages.add(http);
-        signIns = new SignIns(credentials, turns, http, logins::passkeys, new Actions(downloads, pdfs), typed.mask());
+        signIns = new SignIns(credentials, turns, http, logins::passkeys, actions, typed.mask());
         supervisor.add(neko);
         recordings = new Recordings(
-                settings.stateDir.resolve("recordings"),
+                settings.stateDir().resolve("recordings"),
                 Programs.onPath(),
                 supervisor,
                 pages.front(),
@@ -279,7 +235,7 @@ final class Agent {
                         () -> new Mcp(Tool.of(registry), pages, handoffs, Main.VERSION),
                         callers,
                         witness,
-                        settings.pingInterval,
+                        settings.pingInterval(),
                         isLoopback(host)),
                 new CommandRoutes(new Commands(registry), callers),
                 new DiscoveryRoutes(supervisor, callers)));
@@ -297,18 +253,18 @@ final class Agent {
                 activity,
                 witness,
                 changes,
-                settings.pingInterval);
+                settings.pingInterval());
         sockets = open;
-        Pod pod = settings.pod;
+        Pod pod = settings.pod();
         if (pod == null) {
-            access.open(new Tokens(settings.rootToken, ""), null, null, null);
+            access.open(new Tokens(settings.rootToken(), ""), null, null, null);
         } else {
             // A client that knows the token from an earlier pod must not load a page before its logins are back.
             FirstPage first = new FirstPage(supervisor, pages, logins, supervisor.hold(), changes);
             ContextChecks checks = new ContextChecks(signIns, pages, handoffs, secrets, changes);
             Assignments assignments = new Assignments(
-                    pod.operatorKey,
-                    pod.uid,
+                    pod.operatorKey(),
+                    pod.uid(),
                     access,
                     activity,
                     logins.copies(),
@@ -366,7 +322,7 @@ final class Agent {
     }
 
     private LiveView liveView() {
-        Attachments attachments = new Attachments(settings.stateDir.resolve("attachments"));
+        Attachments attachments = new Attachments(settings.stateDir().resolve("attachments"));
         return new LiveView(
                 new LaneWatcher(supervisor, pages, handoffs, lostPages),
                 screencasts,
@@ -404,15 +360,15 @@ final class Agent {
                         new TimelineApi(timeline, network, secrets::mask, Main.VERSION).operations(),
                         new CookiesApi().operations(),
                         new StorageStateApi(logins).operations(),
-                        new ContextsApi(new Contexts(new ContextFolders(settings.stateDir), supervisor)).operations(),
+                        new ContextsApi(new Contexts(new ContextFolders(settings.stateDir()), supervisor)).operations(),
                         new FilesApi(files, downloads, unfetched, texts).operations(),
                         new RecordingsApi(recordings).operations(),
                         new ScriptApi().operations(),
                         new ReadingApi(pdfs, files, texts).operations(),
                         new CrawlApi().operations(),
                         new SnapshotApi().operations(),
-                        new ActionApi(new Actions(downloads, pdfs), files).operations(),
-                        new ComputerApi(new Computer(new Actions(downloads, pdfs)), secrets).operations(),
+                        new ActionApi(actions, files).operations(),
+                        new ComputerApi(new Computer(actions), secrets).operations(),
                         new CaptureApi().operations())
                 .flatMap(List::stream)
                 .toList();

@@ -155,7 +155,7 @@ final class ServeCommand implements Callable<Integer> {
         if (token != null && !token.matches("[!-~]+")) {
             throw ProblemKind.INVALID_REQUEST.because("--token must be printable ASCII without spaces, and not empty.");
         }
-        Agent.Pod pod = Agent.Pod.fromEnvironment();
+        Pod pod = Pod.fromEnvironment();
         Egress rules = pod == null ? egress.rules() : null;
         if (rules != null && cdpUrl != null) {
             throw ProblemKind.INVALID_REQUEST.because(
@@ -165,7 +165,7 @@ final class ServeCommand implements Callable<Integer> {
         // Chromium's sandbox does not start as root, nor under a pod's default seccomp profile.
         Launch launch =
                 pod == null ? Launch.of(LaunchSettings.DEFAULTS, Programs.uid() != 0) : Launch.of(pod.launch(), false);
-        Agent agent = new Agent(new Agent.Settings(
+        Agent agent = new Agent(new Settings(
                 machine.stateDir,
                 machine.browserPath,
                 cdpUrl == null ? null : ExternalBrowser.address(cdpUrl),

@@ -39,11 +39,11 @@ final class WarmUpCommand implements Callable<Integer> {
         JsonLogs.install();
         KeyPair operator = Signatures.newKeyPair();
         Path stateDir = Files.createTempDirectory("warm-up");
-        Agent.Pod pod = new Agent.Pod(
+        Pod pod = new Pod(
                 Signatures.publicKey(Signatures.encode(operator.getPublic())),
                 "pod",
                 Wire.read("{}".getBytes(UTF_8), LaunchSettings.class));
-        Agent agent = new Agent(new Agent.Settings(
+        Agent agent = new Agent(new Settings(
                 stateDir, null, null, Launch.of(pod.launch(), false), Duration.ofSeconds(15), pod, TOKEN, null, null));
         agent.supervisor().boot();
         String base = "http://127.0.0.1:" + agent.listen("127.0.0.1", 0);

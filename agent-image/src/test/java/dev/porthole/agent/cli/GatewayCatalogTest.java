@@ -25,7 +25,7 @@ class GatewayCatalogTest {
     @Test
     void theGatewayListsTheToolsOfScopeAgent(@TempDir Path stateDir) throws IOException {
         PrintStream err = System.err;
-        Agent agent = new Agent(new Agent.Settings(
+        Agent agent = new Agent(new Settings(
                 stateDir,
                 null,
                 null,

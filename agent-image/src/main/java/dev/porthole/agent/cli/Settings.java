@@ -1,0 +1,25 @@
+package dev.porthole.agent.cli;
+
+import dev.porthole.agent.chromium.Launch;
+import dev.porthole.protocol.Egress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an agent is started with.
+ *
+ * @param rootToken unused in a pod, whose token comes with its assignment
+ * @param egress null for no rules, and in a pod, whose rules come with its assignment too
+ */
+record Settings(
+        Path stateDir,
+        @Nullable Path browserPath,
+        @Nullable URI cdpUrl,
+        Launch launch,
+        Duration pingInterval,
+        @Nullable Pod pod,
+        String rootToken,
+        @Nullable Egress egress,
+        @Nullable Path credentials) {}
