@@ -8,7 +8,9 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +22,15 @@ import org.jspecify.annotations.Nullable;
 public final class Screencasts {
     private static final int QUALITY = 80;
 
+    /** The page's surface follows its new size at once on an idle machine, and much later on a busy one. */
+    private static final long[] RETAKE_MILLIS = {200, 1_000, 3_000};
+
     private final Map<Tab, Cast> casts = new HashMap<>();
     private final AtomicLong captured = new AtomicLong();
 
     private static final class Cast {
         final List<Consumer<byte[]>> watchers = new CopyOnWriteArrayList<>();
+        final AtomicLong resizes = new AtomicLong();
         Runnable stopListening = () -> {};
 
         /** A still page sends no more frames, so whoever joins gets this one. */
@@ -87,6 +93,7 @@ public final class Screencasts {
                     captured.incrementAndGet();
                     cast.show(frameOf(event));
                 }),
+                session.on("Page.frameResized", _ -> retake(tab, cast, capture)),
                 // A tab that has crashed or is changing process refuses to start.
                 session.on("Page.frameNavigated", event -> {
                     if (!event.path("frame").has("parentId")) {
@@ -96,6 +103,21 @@ public final class Screencasts {
         cast.stopListening = () -> listeners.forEach(Runnable::run);
         capture.run();
         return cast;
+    }
+
+    /** The last frame of a still page that was resized may have the old size, or be squeezed into it. */
+    private void retake(Tab tab, Cast cast, Runnable capture) {
+        long resize = cast.resizes.incrementAndGet();
+        for (long millis : RETAKE_MILLIS) {
+            CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS).execute(() -> {
+                if (cast.resizes.get() == resize) {
+                    again(tab, cast, () -> {
+                        tab.session().tell("Page.stopScreencast");
+                        capture.run();
+                    });
+                }
+            });
+        }
     }
 
     private synchronized void again(Tab tab, Cast cast, Runnable capture) {
