@@ -77,6 +77,19 @@
             </configuration>
           </execution>
           <execution>
+            <id>bundle-extension</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>node</executable>
+              <arguments>
+                <argument>extension/build.js</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <!-- Holds the bundles to web/bridge.ts. With -Dupdate, BridgeTest first writes that file and then does so. -->
             <id>check-web</id>
             <phase>process-classes</phase>

@@ -13,7 +13,7 @@ const TABLE = {
   'full control view': ['WS /stream', 'WS /stream/neko'],
   'full polling control view': ['GET /status'],
   'full polling control': ['GET /handoffs', 'GET /handoffs/{id}'],
-  'full polling': ['GET /credentials', 'DELETE /handoffs/{id}', 'POST //mcp', 'DELETE //mcp'],
+  'full polling': ['GET /profiles', 'GET /credentials', 'DELETE /handoffs/{id}', 'POST //mcp', 'DELETE //mcp'],
   'full control': ['POST /handoffs/{id}/finish', 'POST /handoffs/{id}/extend'],
   'full agent control': ['POST /navigate', 'POST /back', 'POST /forward', 'POST /reload', 'POST /dialog', 'GET /lanes'],
   'full agent': [
@@ -29,7 +29,7 @@ const TABLE = {
     ...['POST /recordings', 'POST /recordings/{id}/stop', 'GET /recordings'],
     ...['GET /recordings/{id}', 'DELETE /recordings/{id}'],
     ...['GET /timeline', 'GET /timeline/{seq}/screenshot', 'GET /har'],
-    ...['GET /storage-state', 'PUT /storage-state'],
+    ...['GET /storage-state', 'PUT /storage-state', 'DELETE /profiles/{name}', 'POST /profiles/logins'],
     ...['POST /start', 'POST /stop', 'POST /tokens', 'DELETE /tokens/{id}', 'POST /execute'],
     ...['WS /cdp', 'GET //json/version', 'GET //json/list', 'GET //json', 'GET //internal/state'],
     ...['GET /cookies', 'POST /cookies', 'DELETE /cookies', 'GET /contexts', 'POST /contexts', 'DELETE /contexts/{id}'],

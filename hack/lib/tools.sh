@@ -247,7 +247,7 @@ need_browser() {
   has ffprobe || apt_install ffmpeg
   # Without dpkg the fonts cannot be checked by name. The test that draws with them tells.
   if ! has dpkg-query && has Xvfb; then return; fi
-  apt_install xvfb fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+  apt_install xvfb xdotool fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 }
 
 # A person's other browser, for the tests of the live view. They start it by the name firefox-esr.

@@ -33,6 +33,9 @@ const fails = (call: Promise<unknown>, kind: ProblemKind, status: number, messag
 
 async function lifecycle() {
   await fails(client.getBrowserTabs(), 'not-active', 409);
+  assert.deepEqual((await client.getBrowserProfiles()).profiles, []);
+  await fails(client.unpairBrowserProfile('Work'), 'not-found', 404);
+  await fails(client.borrowBrowserLogins({ sites: ['a.test'], destination: 'here' }), 'not-found', 404);
   const spare = await client.createBrowserContext({ name: 'Spare' });
   await client.deleteBrowserContext(spare.id);
   const { id } = await client.createBrowserContext({ name: 'Tour' });

@@ -135,8 +135,15 @@ export class Client {
 }
 
 /** Runs `serve` on a free port. Unless `state` is null, it waits for the browser to be in that state. */
-export async function startAgent({ args = [], stateDir = tempDir(), state = 'active', env, ...options } = {}) {
-  const child = runJar(['serve', '--port=0', `--state-dir=${stateDir}`, ...args], {
+export async function startAgent({
+  args = [],
+  port = 0,
+  stateDir = tempDir(),
+  state = 'active',
+  env,
+  ...options
+} = {}) {
+  const child = runJar(['serve', `--port=${port}`, `--state-dir=${stateDir}`, ...args], {
     env: { PORTHOLE_TOKEN: TOKEN, ...env },
     ...options,
   });

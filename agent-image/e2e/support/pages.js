@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe } from 'node:test';
 import { startAgent } from './agent.js';
+import { startInOwnChrome } from './own-chrome.js';
 import { startSite } from './site.js';
 
 /** What differs between real pages and callers, and once hid faults. */
@@ -9,13 +10,16 @@ export const SETTINGS = {
   'in quirks mode and a named lane': { doctype: '', lane: 'named' },
 };
 
+export const OWN_CHROME = { "in a person's own Chrome": { ownChrome: true } };
+
 /** A `describe` for each of the settings, which its body passes to `usePages`. */
-export function describeInEachSetting(name, body) {
-  for (const [label, setting] of Object.entries(SETTINGS)) describe(`${name}, ${label}`, () => body(setting));
+export function describeInEachSetting(name, body, more = {}) {
+  for (const [label, setting] of Object.entries({ ...SETTINGS, ...more }))
+    describe(`${name}, ${label}`, () => body(setting));
 }
 
 /** Call in a `describe`: one agent and one site for its tests, with short ways to open a page and to find refs. */
-export function usePages(routes, { doctype, lane, ...options } = {}) {
+export function usePages(routes, { doctype, lane, ownChrome, ...options } = {}) {
   const shared = {
     async open(html) {
       await shared.agent.post('/navigate', { url: shared.site.url + shared.site.add(html) });
@@ -31,7 +35,10 @@ export function usePages(routes, { doctype, lane, ...options } = {}) {
     },
   };
   before(async () => {
-    [shared.root, shared.site] = await Promise.all([startAgent(options), startSite(routes, undefined, doctype)]);
+    [shared.root, shared.site] = await Promise.all([
+      (ownChrome ? startInOwnChrome : startAgent)(options),
+      startSite(routes, undefined, doctype),
+    ]);
     shared.agent = lane ? shared.root.lane(lane) : shared.root;
   });
   after(async () => {

@@ -15,6 +15,8 @@ export interface PortholeOptions {
   baseUrl: string;
   token: string;
   lane?: string;
+  /** With `serve --extension`, the name or e-mail address of the Chrome profile to work in. */
+  profile?: string;
 }
 
 export interface AskHumanOptions extends RequestOptions {
@@ -47,9 +49,9 @@ export class Porthole extends Operations {
   readonly laneName: string | undefined;
   readonly #endpoint: Endpoint;
 
-  constructor({ baseUrl, token, lane }: PortholeOptions) {
+  constructor({ baseUrl, token, lane, profile }: PortholeOptions) {
     super();
-    this.#endpoint = new Endpoint(baseUrl, token);
+    this.#endpoint = new Endpoint(baseUrl, token, profile);
     this.baseUrl = this.#endpoint.baseUrl;
     this.laneName = lane;
   }
@@ -63,7 +65,8 @@ export class Porthole extends Operations {
 
   /** A client that works in that lane. */
   lane(name: string): Porthole {
-    return new Porthole({ baseUrl: this.baseUrl, token: this.#endpoint.token, lane: name });
+    const { baseUrl, token, profile } = this.#endpoint;
+    return new Porthole({ baseUrl, token, profile, lane: name });
   }
 
   /** For `connectOverCDP`. It holds this client's token, whose scope must be `full`. */
@@ -83,7 +86,10 @@ export class Porthole extends Operations {
 
   /** What an MCP client needs to connect over streamable HTTP. */
   getMcpServer(): { url: string; headers: { Authorization: string } } {
-    return { url: this.#endpoint.url('/mcp'), headers: { Authorization: `Bearer ${this.#endpoint.token}` } };
+    return {
+      url: this.#endpoint.url('/mcp', { lane: this.laneName }),
+      headers: { Authorization: `Bearer ${this.#endpoint.token}` },
+    };
   }
 
   override runCommand(request: BrowserCommandRequest & RequestOptions): Promise<BrowserCommandResponse> {

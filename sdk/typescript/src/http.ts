@@ -43,8 +43,11 @@ function isBaseUrl(text: string): boolean {
 export class Endpoint<Token extends string | null = string> {
   readonly baseUrl: string;
   readonly token: Token;
+  /** The Chrome profile that every request names. */
+  readonly profile: string | undefined;
 
-  constructor(baseUrl: string, token: Token) {
+  constructor(baseUrl: string, token: Token, profile?: string) {
+    this.profile = profile;
     if (!isBaseUrl(baseUrl)) {
       throw new TypeError('baseUrl must be an http or https URL, with no user, password, query or fragment.');
     }
@@ -57,7 +60,8 @@ export class Endpoint<Token extends string | null = string> {
 
   url(path: string, query: object = {}): string {
     const url = new URL(this.baseUrl + path);
-    for (const [name, value] of Object.entries(query)) if (value != null) url.searchParams.set(name, value);
+    for (const [name, value] of Object.entries({ profile: this.profile, ...query }))
+      if (value != null) url.searchParams.set(name, value);
     return url.href;
   }
 

@@ -20,8 +20,8 @@ def environment() -> tuple[str, str]:
 
 
 class Addresses:
-    def __init__(self, base_url: str, token: str, lane: str | None) -> None:
-        self._endpoint = Endpoint(base_url, token)
+    def __init__(self, base_url: str, token: str, lane: str | None, profile: str | None) -> None:
+        self._endpoint = Endpoint(base_url, token, profile)
         self.base_url = self._endpoint.base_url
         self.lane_name = lane
 

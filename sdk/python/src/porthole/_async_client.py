@@ -19,9 +19,15 @@ class AsyncPorthole(Addresses, AsyncConnection, AsyncOperations):
     """`Porthole` for asyncio. When a call is cancelled, what the browser has begun may still happen."""
 
     def __init__(
-        self, base_url: str, token: str, *, lane: str | None = None, http_client: httpx.AsyncClient | None = None
+        self,
+        base_url: str,
+        token: str,
+        *,
+        lane: str | None = None,
+        profile: str | None = None,
+        http_client: httpx.AsyncClient | None = None,
     ) -> None:
-        Addresses.__init__(self, base_url, token, lane)
+        Addresses.__init__(self, base_url, token, lane, profile)
         AsyncConnection.__init__(self, http_client)
 
     @staticmethod
@@ -31,7 +37,9 @@ class AsyncPorthole(Addresses, AsyncConnection, AsyncOperations):
 
     def lane(self, name: str) -> "AsyncPorthole":
         """A client that works in that lane, over this client's connections."""
-        return AsyncPorthole(self.base_url, self._endpoint.token, lane=name, http_client=self._http)
+        return AsyncPorthole(
+            self.base_url, self._endpoint.token, lane=name, profile=self._endpoint.profile, http_client=self._http
+        )
 
     async def ask_human(
         self,

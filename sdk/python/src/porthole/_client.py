@@ -20,13 +20,20 @@ class Porthole(Addresses, Connection, Operations):
     Args:
         base_url: What `/v1/browser` follows, as in `PORTHOLE_API_URL`.
         lane: The lane of the calls that name none.
+        profile: With `serve --extension`, the name or e-mail address of the Chrome profile to work in.
         http_client: One with your own CA or proxy. Each call sets its own timeouts.
     """
 
     def __init__(
-        self, base_url: str, token: str, *, lane: str | None = None, http_client: httpx.Client | None = None
+        self,
+        base_url: str,
+        token: str,
+        *,
+        lane: str | None = None,
+        profile: str | None = None,
+        http_client: httpx.Client | None = None,
     ) -> None:
-        Addresses.__init__(self, base_url, token, lane)
+        Addresses.__init__(self, base_url, token, lane, profile)
         Connection.__init__(self, http_client)
 
     @staticmethod
@@ -36,7 +43,9 @@ class Porthole(Addresses, Connection, Operations):
 
     def lane(self, name: str) -> "Porthole":
         """A client that works in that lane, over this client's connections."""
-        return Porthole(self.base_url, self._endpoint.token, lane=name, http_client=self._http)
+        return Porthole(
+            self.base_url, self._endpoint.token, lane=name, profile=self._endpoint.profile, http_client=self._http
+        )
 
     def ask_human(
         self,

@@ -35,7 +35,7 @@ def query_of(fields: Mapping[str, object]) -> str:
 
 
 class Endpoint:
-    def __init__(self, base_url: str, token: str) -> None:
+    def __init__(self, base_url: str, token: str, profile: str | None = None) -> None:
         # Neither message quotes its value, which may hold a credential.
         if not _is_base_url(base_url):
             raise ValueError("base_url must be an http or https URL, with no user, password, query or fragment.")
@@ -44,9 +44,10 @@ class Endpoint:
             raise ValueError("token must be printable ASCII, and not empty.")
         self.base_url = base_url.rstrip("/")
         self.token = token.strip()
+        self.profile = profile
 
     def url(self, path: str, fields: Mapping[str, object]) -> str:
-        query = query_of(fields)
+        query = query_of({"profile": self.profile, **fields})
         return self.base_url + path + (query and f"?{query}")
 
     def socket_url(self, path: str, fields: Mapping[str, object]) -> str:

@@ -16,6 +16,12 @@ export interface Command {
 
 export const GLOBAL_FLAGS: Flag[] = [
   { name: 'session', short: 's', value: 'NAME', variable: 'PORTHOLE_SESSION', about: 'The BrowserSession to use.' },
+  {
+    name: 'profile',
+    value: 'NAME',
+    variable: 'PORTHOLE_PROFILE',
+    about: 'The Chrome profile, with serve --extension.',
+  },
   { name: 'namespace', short: 'n', value: 'NAME', about: 'As for kubectl.' },
   { name: 'context', value: 'NAME', about: "The kubeconfig's context, as for kubectl." },
   { name: 'kubeconfig', value: 'FILE', about: 'As for kubectl.' },

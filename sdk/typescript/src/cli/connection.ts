@@ -10,6 +10,7 @@ export interface Connection {
   baseUrl: string;
   token?: string;
   agentToken?: string;
+  profile?: string;
   /** Settles when a port-forward ends. There is none where the address works by itself. */
   forwarding?: Promise<unknown>;
   close(): void;
@@ -18,6 +19,8 @@ export interface Connection {
 /** A session that the flags name wins over the variables' address. Two variables are not chosen between. */
 export function sessionName(args: Arguments, urlVariable: string): string | undefined {
   const name = args.get('session');
+  if (args.has('profile') && (args.has('session') || !process.env[urlVariable]))
+    throw badUsage(`--profile is for an agent that runs with --extension. Name that agent in ${urlVariable}.`);
   if (args.has('session') || !process.env[urlVariable]) return name;
   if (name) throw badUsage(`PORTHOLE_SESSION and ${urlVariable} are both set. Unset one, or give --session.`);
   const stray = ['namespace', 'context', 'kubeconfig', 'port-forward'].find((flag) => args.has(flag));
@@ -25,8 +28,9 @@ export function sessionName(args: Arguments, urlVariable: string): string | unde
   return undefined;
 }
 
-export const fromVariables = (baseUrl: string): Connection => ({
+export const fromVariables = (baseUrl: string, args: Arguments): Connection => ({
   baseUrl,
+  profile: args.get('profile'),
   token: process.env.PORTHOLE_TOKEN || undefined,
   agentToken: process.env.PORTHOLE_AGENT_TOKEN || undefined,
   close() {},
@@ -35,7 +39,7 @@ export const fromVariables = (baseUrl: string): Connection => ({
 export async function connect(args: Arguments, signal: AbortSignal): Promise<Connection> {
   const name = sessionName(args, 'PORTHOLE_API_URL');
   if (name !== undefined) return reach(new Cluster(args, signal), name);
-  if (process.env.PORTHOLE_API_URL) return fromVariables(process.env.PORTHOLE_API_URL);
+  if (process.env.PORTHOLE_API_URL) return fromVariables(process.env.PORTHOLE_API_URL, args);
   throw badUsage('No browser is named. Give --session NAME, or set PORTHOLE_API_URL and a token.');
 }
 
@@ -47,9 +51,9 @@ export function tokenOf({ token, agentToken }: Connection, full: boolean): strin
   throw new Failure('unauthorized', `${needed} PORTHOLE_TOKEN, or give --session NAME.`);
 }
 
-export function endpointOf(baseUrl: string, token: string): Endpoint {
+export function endpointOf(baseUrl: string, token: string, profile?: string): Endpoint {
   try {
-    return new Endpoint(baseUrl, token);
+    return new Endpoint(baseUrl, token, profile);
   } catch (error) {
     throw badUsage(
       messageOf(error)
@@ -61,7 +65,7 @@ export function endpointOf(baseUrl: string, token: string): Endpoint {
 
 export function clientOf(connection: Connection, full: boolean, lane?: string): Porthole {
   const { baseUrl, token } = endpointOf(connection.baseUrl, tokenOf(connection, full));
-  return new Porthole({ baseUrl, token, lane });
+  return new Porthole({ baseUrl, token, lane, profile: connection.profile });
 }
 
 export async function closing<C extends Connection, T>(opening: Promise<C>, work: (it: C) => Promise<T>): Promise<T> {

@@ -4,6 +4,7 @@ import { type Command, GLOBAL_FLAGS } from './command.js';
 import { skill, version } from './commands/about.js';
 import { askHuman } from './commands/ask-human.js';
 import { exportLogins, importLogins, login } from './commands/logins.js';
+import { pushLogins } from './commands/logins-push.js';
 import { mcp } from './commands/mcp.js';
 import { SESSIONS } from './commands/sessions.js';
 import { badUsage } from './failure.js';
@@ -13,7 +14,7 @@ import { print } from './terminal.js';
 
 const SECTIONS = {
   'The browser': [...OPERATIONS.map(commandOf), askHuman],
-  'The cluster': [...SESSIONS, login, exportLogins, importLogins],
+  'The cluster': [...SESSIONS, login, exportLogins, importLogins, pushLogins],
   Other: [mcp, skill, version],
 };
 const COMMANDS: Command[] = Object.values(SECTIONS).flat();

@@ -195,6 +195,7 @@ export const OPERATIONS: Operation[] = [
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
   ]},
   {"name":"storage-state set","about":"Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. When some entries cannot be used, the others are set, and the error names those.","method":"PUT","path":"/v1/browser/storage-state","scopes":["full"],"parameters":[],"takesFile":true,"answer":"json","fields":[
+    {"name":"merge","flag":"merge","kind":"boolean","about":"True keeps the logins that the body does not name."},
     {"name":"lane","flag":"lane","kind":"string","about":"The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'."},
     {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
@@ -205,6 +206,17 @@ export const OPERATIONS: Operation[] = [
     {"name":"name","flag":"name","kind":"string","about":"A label for people.","required":true},
   ]},
   {"name":"contexts delete","about":"Remove a profile that no browser is running on, with its logins.","method":"DELETE","path":"/v1/browser/contexts/{id}","scopes":["full"],"parameters":[{"name":"id","about":"The context's id."}],"answer":"json","fields":[
+  ]},
+  {"name":"profiles","about":"List the Chrome profiles that are paired with serve --extension. Any request chooses one with ?profile=.","method":"GET","path":"/v1/browser/profiles","scopes":["full","agent"],"parameters":[],"answer":"json","fields":[
+  ]},
+  {"name":"profiles unpair","about":"End a Chrome profile's pairing. Its tabs stay open.","method":"DELETE","path":"/v1/browser/profiles/{name}","scopes":["full"],"parameters":[{"name":"name","about":"The profile's name or e-mail address."}],"answer":"json","fields":[
+  ]},
+  {"name":"profiles logins","about":"Ask the person for some sites' cookies and storage from their own Chrome. They have two minutes to agree.","method":"POST","path":"/v1/browser/profiles/logins","scopes":["full"],"parameters":[],"answer":"json","fields":[
+    {"name":"sites","flag":"sites","kind":"string","about":"Hosts, such as app.example.com. A host does not stand for its subdomains.","list":true,"required":true},
+    {"name":"destination","flag":"destination","kind":"string","about":"Where the logins will go, in words that the person is shown.","required":true},
+    {"name":"lane","flag":"lane","kind":"string","about":"The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'."},
+    {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
+    {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
   ]},
   {"name":"files put","about":"Stage a file for an upload. It replaces the lane's file of that name.","method":"PUT","path":"/v1/browser/files/{name}","scopes":["full","agent"],"parameters":[{"name":"name","about":"The name that a page sees when the file is uploaded to it."}],"takesFile":true,"answer":"json","fields":[
     {"name":"lane","flag":"lane","kind":"string","about":"The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'."},
@@ -473,6 +485,7 @@ export const OPERATIONS: Operation[] = [
     {"name":"action","flag":"action","kind":"string","about":"","choices":["navigate","find_tab","evaluate","snapshot","click","fill","network","upload","screenshot","save_as_pdf","list_tabs","close_tab","close_session"],"required":true},
     {"name":"args","flag":"args","kind":"json","about":"The fields of the action's route."},
     {"name":"session","flag":"lane","kind":"string","about":"The lane. Default: the token's lane, or 'default'."},
+    {"name":"profile","flag":"profile","kind":"string","about":"With serve --extension, the Chrome profile's name or e-mail address."},
   ]},
   {"name":"openapi","about":"The OpenAPI document.","method":"GET","path":"/openapi.json","scopes":[],"parameters":[],"answer":"json","fields":[
   ]},

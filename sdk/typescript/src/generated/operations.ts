@@ -199,6 +199,21 @@ export abstract class Operations {
     return this.send({ method: 'DELETE', path: `/v1/browser/contexts/${segment('id', id)}` }, request);
   }
 
+  /** List the Chrome profiles that are paired with serve --extension. Any request chooses one with ?profile=. Scopes: full, agent. */
+  async getBrowserProfiles(request: RequestOptions = {}): Promise<Api.BrowserProfileListResponse> {
+    return this.send({ method: 'GET', path: '/v1/browser/profiles' }, request);
+  }
+
+  /** End a Chrome profile's pairing. Its tabs stay open. Scopes: full. */
+  async unpairBrowserProfile(name: string, request: RequestOptions = {}): Promise<Api.BrowserOk> {
+    return this.send({ method: 'DELETE', path: `/v1/browser/profiles/${segment('name', name)}` }, request);
+  }
+
+  /** Ask the person for some sites' cookies and storage from their own Chrome. They have two minutes to agree. Scopes: full. */
+  async borrowBrowserLogins(request: Api.BrowserLendRequest & RequestOptions): Promise<Api.BrowserLentLogins> {
+    return this.send({ method: 'POST', path: '/v1/browser/profiles/logins' }, { ...request, lane: request.lane ?? this.laneName });
+  }
+
   /** Stage a file for an upload. It replaces the lane's file of that name. Scopes: full, agent. */
   async putBrowserFile(name: string, content: FileContent, request: Api.BrowserPutFileRequest & RequestOptions = {}): Promise<Api.BrowserFileInfo> {
     return this.send({ method: 'PUT', path: `/v1/browser/files/${segment('name', name)}`, content }, { ...request, lane: request.lane ?? this.laneName });

@@ -122,6 +122,8 @@ export interface BrowserCommandRequest {
   args?: Record<string, unknown>;
   /** The lane. Default: the token's lane, or 'default'. */
   session?: string;
+  /** With serve --extension, the Chrome profile's name or e-mail address. */
+  profile?: string;
 }
 
 export interface BrowserCommandResponse {
@@ -551,6 +553,19 @@ export interface BrowserLaneListResponse {
 
 export type BrowserLaneRequest = BrowserWhere;
 
+export interface BrowserLendRequest extends BrowserWhere {
+  /** Hosts, such as app.example.com. A host does not stand for its subdomains. */
+  sites: string[];
+  /** Where the logins will go, in words that the person is shown. */
+  destination: string;
+}
+
+export interface BrowserLentLogins {
+  storageState: BrowserStorageState;
+  /** What could not be copied, such as a key that cannot be exported. */
+  leftOut: string[];
+}
+
 export interface BrowserLink {
   /** An absolute URL. */
   href: string;
@@ -694,6 +709,18 @@ export interface BrowserProcessInfo {
   name: string;
   pid: number;
   running: boolean;
+}
+
+export interface BrowserProfileInfo {
+  name: string;
+  /** Of the account that is signed in to Chrome. */
+  email?: string;
+  /** 'stopped' after the person has pressed Stop, and 'away' while Chrome is closed. */
+  state: 'connected' | 'stopped' | 'away';
+}
+
+export interface BrowserProfileListResponse {
+  profiles: BrowserProfileInfo[];
 }
 
 export type BrowserPutFileRequest = BrowserWhere;
@@ -859,7 +886,10 @@ export interface BrowserSetCookiesRequest extends BrowserWhere {
   cookies: BrowserCookieInput[];
 }
 
-export type BrowserSetStorageStateRequest = BrowserWhere;
+export interface BrowserSetStorageStateRequest extends BrowserWhere {
+  /** True keeps the logins that the body does not name. */
+  merge?: boolean;
+}
 
 export interface BrowserSignInRequest extends BrowserWhere {
   /** Its name. Default: the only one for this origin. */

@@ -632,6 +632,7 @@ class AsyncOperations(ABC):
         self,
         document: api.BrowserStorageState | bytes | str,
         *,
+        merge: bool | None = None,
         lane: str | None = None,
         tab_id: str | None = None,
         timeout: int | None = None,
@@ -639,11 +640,12 @@ class AsyncOperations(ABC):
         """Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. When some entries cannot be used, the others are set, and the error names those. Scopes: full.
 
         Args:
+            merge: True keeps the logins that the body does not name.
             lane: The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'.
             tab_id: The tab to work on. Default: the lane's current tab.
             timeout: Milliseconds for the whole request. Default: 30000.
         """
-        _call: Call[api.BrowserOk] = Call("PUT", "/v1/browser/storage-state", {"lane": self._lane(lane), "tabId": tab_id, "timeout": timeout}, body=document_body(document))
+        _call: Call[api.BrowserOk] = Call("PUT", "/v1/browser/storage-state", {"merge": merge, "lane": self._lane(lane), "tabId": tab_id, "timeout": timeout}, body=document_body(document))
         return await self._send(_call)
 
     async def get_browser_contexts(
@@ -672,6 +674,42 @@ class AsyncOperations(ABC):
     ) -> api.BrowserOk:
         """Remove a profile that no browser is running on, with its logins. Scopes: full."""
         _call: Call[api.BrowserOk] = Call("DELETE", f"/v1/browser/contexts/{segment('id', id)}", {})
+        return await self._send(_call)
+
+    async def get_browser_profiles(
+        self,
+    ) -> api.BrowserProfileListResponse:
+        """List the Chrome profiles that are paired with serve --extension. Any request chooses one with ?profile=. Scopes: full, agent."""
+        _call: Call[api.BrowserProfileListResponse] = Call("GET", "/v1/browser/profiles", {})
+        return await self._send(_call)
+
+    async def unpair_browser_profile(
+        self,
+        name: str,
+    ) -> api.BrowserOk:
+        """End a Chrome profile's pairing. Its tabs stay open. Scopes: full."""
+        _call: Call[api.BrowserOk] = Call("DELETE", f"/v1/browser/profiles/{segment('name', name)}", {})
+        return await self._send(_call)
+
+    async def borrow_browser_logins(
+        self,
+        *,
+        sites: list[str],
+        destination: str,
+        lane: str | None = None,
+        tab_id: str | None = None,
+        timeout: int | None = None,
+    ) -> api.BrowserLentLogins:
+        """Ask the person for some sites' cookies and storage from their own Chrome. They have two minutes to agree. Scopes: full.
+
+        Args:
+            sites: Hosts, such as app.example.com. A host does not stand for its subdomains.
+            destination: Where the logins will go, in words that the person is shown.
+            lane: The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'.
+            tab_id: The tab to work on. Default: the lane's current tab.
+            timeout: Milliseconds for the whole request. Default: 30000.
+        """
+        _call: Call[api.BrowserLentLogins] = Call("POST", "/v1/browser/profiles/logins", {"sites": sites, "destination": destination, "lane": self._lane(lane), "tabId": tab_id, "timeout": timeout})
         return await self._send(_call)
 
     async def put_browser_file(
@@ -1427,14 +1465,16 @@ class AsyncOperations(ABC):
         action: Literal["navigate", "find_tab", "evaluate", "snapshot", "click", "fill", "network", "upload", "screenshot", "save_as_pdf", "list_tabs", "close_tab", "close_session"],
         args: Mapping[str, Any] | None = None,
         session: str | None = None,
+        profile: str | None = None,
     ) -> api.BrowserCommandResponse:
         """Run an action with the fields and scopes of the route that it stands for. A failure has the status of its problem. Scopes: full, agent, control.
 
         Args:
             args: The fields of the action's route.
             session: The lane. Default: the token's lane, or 'default'.
+            profile: With serve --extension, the Chrome profile's name or e-mail address.
         """
-        _call: Call[api.BrowserCommandResponse] = Call("POST", "/command", {"action": action, "args": args, "session": self._lane(session)})
+        _call: Call[api.BrowserCommandResponse] = Call("POST", "/command", {"action": action, "args": args, "session": self._lane(session), "profile": profile})
         return await self._send(_call)
 
     async def get_open_api(

@@ -329,6 +329,12 @@ class BrowserLaneListResponse(TypedDict):
     lanes: "list[BrowserLaneInfo]"
 
 
+class BrowserLentLogins(TypedDict):
+    storageState: "BrowserStorageState"
+    leftOut: list[str]
+    """What could not be copied, such as a key that cannot be exported."""
+
+
 class BrowserLink(TypedDict):
     href: str
     """An absolute URL."""
@@ -424,6 +430,18 @@ class BrowserProcessInfo(TypedDict):
     name: str
     pid: int
     running: bool
+
+
+class BrowserProfileInfo(TypedDict):
+    name: str
+    email: NotRequired[str]
+    """Of the account that is signed in to Chrome."""
+    state: Literal["connected", "stopped", "away"]
+    """'stopped' after the person has pressed Stop, and 'away' while Chrome is closed."""
+
+
+class BrowserProfileListResponse(TypedDict):
+    profiles: "list[BrowserProfileInfo]"
 
 
 class BrowserRecordingInfo(TypedDict):

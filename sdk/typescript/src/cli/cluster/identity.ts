@@ -13,7 +13,7 @@ interface Plugin {
 }
 
 interface Kubeconfig {
-  contexts?: { context: { namespace?: string } }[];
+  contexts?: { name: string; context: { namespace?: string } }[];
   clusters?: { cluster: object }[];
   users?: {
     user: { token?: string; tokenFile?: string; exec?: Plugin; 'auth-provider'?: { config?: { 'id-token'?: string } } };
@@ -43,9 +43,21 @@ async function askPlugin({ apiVersion, command, args, env }: Plugin, cluster: un
   }
 }
 
+const configOf = async (cluster: Cluster): Promise<Kubeconfig> =>
+  JSON.parse(await cluster.run('config', 'view', '--minify', '--raw', '--output=json'));
+
+const namespaceOf = (cluster: Cluster, config: Kubeconfig) =>
+  cluster.args.get('namespace') ?? config.contexts?.[0]?.context.namespace ?? 'default';
+
+/** The namespace and the cluster, in words for a person. */
+export async function placeOf(cluster: Cluster): Promise<string> {
+  const config = await configOf(cluster);
+  return `the namespace ${namespaceOf(cluster, config)} of ${config.contexts?.[0]?.name}`;
+}
+
 /** The bearer token and the namespace of the kubeconfig's current context, for the gateway. */
 export async function identityOf(cluster: Cluster): Promise<{ token: string; namespace: string }> {
-  const config: Kubeconfig = JSON.parse(await cluster.run('config', 'view', '--minify', '--raw', '--output=json'));
+  const config = await configOf(cluster);
   const user = config.users?.[0]?.user ?? {};
   const token =
     (user.tokenFile && (await readFile(user.tokenFile, 'utf8'))) ||
@@ -56,5 +68,5 @@ export async function identityOf(cluster: Cluster): Promise<{ token: string; nam
     const advice = 'Use a context that has one, or leave out --gateway and PORTHOLE_GATEWAY_URL.';
     throw new Failure('unauthorized', `The gateway takes a token, and the kubeconfig's user has none. ${advice}`);
   }
-  return { token, namespace: cluster.args.get('namespace') ?? config.contexts?.[0]?.context.namespace ?? 'default' };
+  return { token, namespace: namespaceOf(cluster, config) };
 }

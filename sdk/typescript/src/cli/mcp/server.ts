@@ -16,9 +16,9 @@ export interface Server {
   close(): void;
 }
 
-function at(address: string, token: string, args: Arguments): Server {
+function at(address: string, token: string, args: Arguments, profile?: string): Server {
   const [path = '', query] = address.split(/\?(.*)/s);
-  const endpoint = endpointOf(path, token);
+  const endpoint = endpointOf(path, token, profile);
   const url = endpoint.url(query ? `?${query}` : '', { lane: args.get('lane') });
   return { url, token: endpoint.token, isThere: async () => true, close() {} };
 }
@@ -53,6 +53,7 @@ export async function findServer(args: Arguments, signal: AbortSignal): Promise<
     const { token, namespace } = await identityOf(new Cluster(args, signal));
     return at(mcpUrl || `${gateway}/v1/namespaces/${encodeURIComponent(namespace)}/mcp`, token, args);
   }
-  if (address) return at(address, tokenOf(fromVariables(address), args.on('full-token')), args);
+  if (address)
+    return at(address, tokenOf(fromVariables(address, args), args.on('full-token')), args, args.get('profile'));
   throw badUsage('No browser is named. Give --session NAME or --gateway URL, or set PORTHOLE_MCP_URL and a token.');
 }

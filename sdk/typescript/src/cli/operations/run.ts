@@ -44,7 +44,7 @@ export function commandOf(operation: Operation): Command {
       ...(hasFile(operation) ? [['FILE', file]] : []),
     ],
     flags: [
-      ...fields.map(flagOf),
+      ...fields.filter(({ flag }) => flag !== 'profile').map(flagOf),
       ...(last
         ? [{ name: 'stdin', about: `Read ${labelOf(last)} from standard input, without its last line break.` }]
         : []),
@@ -65,7 +65,7 @@ async function run(operation: Operation, args: Arguments, signal: AbortSignal): 
 
   const received = await closing(connect(args, signal), (connection) => {
     const token = scopes.length ? tokenOf(connection, args.on('full-token') || needsFull(operation)) : 'none';
-    const endpoint = endpointOf(connection.baseUrl, token);
+    const endpoint = endpointOf(connection.baseUrl, token, connection.profile);
     return withProgress(
       () => `the browser has not finished '${name}'.`,
       args.on('quiet'),

@@ -117,6 +117,26 @@ class CliIT {
         }
     }
 
+    @Test
+    void aLoginThatIsPushedFromAPersonsChromeSignsAForkInAndNoOtherSitesTravels() throws Exception {
+        try (Tenant tenant = Tenant.create()) {
+            Shell editor = shell(tenant, "editor", "edit");
+            editor.ok("""
+                    echo '[{"name": "earlier", "value": "kept", "domain": "other.test"}]' | porthole logins import shop -
+                    """);
+
+            assertThat(Session.script(
+                            "push-login.mjs", editor.with("CONTEXT", "shop").variables()))
+                    .anyMatch(line -> line.contains("(cookies: 1, origins: 1)"));
+
+            assertThat(App.copyIn(tenant, "shop-context"))
+                    .contains("other.test")
+                    .doesNotContain("bank.test");
+            editor.ok("porthole sessions create fork --fork shop --url " + App.URL + " " + SMALL);
+            App.assertSignedIn(new Session(tenant, "fork"), "ada");
+        }
+    }
+
     private record Shell(Path folder, Map<String, String> variables) {
         Shell with(String name, String value) {
             Map<String, String> more = new HashMap<>(variables);

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.porthole.agent.human.handoff.LaneUse;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.page.tabs.ProfileLane;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.security.Caller;
@@ -14,6 +15,7 @@ import dev.porthole.agent.support.Deadline;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Scope;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One request: who asks, where, and until when. */
@@ -105,6 +107,20 @@ public final class Call {
         return lane != null && concerns(lane) && laneUse.tryEnter(lane);
     }
 
+    /** The lanes that it {@link #sees} in its browser, which must be running. */
+    public Predicate<ProfileLane> seenLanes() {
+        return seenLanesOf(tabs().profileId());
+    }
+
+    /** For what outlasts the agent's own browser. */
+    public Predicate<ProfileLane> seenLanesEvenIfStopped() {
+        return pages.isOfProfiles() || caller.profile() != null ? seenLanes() : seenLanesOf("");
+    }
+
+    private Predicate<ProfileLane> seenLanesOf(String profileId) {
+        return it -> it.profileId().equals(profileId) && sees(it.lane());
+    }
+
     public LaneUse laneUse() {
         return laneUse;
     }
@@ -115,7 +131,7 @@ public final class Call {
     }
 
     public Tabs tabs() {
-        return pages.tabs(deadline);
+        return pages.tabs(caller.profile(), deadline);
     }
 
     /** The tab that the request names, or else its lane's current one. */

@@ -2,6 +2,7 @@ package dev.porthole.agent.api;
 
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.support.schema.Field;
+import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Scope;
 import java.util.EnumSet;
 import java.util.List;
@@ -76,6 +77,30 @@ public record Operation<I, O>(
 
     public static <I, O> Builder<I, O> delete(String path, Class<I> input, Class<O> output) {
         return new Builder<>(Method.DELETE, path, input, output);
+    }
+
+    /** The same operation in the API's description, for an agent that cannot serve it. */
+    public Operation<I, O> refused(String why) {
+        BiFunction<Call, I, O> refusal = (_, _) -> {
+            throw ProblemKind.FORBIDDEN.because(why);
+        };
+        return new Operation<>(
+                name,
+                method,
+                path,
+                input,
+                output,
+                scopes,
+                description,
+                status,
+                onPage,
+                duringHandoff,
+                passive,
+                typing,
+                revoking,
+                tool,
+                refusal,
+                null);
     }
 
     /** Such as {@code GET /tabs}. */

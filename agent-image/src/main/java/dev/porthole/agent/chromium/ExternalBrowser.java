@@ -3,7 +3,6 @@ package dev.porthole.agent.chromium;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.porthole.agent.chromium.cdp.CdpConnection;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.process.ChildProcess;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.agent.support.socket.SocketClient;
 import dev.porthole.common.Problem;
@@ -16,8 +15,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Set;
-import org.eclipse.jetty.websocket.core.CloseStatus;
-import org.jspecify.annotations.Nullable;
 
 /** A browser that somebody else started. The agent connects to it and disconnects, and never ends it. */
 public record ExternalBrowser(URI address, Launch defaults, SocketClient sockets) implements BrowserSource {
@@ -95,35 +92,10 @@ public record ExternalBrowser(URI address, Launch defaults, SocketClient sockets
         return uri.getHost() + (uri.getPort() < 0 ? "" : ":" + uri.getPort());
     }
 
-    private record Connected(CdpConnection cdp, URI endpoint) implements Browser {
-        @Override
-        public @Nullable Launch launch() {
-            return null;
-        }
-
-        @Override
-        public @Nullable String display() {
-            return null;
-        }
-
-        @Override
-        public List<ChildProcess> processes() {
-            return List.of();
-        }
-
-        @Override
-        public @Nullable Boolean sandboxed() {
-            return null;
-        }
-
+    private record Connected(CdpConnection cdp, URI endpoint) implements Browser.OfSomebodyElse {
         @Override
         public String lossReport() {
             return "The browser at " + place(endpoint) + " ended the connection.";
-        }
-
-        @Override
-        public void close() {
-            cdp.close(CloseStatus.NORMAL, "");
         }
     }
 }

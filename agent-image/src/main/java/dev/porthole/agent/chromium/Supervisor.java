@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The one owner of the browser's processes. It starts them, starts them again when they die, and stops them. */
-public final class Supervisor {
+public final class Supervisor implements Browsers {
     private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
     private static final long START_MILLIS = 15_000;
     private static final long MAX_BACKOFF_MILLIS = 30_000;
@@ -57,6 +57,7 @@ public final class Supervisor {
     }
 
     /** Listeners hear of a start in the order in which they were added, and of a stop in reverse. */
+    @Override
     public void add(BrowserListener listener) {
         listeners.add(listener);
     }
@@ -83,6 +84,25 @@ public final class Supervisor {
                         now.lastError);
             default -> now;
         };
+    }
+
+    @Override
+    public Status status(@Nullable String profile) {
+        refuse(profile);
+        return status();
+    }
+
+    @Override
+    public Browser active(@Nullable String profile, Deadline deadline) {
+        refuse(profile);
+        return active(deadline).browser();
+    }
+
+    private static void refuse(@Nullable String profile) {
+        if (profile != null) {
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "This agent has one browser, so leave 'profile' out. It is for an agent that was started with --extension.");
+        }
     }
 
     /** The running browser. A start or a restart that is under way is waited for. */

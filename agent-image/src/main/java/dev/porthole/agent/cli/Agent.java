@@ -16,6 +16,7 @@ import dev.porthole.agent.api.http.NekoRoute;
 import dev.porthole.agent.api.http.OpenApiRoutes;
 import dev.porthole.agent.api.http.OperationRoutes;
 import dev.porthole.agent.api.http.OperatorRoutes;
+import dev.porthole.agent.api.http.OwnChromeRefusals;
 import dev.porthole.agent.api.http.PageRoutes;
 import dev.porthole.agent.api.http.ProbeRoutes;
 import dev.porthole.agent.api.http.Routes;
@@ -36,6 +37,7 @@ import dev.porthole.agent.api.operations.HandoffsApi;
 import dev.porthole.agent.api.operations.LifecycleApi;
 import dev.porthole.agent.api.operations.LogsApi;
 import dev.porthole.agent.api.operations.NavigationApi;
+import dev.porthole.agent.api.operations.ProfilesApi;
 import dev.porthole.agent.api.operations.ReadingApi;
 import dev.porthole.agent.api.operations.RecordingsApi;
 import dev.porthole.agent.api.operations.ScriptApi;
@@ -46,6 +48,7 @@ import dev.porthole.agent.api.operations.TabsApi;
 import dev.porthole.agent.api.operations.TimelineApi;
 import dev.porthole.agent.api.operations.TokensApi;
 import dev.porthole.agent.chromium.BrowserSource;
+import dev.porthole.agent.chromium.Browsers;
 import dev.porthole.agent.chromium.ContextFolders;
 import dev.porthole.agent.chromium.Contexts;
 import dev.porthole.agent.chromium.ExternalBrowser;
@@ -64,6 +67,7 @@ import dev.porthole.agent.human.view.LaneWatcher;
 import dev.porthole.agent.human.view.LiveView;
 import dev.porthole.agent.human.view.LostPages;
 import dev.porthole.agent.human.view.Screencasts;
+import dev.porthole.agent.logins.LoginLoan;
 import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.logins.signin.Credentials;
 import dev.porthole.agent.logins.signin.HttpSignIns;
@@ -109,6 +113,7 @@ import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -122,6 +127,8 @@ final class Agent {
     private final ConnectFailures failures;
     private final @Nullable Forwarder forwarder;
     private final Supervisor supervisor;
+    private final @Nullable OwnChrome ownChrome;
+    private final Browsers browsers;
     private final Pages pages;
     private final Logins logins;
     private final Activity activity = new Activity();
@@ -151,7 +158,7 @@ final class Agent {
         access = new Access(Clock.systemUTC(), changes, handoffs::stateOf, settings.stateDir());
         socketClient = new SocketClient(settings.cdpUrl() != null);
         boolean inPod = settings.pod() != null;
-        failures = new ConnectFailures(inPod);
+        failures = new ConnectFailures(inPod, settings.extension());
         forwarder = inPod || settings.egress() != null ? new Forwarder(inPod, failures) : null;
         if (forwarder != null && settings.egress() != null) {
             forwarder.enforce(settings.egress());
@@ -165,8 +172,10 @@ final class Agent {
                         socketClient,
                         forwarder == null ? null : forwarder.port());
         supervisor = new Supervisor(source, settings.launch(), changes);
+        ownChrome = settings.extension() ? OwnChrome.in(settings.stateDir()) : null;
+        browsers = ownChrome == null ? supervisor : ownChrome.profiles();
         TypedValues typed = new TypedValues();
-        pages = new Pages(supervisor, failures, url -> !typed.mask().apply(url).equals(url));
+        pages = new Pages(browsers, failures, url -> !typed.mask().apply(url).equals(url));
         secrets = new SecretWatch(pages, handoffs, typed);
         System.setErr(new MaskedLog(System.err, () -> Audit.isBeingWritten() ? typed.maskOfHandoffs() : typed.mask()));
         timeline = new Timeline(typed::mask);
@@ -177,16 +186,18 @@ final class Agent {
         pages.add(console);
         pages.add(network);
         pages.add(controls);
-        supervisor.add(pages);
+        browsers.add(pages);
         lostPages = new LostPages(pages);
         supervisor.add(lostPages);
         logins = new Logins(new ContextFolders(settings.stateDir()), pages, changes, settings.pod() != null);
-        pages.add(logins);
-        pages.beforeFirstPage(logins::restore);
+        if (ownChrome == null) {
+            pages.add(logins);
+            pages.beforeFirstPage(logins::restore);
+        }
         activity.during(changes, () -> !handoffs.pending().isEmpty());
         files = new FileStore(settings.stateDir().resolve("files"));
         downloads = new Downloads(files, pages, activity, unfetched, witness);
-        supervisor.add(downloads);
+        browsers.add(downloads);
         pdfs = new ShownPdfs(files);
         pages.add(pdfs);
         actions = new Actions(downloads, pdfs);
@@ -221,6 +232,10 @@ final class Agent {
         return supervisor;
     }
 
+    Optional<OwnChrome> ownChrome() {
+        return Optional.ofNullable(ownChrome);
+    }
+
     int listen(String host, int port) {
         socketClient.prepare();
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
@@ -238,18 +253,21 @@ final class Agent {
                         settings.pingInterval(),
                         isLoopback(host)),
                 new CommandRoutes(new Commands(registry), callers),
-                new DiscoveryRoutes(supervisor, callers)));
+                ownChrome == null ? new DiscoveryRoutes(supervisor, callers) : new OwnChromeRefusals(callers)));
         Sockets open = new Sockets(
                 callers,
                 List.of(
-                        new CdpRoute(
-                                supervisor,
-                                socketClient,
-                                pages::clientLeft,
-                                logins::clearing,
-                                () -> forwarder != null && forwarder.restricts()),
+                        ownChrome != null
+                                ? new OwnChromeRefusals(callers)
+                                : new CdpRoute(
+                                        supervisor,
+                                        socketClient,
+                                        pages::clientLeft,
+                                        logins::clearing,
+                                        () -> forwarder != null && forwarder.restricts()),
                         new StreamRoute(liveView()),
                         new NekoRoute(neko, pages, socketClient)),
+                ownChrome == null ? null : ownChrome.meetings(),
                 activity,
                 witness,
                 changes,
@@ -297,7 +315,7 @@ final class Agent {
             routes.add(new OperatorRoutes(assignments, reports, logins, open, callers));
         }
         new JvmMemoryMetrics().bindTo(meters);
-        Meters.ofBrowser(meters, supervisor, pages);
+        Meters.ofBrowser(meters, supervisor, browsers, pages);
         Meters.ofClients(meters, open, screencasts);
         Meters.ofRefusals(meters, failures, access);
         Meters.ofHandoffs(meters, handoffs);
@@ -324,7 +342,7 @@ final class Agent {
     private LiveView liveView() {
         Attachments attachments = new Attachments(settings.stateDir().resolve("attachments"));
         return new LiveView(
-                new LaneWatcher(supervisor, pages, handoffs, lostPages),
+                new LaneWatcher(browsers, pages, handoffs, lostPages),
                 screencasts,
                 controls,
                 new LiveView.Files(attachments, downloads, files, unfetched));
@@ -350,7 +368,7 @@ final class Agent {
     private List<Operation<?, ?>> operations() {
         FileText texts = new FileText();
         List<Operation<?, ?>> single = Stream.of(
-                        new LifecycleApi(supervisor, pages, handoffs, neko, recordings, logins).operations(),
+                        new LifecycleApi(supervisor, browsers, pages, handoffs, neko, recordings, logins).operations(),
                         new NavigationApi(downloads, pdfs).operations(),
                         new TabsApi(handoffs).operations(),
                         new HandoffsApi(handoffs, secrets, access).operations(),
@@ -361,6 +379,7 @@ final class Agent {
                         new CookiesApi().operations(),
                         new StorageStateApi(logins).operations(),
                         new ContextsApi(new Contexts(new ContextFolders(settings.stateDir()), supervisor)).operations(),
+                        new ProfilesApi(ownChrome == null ? null : ownChrome.profiles(), new LoginLoan()).operations(),
                         new FilesApi(files, downloads, unfetched, texts).operations(),
                         new RecordingsApi(recordings).operations(),
                         new ScriptApi().operations(),
@@ -371,6 +390,7 @@ final class Agent {
                         new ComputerApi(new Computer(actions), secrets).operations(),
                         new CaptureApi().operations())
                 .flatMap(List::stream)
+                .<Operation<?, ?>>map(it -> ownChrome == null ? it : OwnChromeRefusals.apply(it))
                 .toList();
         return Stream.concat(single.stream(), new BatchApi(single, secrets).operations().stream())
                 .toList();

@@ -1,6 +1,7 @@
 package dev.porthole.agent.cli;
 
 import dev.porthole.agent.api.http.Sockets;
+import dev.porthole.agent.chromium.Browsers;
 import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.human.handoff.Handoff;
 import dev.porthole.agent.human.handoff.Handoffs;
@@ -19,14 +20,16 @@ import io.micrometer.core.instrument.MeterRegistry;
 final class Meters {
     private Meters() {}
 
-    static void ofBrowser(MeterRegistry meters, Supervisor supervisor, Pages pages) {
-        Gauge.builder("porthole.agent.browser.up", () -> supervisor.status().state() == BrowserState.ACTIVE ? 1 : 0)
+    static void ofBrowser(MeterRegistry meters, Supervisor supervisor, Browsers browsers, Pages pages) {
+        Gauge.builder("porthole.agent.browser.up", () -> browsers.status(null).state() == BrowserState.ACTIVE ? 1 : 0)
                 .register(meters);
         FunctionCounter.builder("porthole.agent.browser.restarts", supervisor, Supervisor::restarts)
                 .register(meters);
         Gauge.builder(
                         "porthole.agent.tabs",
-                        () -> pages.peek().map(tabs -> tabs.all().size()).orElse(0))
+                        () -> pages.active().stream()
+                                .mapToInt(tabs -> tabs.all().size())
+                                .sum())
                 .register(meters);
     }
 

@@ -88,6 +88,11 @@ final class ServeCommand implements Callable<Integer> {
     String cdpUrl;
 
     @Option(
+            names = "--extension",
+            description = "Work in your own Chrome, through the Porthole extension, and run no browser.")
+    boolean extension;
+
+    @Option(
             names = "--credentials",
             paramLabel = "DIR",
             defaultValue = "${env:PORTHOLE_CREDENTIALS}",
@@ -161,6 +166,9 @@ final class ServeCommand implements Callable<Integer> {
             throw ProblemKind.INVALID_REQUEST.because(
                     "With --cdp-url the browser is already running, so egress rules and --proxy cannot bind it.");
         }
+        if (extension) {
+            checkForExtension(pod != null || rules != null);
+        }
         String rootToken = requireNonNullElse(token, Tokens.newRootToken());
         // Chromium's sandbox does not start as root, nor under a pod's default seccomp profile.
         Launch launch =
@@ -169,6 +177,7 @@ final class ServeCommand implements Callable<Integer> {
                 machine.stateDir,
                 machine.browserPath,
                 cdpUrl == null ? null : ExternalBrowser.address(cdpUrl),
+                extension,
                 headless ? launch.with(null, null, null, true, null) : launch,
                 Duration.ofSeconds(pingSeconds),
                 pod,
@@ -177,7 +186,7 @@ final class ServeCommand implements Callable<Integer> {
                 pod == null ? credentials : null));
         agent.timeline().pictures().want(timelineScreenshots);
         Runtime.getRuntime().addShutdownHook(new Thread(agent::stop, "shutdown"));
-        if (!noStart) {
+        if (!noStart && !extension) {
             agent.supervisor().boot();
         }
         int boundPort = listen(agent);
@@ -199,8 +208,10 @@ final class ServeCommand implements Callable<Integer> {
             System.out.println("Inspector: " + base + "/ui/");
         }
         if (pod == null) {
-            System.out.println("MCP: " + base + "/mcp");
+            // A tab that the person shares goes to the default lane.
+            System.out.println("MCP: " + base + "/mcp" + (extension ? "?lane=default" : ""));
         }
+        agent.ownChrome().ifPresent(it -> it.listening(boundPort));
         if (cdpUrl != null) {
             // Only the host, since the rest of the URL may hold a token.
             LoggerFactory.getLogger(ServeCommand.class)
@@ -210,6 +221,17 @@ final class ServeCommand implements Callable<Integer> {
         }
         new CountDownLatch(1).await();
         return 0;
+    }
+
+    private void checkForExtension(boolean hasRules) {
+        if (!host.equals("127.0.0.1")) {
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "With --extension the agent listens only on 127.0.0.1, so leave --host and PORTHOLE_HOST out.");
+        }
+        if (hasRules || cdpUrl != null || credentials != null) {
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "With --extension the person allows sites and signs in themselves, so leave out --cdp-url, --credentials, --proxy and the egress rules.");
+        }
     }
 
     private int listen(Agent agent) {

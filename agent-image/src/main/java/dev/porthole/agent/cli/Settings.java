@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an agent is started with.
  *
+ * @param extension whether it works in a person's own Chrome, and runs no browser
  * @param rootToken unused in a pod, whose token comes with its assignment
  * @param egress null for no rules, and in a pod, whose rules come with its assignment too
  */
@@ -17,6 +18,7 @@ record Settings(
         Path stateDir,
         @Nullable Path browserPath,
         @Nullable URI cdpUrl,
+        boolean extension,
         Launch launch,
         Duration pingInterval,
         @Nullable Pod pod,

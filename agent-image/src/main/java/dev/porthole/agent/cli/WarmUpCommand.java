@@ -44,7 +44,16 @@ final class WarmUpCommand implements Callable<Integer> {
                 "pod",
                 Wire.read("{}".getBytes(UTF_8), LaunchSettings.class));
         Agent agent = new Agent(new Settings(
-                stateDir, null, null, Launch.of(pod.launch(), false), Duration.ofSeconds(15), pod, TOKEN, null, null));
+                stateDir,
+                null,
+                null,
+                false,
+                Launch.of(pod.launch(), false),
+                Duration.ofSeconds(15),
+                pod,
+                TOKEN,
+                null,
+                null));
         agent.supervisor().boot();
         String base = "http://127.0.0.1:" + agent.listen("127.0.0.1", 0);
         byte[] assignment = Wire.write(new Assignment(

@@ -82,6 +82,10 @@ public record LoginImport(
                 List.copyOf(refused));
     }
 
+    public LoginImport asAddition() {
+        return new LoginImport(cookies, origins, passkeys, false, refused);
+    }
+
     /** Whether it has entries, and none that can be used. */
     boolean isUseless() {
         return !refused.isEmpty()

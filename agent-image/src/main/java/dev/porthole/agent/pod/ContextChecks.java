@@ -81,7 +81,7 @@ public final class ContextChecks {
             detail = Problem.of(e).detail();
         }
         try {
-            pages.peek().ifPresent(tabs -> tabs.closeLane(SignInCheck.LANE, Deadline.inMillis(10_000)));
+            pages.closeLane(SignInCheck.LANE, Deadline.inMillis(10_000));
         } finally {
             tell(check, outcome, detail);
         }

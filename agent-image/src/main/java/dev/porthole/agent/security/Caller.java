@@ -17,15 +17,34 @@ import org.jspecify.annotations.Nullable;
  * @param baseUrl what {@code /v1/browser} follows, as the caller reaches this agent
  * @param isModel whether a model reads the answers, which then hold no secret and nothing of a hand-off
  * @param patienceMillis the longest that a request takes, unless it asks for longer
+ * @param profile the name or e-mail address of the Chrome profile to work in
  */
-public record Caller(Grant grant, String token, String baseUrl, boolean isModel, int patienceMillis) {
+public record Caller(
+        Grant grant,
+        String token,
+        String baseUrl,
+        boolean isModel,
+        int patienceMillis,
+        @Nullable String profile) {
+
     public Caller(Grant grant, String token, String baseUrl) {
-        this(grant, token, baseUrl, grant.scope() == Scope.AGENT, Integer.MAX_VALUE);
+        this(grant, token, baseUrl, grant.scope() == Scope.AGENT, Integer.MAX_VALUE, null);
     }
 
     /** The same caller, on a route that is there for models. */
     public Caller asModel(int patienceMillis) {
-        return new Caller(grant, token, baseUrl, true, patienceMillis);
+        return new Caller(grant, token, baseUrl, true, patienceMillis, profile);
+    }
+
+    /** The same caller, in that profile if one is named. A request can name only one. */
+    public Caller inProfile(@Nullable String named) {
+        if (named == null || named.isEmpty()) {
+            return this;
+        }
+        if (profile != null && !profile.equalsIgnoreCase(named)) {
+            throw ProblemKind.INVALID_REQUEST.because("Field 'profile' is given more than once.");
+        }
+        return new Caller(grant, token, baseUrl, isModel, patienceMillis, named);
     }
 
     public void require(Set<Scope> scopes, String what) {

@@ -29,6 +29,7 @@ class GatewayCatalogTest {
                 stateDir,
                 null,
                 null,
+                false,
                 Launch.of(LaunchSettings.DEFAULTS, false),
                 Duration.ofSeconds(15),
                 null,

@@ -46,14 +46,16 @@ public record Commands(Registry registry) {
     record Request(
             Action action,
             @Nullable Map<String, JsonNode> args,
-            @Nullable String session) {}
+            @Nullable String session,
+            @Nullable String profile) {}
 
     record Bytes(String mimeType, int sizeBytes, String base64) {}
 
     /** Gives the answer's {@code data}. */
-    public Object run(Caller caller, ObjectNode body) {
+    public Object run(Caller byUrl, ObjectNode body) {
         Request request = Binder.bind(body, Request.class);
         ObjectNode args = Json.object().setAll(requireNonNullElse(request.args, Map.of()));
+        Caller caller = CallerResolver.withProfileOf(args, byUrl.inProfile(request.profile));
         Operation<?, ?> operation = registry.route(request.action.route);
         String lane = laneOf(caller, request, args);
         if (operation.onPage()) {

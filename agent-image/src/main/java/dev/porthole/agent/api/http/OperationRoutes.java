@@ -34,8 +34,9 @@ public record OperationRoutes(Registry registry, CallerResolver callers) impleme
     }
 
     private void serve(Operation<?, ?> operation, Context context) throws IOException {
-        Caller caller = callers.of(context);
+        Caller byUrl = callers.of(context);
         ObjectNode arguments = arguments(operation, context);
+        Caller caller = CallerResolver.withProfileOf(arguments, byUrl);
         Object answer = Hangups.cancelling(context, () -> registry.run(operation, caller, arguments));
         context.status(operation.status());
         // Written in pieces: a file may be larger than the heap, and a crawl's JSON would be held three times over.
@@ -84,7 +85,11 @@ public record OperationRoutes(Registry registry, CallerResolver callers) impleme
                 throw ProblemKind.INVALID_REQUEST.because("Field '" + name + "' is given more than once.");
             }
         };
-        context.queryParamMap().forEach((name, values) -> values.forEach(text -> add.accept(name, text)));
+        context.queryParamMap().forEach((name, values) -> {
+            if (!name.equals(CallerResolver.PROFILE)) {
+                values.forEach(text -> add.accept(name, text));
+            }
+        });
         context.pathParamMap().forEach(add);
         return arguments;
     }

@@ -1,5 +1,6 @@
 package dev.porthole.agent.api.http;
 
+import dev.porthole.agent.chromium.extension.Meetings;
 import dev.porthole.agent.human.timeline.Drivers;
 import dev.porthole.agent.human.timeline.Witness;
 import dev.porthole.agent.security.Caller;
@@ -48,12 +49,14 @@ public final class Sockets {
     private final Activity activity;
     private final Witness witness;
     private final List<SocketRoute> routes;
+    private final @Nullable Meetings extension;
     private volatile @Nullable String ending;
 
     @SuppressWarnings("FutureReturnValueIgnored")
     public Sockets(
             CallerResolver callers,
             List<SocketRoute> routes,
+            @Nullable Meetings extension,
             Activity activity,
             Witness witness,
             ChangeSignal changes,
@@ -63,6 +66,7 @@ public final class Sockets {
         this.activity = activity;
         this.witness = witness;
         this.routes = List.copyOf(routes);
+        this.extension = extension;
         timer.setRemoveOnCancelPolicy(true);
         changes.listen(this::closeRevoked);
         timer.scheduleWithFixedDelay(
@@ -100,6 +104,13 @@ public final class Sockets {
     /** False for a request that is not for a socket. */
     boolean upgrade(Request request, Response response, Callback callback) {
         String path = request.getHttpURI().getPath();
+        if (extension != null && path.equals(Meetings.PATH)) {
+            // A page or another extension cannot send this origin. A program can, and must then prove the pairing.
+            if (!Meetings.ORIGIN.equals(request.getHeaders().get("Origin"))) {
+                throw ProblemKind.FORBIDDEN.because("Only the Porthole extension may connect to " + path + ".");
+            }
+            return handshake(extension.accept(Request.getLocalPort(request)), request, response, callback);
+        }
         SocketRoute route =
                 routes.stream().filter(it -> it.path().equals(path)).findFirst().orElse(null);
         if (route == null) {
@@ -133,22 +144,7 @@ public final class Sockets {
         }
         boolean upgraded = false;
         try {
-            WebSocketComponents components = WebSocketServerComponents.getWebSocketComponents(
-                    request.getConnectionMetaData().getConnector().getServer());
-            upgraded = handshaker.upgradeRequest(
-                    (upgradeRequest, upgradeResponse, negotiated) -> {
-                        // Compression would cost more than it saves on a relay, and buffer whole messages.
-                        upgradeResponse.setExtensions(List.of());
-                        return peer;
-                    },
-                    request,
-                    response,
-                    callback,
-                    components,
-                    null);
-        } catch (RuntimeException malformed) {
-            throw ProblemKind.INVALID_REQUEST.because(
-                    "The WebSocket handshake is not valid: " + malformed.getMessage());
+            upgraded = handshake(peer, request, response, callback);
         } finally {
             track(peer, caller, upgraded);
         }
@@ -166,6 +162,27 @@ public final class Sockets {
                             .with("from", Request.getRemoteAddr(request)));
         }
         return upgraded;
+    }
+
+    private boolean handshake(Peer peer, Request request, Response response, Callback callback) {
+        try {
+            WebSocketComponents components = WebSocketServerComponents.getWebSocketComponents(
+                    request.getConnectionMetaData().getConnector().getServer());
+            return handshaker.upgradeRequest(
+                    (upgradeRequest, upgradeResponse, negotiated) -> {
+                        // Compression would cost more than it saves on a relay, and buffer whole messages.
+                        upgradeResponse.setExtensions(List.of());
+                        return peer;
+                    },
+                    request,
+                    response,
+                    callback,
+                    components,
+                    null);
+        } catch (RuntimeException malformed) {
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "The WebSocket handshake is not valid: " + malformed.getMessage());
+        }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")

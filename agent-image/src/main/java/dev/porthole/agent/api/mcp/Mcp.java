@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.human.handoff.Handoff;
 import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.page.tabs.Pages;
-import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.Cancellation;
 import dev.porthole.agent.support.Deadline;
@@ -196,7 +195,7 @@ public final class Mcp {
     private record BrowserLanes(Pages pages, Handoffs handoffs) implements McpLanes.Browser {
         @Override
         public Set<String> lanes() {
-            return pages.peek().map(Tabs::laneNames).orElse(Set.of());
+            return pages.laneNames();
         }
 
         @Override
@@ -209,7 +208,7 @@ public final class Mcp {
             // Nobody is left to wait for the person.
             handoffs.pending(lane).ifPresent(handoff -> handoffs.end(handoff, Handoff.State.CANCELLED, null));
             try {
-                pages.peek().ifPresent(tabs -> tabs.closeLane(lane, Deadline.inMillis(10_000)));
+                pages.closeLane(lane, Deadline.inMillis(10_000));
             } catch (RuntimeException e) {
                 LOG.warn("Lane {} could not be closed: {}", lane, e.getMessage());
             }

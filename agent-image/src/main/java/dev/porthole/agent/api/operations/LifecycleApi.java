@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.porthole.agent.api.Call;
 import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.chromium.Browser;
+import dev.porthole.agent.chromium.Browsers;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.chromium.install.ChromiumFinder;
@@ -28,7 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Starting and stopping the browser. */
 public record LifecycleApi(
-        Supervisor supervisor, Pages pages, Handoffs handoffs, Neko neko, Recordings recordings, Logins logins) {
+        Supervisor supervisor,
+        Browsers browsers,
+        Pages pages,
+        Handoffs handoffs,
+        Neko neko,
+        Recordings recordings,
+        Logins logins) {
     record BrowserStartRequest(
             @Doc("The viewport's width in CSS pixels.") @Range(min = 320, max = 7680) @Nullable
             Integer width,
@@ -130,21 +137,23 @@ public record LifecycleApi(
     }
 
     private BrowserStatusResponse status(Call call) {
-        Supervisor.Status status = supervisor.status();
+        Supervisor.Status status = browsers.status(call.caller().profile());
         Optional<Supervisor.Running> running = Optional.ofNullable(status.running());
         Optional<Browser> browser = running.map(Supervisor.Running::browser);
         Optional<Launch> launch = browser.map(Browser::launch);
-        List<String> missing = running.isPresent() ? List.of() : supervisor.missing();
+        List<String> missing = running.isPresent() || pages.isOfProfiles() ? List.of() : supervisor.missing();
         return new BrowserStatusResponse(
                 status.state(),
                 browser.map(Browser::display).orElse(null),
                 launch.map(it -> new BrowserResolution(it.width(), it.height(), it.dpi()))
                         .orElse(null),
                 running.map(Supervisor.Running::startedAt).orElse(null),
-                running.isPresent() && call.scope() == Scope.FULL
+                running.isPresent() && !pages.isOfProfiles() && call.scope() == Scope.FULL
                         ? call.caller().cdpUrl()
                         : null,
-                pages.peek()
+                pages.active().stream()
+                        .filter(tabs -> browser.map(Browser::profileId).equals(Optional.of(tabs.profileId())))
+                        .findFirst()
                         .filter(tabs -> !call.caller().isModel()
                                 || handoffs.pending(call.lane()).isEmpty())
                         .flatMap(tabs -> tabs.peek(call.lane()))

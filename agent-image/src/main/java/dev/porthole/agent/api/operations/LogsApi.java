@@ -2,7 +2,6 @@ package dev.porthole.agent.api.operations;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.agent.api.Call;
 import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.page.logs.ConsoleLog;
 import dev.porthole.agent.page.logs.LaneLog;
@@ -11,7 +10,6 @@ import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.Range;
 import dev.porthole.protocol.Scope;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The console and the network. Neither waits for a page, so both can say why one is stuck. */
@@ -44,13 +42,13 @@ public record LogsApi(ConsoleLog console, NetworkLog network) {
                                 "Read the pages' console: their messages, uncaught errors and failed loads.")
                         .asTool("browser_console")
                         .alsoFor(Scope.AGENT)
-                        .onLane((call, query) ->
-                                new BrowserConsoleResponse(console.last(limit(query.limit), lanes(call), query.level))),
+                        .onLane((call, query) -> new BrowserConsoleResponse(
+                                console.last(limit(query.limit), call.seenLanes(), query.level))),
                 Operation.delete("/console", Operation.Nothing.class, Operation.Ok.class)
                         .named("clearBrowserConsole", "Forget the console's messages.")
                         .alsoFor(Scope.AGENT)
                         .onLane((call, nothing) -> {
-                            console.clear(lanes(call));
+                            console.clear(call.seenLanes());
                             return Operation.Ok.OK;
                         }),
                 Operation.get("/network", BrowserNetworkQuery.class, BrowserNetworkResponse.class)
@@ -60,16 +58,10 @@ public record LogsApi(ConsoleLog console, NetworkLog network) {
                         .asTool("browser_network")
                         .alsoFor(Scope.AGENT)
                         .onLane((call, query) -> new BrowserNetworkResponse(
-                                network.last(limit(query.limit), lanes(call), query.urlPattern))));
+                                network.last(limit(query.limit), call.seenLanes(), query.urlPattern))));
     }
 
     private static int limit(@Nullable Integer given) {
         return requireNonNullElse(given, DEFAULT_LIMIT);
-    }
-
-    /** As for any page operation, the browser must be running. */
-    private static Predicate<String> lanes(Call call) {
-        call.tabs();
-        return call::sees;
     }
 }

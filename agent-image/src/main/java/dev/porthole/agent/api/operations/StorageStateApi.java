@@ -4,19 +4,25 @@ import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.logins.LoginImport;
 import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.logins.StorageState;
+import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.JsonBody;
 import dev.porthole.agent.support.schema.Range;
 import dev.porthole.common.ProblemKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Logins, exchanged with Playwright. Only scope {@code full} has them. */
 public record StorageStateApi(Logins logins) {
     private static final int MAX_BYTES = 16 << 20;
 
     @JsonBody(StorageState.class)
-    record BrowserStorageStateBody(@Range(max = MAX_BYTES) InputStream body) {}
+    record BrowserStorageStateBody(
+            @Range(max = MAX_BYTES) InputStream body,
+
+            @Doc("True keeps the logins that the body does not name.") @Nullable
+            Boolean merge) {}
 
     public List<Operation<?, ?>> operations() {
         return List.of(
@@ -30,7 +36,9 @@ public record StorageStateApi(Logins logins) {
                                 "setBrowserStorageState",
                                 "Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. When some entries cannot be used, the others are set, and the error names those.")
                         .onLane((call, request) -> {
-                            logins.put(LoginImport.readAnyForm(bytesOf(request.body)), call.deadline());
+                            LoginImport given = LoginImport.readAnyForm(bytesOf(request.body));
+                            logins.put(
+                                    Boolean.TRUE.equals(request.merge) ? given.asAddition() : given, call.deadline());
                             return Operation.Ok.OK;
                         }));
     }

@@ -60,8 +60,8 @@ public record TimelineApi(Timeline timeline, NetworkLog network, Supplier<Mask> 
                         .named(
                                 "getBrowserHar",
                                 "Get the network log as HAR 1.2, without cookies, authorization headers or bodies.")
-                        .onLane((call, nothing) ->
-                                new BrowserHarResponse(Har.of(network.detailed(call::sees), mask.get(), version))));
+                        .onLane((call, nothing) -> new BrowserHarResponse(
+                                Har.of(network.detailed(call.seenLanesEvenIfStopped()), mask.get(), version))));
     }
 
     private Problem noPicture() {

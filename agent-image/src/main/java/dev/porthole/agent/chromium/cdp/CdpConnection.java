@@ -15,6 +15,7 @@ import dev.porthole.common.ProblemKind;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -30,6 +31,13 @@ public final class CdpConnection extends MessagePeer {
     private static final int MAX_MESSAGE_BYTES = 48 << 20;
     private static final Pattern ANSWER_ID = Pattern.compile("^\\{\"id\":(\\d+)");
 
+    private static final Map<String, ProblemKind> KINDS_OF_EXTENSION = Map.of(
+            "forbidden",
+            ProblemKind.FORBIDDEN,
+            "egress-denied",
+            ProblemKind.EGRESS_DENIED,
+            "timeout",
+            ProblemKind.TIMEOUT);
     static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxStringLength(MAX_MESSAGE_BYTES)
@@ -50,10 +58,16 @@ public final class CdpConnection extends MessagePeer {
     }
 
     public static CdpConnection open(SocketClient sockets, URI uri, Deadline deadline) {
+        CdpConnection connection = unconnected();
+        sockets.connect(connection, uri, deadline);
+        return connection;
+    }
+
+    /** For a socket that the browser's side opens. */
+    public static CdpConnection unconnected() {
         CdpConnection connection = new CdpConnection();
         connection.whenClosed(
                 status -> connection.sessions.keySet().forEach(id -> connection.end(id, "the browser is gone")));
-        sockets.connect(connection, uri, deadline);
         return connection;
     }
 
@@ -94,9 +108,7 @@ public final class CdpConnection extends MessagePeer {
             JsonNode message = MAPPER.readTree(bytes);
             LOG.trace("<- {}", message);
             if (message.has("error")) {
-                fail(
-                        message.path("id").asInt(),
-                        message.path("error").path("message").asText());
+                refused(message.path("id").asInt(), message.path("error"));
             } else if (message.has("id")) {
                 Pending call = pending.remove(message.path("id").asInt());
                 if (call != null) {
@@ -141,6 +153,18 @@ public final class CdpConnection extends MessagePeer {
                 fail(id, reason);
             }
         });
+    }
+
+    /** The extension names a kind of problem where its words are meant for the agent's caller. */
+    private void refused(int id, JsonNode error) {
+        String words = error.path("message").asText();
+        ProblemKind kind = KINDS_OF_EXTENSION.get(error.path("problem").asText());
+        if (kind == null) {
+            fail(id, words);
+        } else {
+            Optional.ofNullable(pending.remove(id))
+                    .ifPresent(call -> call.answer.completeExceptionally(kind.because(words)));
+        }
     }
 
     private void fail(int id, String reason) {

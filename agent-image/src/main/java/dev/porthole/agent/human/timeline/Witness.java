@@ -179,6 +179,6 @@ public final class Witness implements PageListener, Downloads.Listener, NetworkL
     }
 
     private String urlOf(String lane) {
-        return pages.peek().flatMap(tabs -> tabs.peek(lane)).map(Tab::url).orElse("");
+        return pages.peek(lane).map(Tab::url).orElse("");
     }
 }

@@ -1,6 +1,6 @@
 package dev.porthole.agent.human.view;
 
-import dev.porthole.agent.chromium.Supervisor;
+import dev.porthole.agent.chromium.Browsers;
 import dev.porthole.agent.human.handoff.Handoff;
 import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.page.tabs.Dialog;
@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what there is to see in a lane. It never waits for a page, and makes no lane or tab. */
-public record LaneWatcher(Supervisor supervisor, Pages pages, Handoffs handoffs, LostPages lost) {
+public record LaneWatcher(Browsers browsers, Pages pages, Handoffs handoffs, LostPages lost) {
     /** A page chooses these, and a data: URL can have megabytes. */
     private static final int MAX_TEXT = 4_096;
 
@@ -60,11 +60,11 @@ public record LaneWatcher(Supervisor supervisor, Pages pages, Handoffs handoffs,
     }
 
     Optional<Tab> current(String lane) {
-        return pages.peek().flatMap(tabs -> tabs.peek(lane));
+        return pages.peek(lane);
     }
 
     List<Tab> tabsOf(String lane) {
-        return pages.peek().map(Tabs::all).orElse(List.of()).stream()
+        return pages.ofLane(lane).map(Tabs::all).orElse(List.of()).stream()
                 .filter(tab -> lane.equals(tab.lane()))
                 .toList();
     }
@@ -80,11 +80,11 @@ public record LaneWatcher(Supervisor supervisor, Pages pages, Handoffs handoffs,
     State state(Grant grant, String lane, @Nullable Tab current) {
         Set<String> lanes = new LinkedHashSet<>();
         if (grant.lane() == null) {
-            pages.peek().ifPresent(tabs -> lanes.addAll(tabs.laneNames()));
+            lanes.addAll(pages.laneNames());
         }
         lanes.add(lane);
         return new State(
-                supervisor.status().state(),
+                browsers.status(null).state(),
                 lane,
                 grant.scope() != Scope.VIEW,
                 lanes.stream()

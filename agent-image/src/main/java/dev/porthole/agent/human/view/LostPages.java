@@ -41,8 +41,8 @@ public final class LostPages implements BrowserListener {
 
     private void forgetReplaced() {
         if (!isEmpty()) {
-            pages.peek()
-                    .ifPresent(tabs -> tabs.all().stream()
+            pages.active()
+                    .forEach(tabs -> tabs.all().stream()
                             .filter(tab -> !tab.url().equals("about:blank"))
                             .forEach(this::forget));
         }

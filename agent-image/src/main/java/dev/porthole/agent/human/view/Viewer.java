@@ -158,7 +158,7 @@ public final class Viewer extends MessagePeer {
         watcher.tabsOf(lane).stream()
                 .filter(it -> it.id().equals(id))
                 .findFirst()
-                .ifPresent(chosen -> watcher.pages().peek().ifPresent(tabs -> {
+                .ifPresent(chosen -> watcher.pages().ofLane(lane).ifPresent(tabs -> {
                     if (action.equals("activate")) {
                         tabs.activate(chosen);
                     } else if (chosen.openerId() != null) {

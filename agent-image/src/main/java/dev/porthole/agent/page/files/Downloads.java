@@ -75,11 +75,12 @@ public final class Downloads implements BrowserListener {
         this.files = files;
         this.pages = pages;
         pages.whenClientLeft(() -> steer.run());
-        pages.changes()
-                .listen(() -> pages.peek().filter(any -> !underWay.isEmpty()).ifPresent(tabs -> {
-                    Set<String> lanes = tabs.laneNames();
-                    cancel(slot -> !lanes.contains(slot.lane()), failed("its lane was closed"));
-                }));
+        pages.changes().listen(() -> {
+            if (!underWay.isEmpty() && !pages.active().isEmpty()) {
+                Set<String> lanes = pages.laneNames();
+                cancel(slot -> !lanes.contains(slot.lane()), failed("its lane was closed"));
+            }
+        });
     }
 
     public List<UnderWay> underWay() {
@@ -125,7 +126,11 @@ public final class Downloads implements BrowserListener {
         folder = saving;
         session.on("Browser.downloadWillBegin", event -> begin(session, own, event));
         session.on("Browser.downloadProgress", event -> progress(browser, event));
-        session.whenEnded(() -> underWay.keySet().forEach(guid -> fail(guid, failed("the browser stopped"))));
+        session.whenEnded(() -> underWay.forEach((guid, transfer) -> {
+            if (transfer.browser.equals(session)) {
+                fail(guid, failed("the browser stopped"));
+            }
+        }));
         // Somebody else's browser keeps its own download folder.
         @Nullable
         Object[] behaviour = {

@@ -3,6 +3,7 @@ package dev.porthole.agent.page.logs;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.page.tabs.PageListener;
+import dev.porthole.agent.page.tabs.ProfileLane;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.LongText;
@@ -55,16 +56,16 @@ public final class ConsoleLog implements PageListener {
         session.tell("Log.enable");
     }
 
-    public List<BrowserConsoleMessage> last(int limit, Predicate<String> inLane, @Nullable Level level) {
+    public List<BrowserConsoleMessage> last(int limit, Predicate<ProfileLane> inLane, @Nullable Level level) {
         return log.last(limit, inLane, message -> level == null || message.level == level);
     }
 
-    public void clear(Predicate<String> inLane) {
+    public void clear(Predicate<ProfileLane> inLane) {
         log.clear(inLane);
     }
 
     private void add(Tab tab, Level level, String whole, JsonNode source) {
-        String lane = tab.lane();
+        ProfileLane lane = tab.profileLane();
         if (lane == null) {
             return;
         }

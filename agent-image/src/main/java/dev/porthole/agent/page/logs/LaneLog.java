@@ -1,5 +1,6 @@
 package dev.porthole.agent.page.logs;
 
+import dev.porthole.agent.page.tabs.ProfileLane;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,12 +27,12 @@ public final class LaneLog<T> {
         long bytes;
     }
 
-    private final Map<String, Lane<T>> lanes = new HashMap<>();
+    private final Map<ProfileLane, Lane<T>> lanes = new HashMap<>();
     private long added;
     private long bytes;
 
     /** @param chars the length of the entry's text */
-    synchronized void add(String name, T value, int chars) {
+    synchronized void add(ProfileLane name, T value, int chars) {
         Lane<T> lane = lanes.computeIfAbsent(name, key -> new Lane<>());
         Entry<T> entry = new Entry<>(added++, ENTRY_BYTES + 2L * chars, value);
         lane.entries.addLast(entry);
@@ -47,7 +48,7 @@ public final class LaneLog<T> {
     }
 
     /** The last entries that match, oldest first. */
-    synchronized List<T> last(int limit, Predicate<String> inLane, Predicate<T> wanted) {
+    synchronized List<T> last(int limit, Predicate<ProfileLane> inLane, Predicate<T> wanted) {
         List<T> all = lanes.entrySet().stream()
                 .filter(lane -> inLane.test(lane.getKey()))
                 .flatMap(lane -> lane.getValue().entries.stream())
@@ -58,7 +59,7 @@ public final class LaneLog<T> {
         return all.subList(Math.max(0, all.size() - limit), all.size());
     }
 
-    synchronized void clear(Predicate<String> inLane) {
+    synchronized void clear(Predicate<ProfileLane> inLane) {
         lanes.keySet().removeIf(inLane);
         bytes = lanes.values().stream().mapToLong(lane -> lane.bytes).sum();
     }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.PageListener;
+import dev.porthole.agent.page.tabs.ProfileLane;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.support.schema.Doc;
@@ -169,7 +170,7 @@ public final class NetworkLog implements PageListener {
     }
 
     public synchronized List<BrowserNetworkRequest> last(
-            int limit, Predicate<String> inLane, @Nullable String urlPattern) {
+            int limit, Predicate<ProfileLane> inLane, @Nullable String urlPattern) {
         return log
                 .last(
                         limit,
@@ -197,7 +198,7 @@ public final class NetworkLog implements PageListener {
     }
 
     private synchronized void begin(Tab tab, CdpSession session, JsonNode event, String url, String method) {
-        String lane = tab.lane();
+        ProfileLane lane = tab.profileLane();
         if (lane == null || url.startsWith("data:")) {
             return;
         }
@@ -215,7 +216,7 @@ public final class NetworkLog implements PageListener {
         }
     }
 
-    public synchronized List<Har.Exchange> detailed(Predicate<String> inLane) {
+    public synchronized List<Har.Exchange> detailed(Predicate<ProfileLane> inLane) {
         return log.last(Integer.MAX_VALUE, inLane, _ -> true).stream()
                 .map(it -> new Har.Exchange(it.view(), it.protocol, it.sentHeaders, it.receivedHeaders))
                 .toList();

@@ -4,17 +4,17 @@ import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Keeps one lane's current tab on the display while that is captured. Chromium alone would choose its own front tab. */
 public final class FrontLane {
     private record Hold(String lane, String purpose) {}
 
-    private final Supplier<Optional<Tabs>> running;
+    private final Function<String, Optional<Tabs>> ofLane;
     private final List<Hold> holds = new CopyOnWriteArrayList<>();
 
-    FrontLane(Supplier<Optional<Tabs>> running) {
-        this.running = running;
+    FrontLane(Function<String, Optional<Tabs>> ofLane) {
+        this.ofLane = ofLane;
     }
 
     /**
@@ -47,7 +47,7 @@ public final class FrontLane {
     /** Never waits. */
     void show() {
         held().ifPresent(hold ->
-                running.get().ifPresent(tabs -> tabs.peek(hold.lane).ifPresent(tabs::bringToFront)));
+                ofLane.apply(hold.lane).ifPresent(tabs -> tabs.peek(hold.lane).ifPresent(tabs::bringToFront)));
     }
 
     private Optional<Hold> held() {

@@ -4,6 +4,7 @@ import dev.porthole.common.ProblemKind;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -46,6 +47,10 @@ final class Lanes {
     Tab current(String name) {
         Lane lane = lanes.get(name);
         return lane == null || lane.tabs.isEmpty() ? null : lane.tabs.getLast();
+    }
+
+    List<String> idsIn(String name) {
+        return lane(name).tabs.stream().map(Tab::id).toList();
     }
 
     /** For a lane's current tab, the one that is current once it has closed. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.chromium.Browser;
 import dev.porthole.agent.chromium.BrowserListener;
+import dev.porthole.agent.chromium.Browsers;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.security.egress.ConnectFailures;
@@ -11,15 +12,20 @@ import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.common.Problem;
 import dev.porthole.protocol.BrowserState;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,21 +44,23 @@ public final class Pages implements BrowserListener {
 
     private static final Logger LOG = LoggerFactory.getLogger(Pages.class);
 
-    private final Supervisor supervisor;
+    private final Browsers browsers;
     private final List<Preparation> preparations = new CopyOnWriteArrayList<>();
     private final ConnectFailures failures;
     private final Predicate<String> holdsSecret;
     private final List<PageListener> listeners = new CopyOnWriteArrayList<>();
     private final List<Runnable> afterClient = new CopyOnWriteArrayList<>();
     private final ChangeSignal changes = new ChangeSignal();
-    private final FrontLane front = new FrontLane(this::peek);
-    private volatile @Nullable Tabs tabs;
+    private final FrontLane front = new FrontLane(this::ofLane);
+    /** By {@link Browser#profileId}. */
+    private final Map<String, Tabs> byProfile = new ConcurrentHashMap<>();
+
     private volatile List<Place> places = List.of();
 
-    public Pages(Supervisor supervisor, ConnectFailures failures, Predicate<String> holdsSecret) {
+    public Pages(Browsers browsers, ConnectFailures failures, Predicate<String> holdsSecret) {
         this.holdsSecret = holdsSecret;
         this.failures = failures;
-        this.supervisor = supervisor;
+        this.browsers = browsers;
         changes.listen(front::show);
     }
 
@@ -84,7 +92,7 @@ public final class Pages implements BrowserListener {
 
     /** Opens an earlier agent's tabs in the place of the blank one. Its MCP sessions have ended, and their lanes with them. */
     public void reopen(List<Place> earlier, Deadline deadline) {
-        Tabs running = requireNonNull(tabs);
+        Tabs running = requireNonNull(byProfile.get(""));
         List<Tab> blank = running.all();
         reopen(
                 running,
@@ -104,18 +112,55 @@ public final class Pages implements BrowserListener {
 
     /** Waits for a start that is under way, and fails when the browser is not running. */
     public Tabs tabs(Deadline deadline) {
-        supervisor.active(deadline);
-        return requireNonNull(tabs);
+        return tabs(null, deadline);
     }
 
-    /** Never waits. */
-    public Optional<Tabs> peek() {
-        return Optional.ofNullable(tabs).filter(any -> supervisor.status().state() == BrowserState.ACTIVE);
+    public Tabs tabs(@Nullable String profile, Deadline deadline) {
+        return requireNonNull(byProfile.get(browsers.active(profile, deadline).profileId()));
+    }
+
+    /** The tabs of each browser that is active. Never waits. */
+    public List<Tabs> active() {
+        return browsers.status(null).state() != BrowserState.ACTIVE
+                ? List.of()
+                : byProfile.values().stream()
+                        .filter(tabs ->
+                                tabs.profileId().isEmpty() || tabs.browser().isOpen())
+                        .toList();
+    }
+
+    /** Of the profiles that have a tab in this lane, the one where it was used last. Never waits. */
+    public Optional<Tabs> ofLane(String lane) {
+        return active().stream()
+                .filter(tabs -> tabs.peek(lane).isPresent())
+                .max(Comparator.comparing(tabs -> tabs.lastUsedAt(lane).orElse(Instant.EPOCH)));
+    }
+
+    /** The lane's current tab. Never waits, and makes none. */
+    public Optional<Tab> peek(String lane) {
+        return ofLane(lane).flatMap(tabs -> tabs.peek(lane));
+    }
+
+    /** Whether the tabs are in a person's own Chrome. */
+    public boolean isOfProfiles() {
+        return !(browsers instanceof Supervisor);
+    }
+
+    public Set<String> laneNames() {
+        return active().stream()
+                .flatMap(tabs -> tabs.laneNames().stream())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    public void closeLane(String lane, Deadline deadline) {
+        active().forEach(tabs -> tabs.closeLane(lane, deadline));
     }
 
     /** The tab that has the frame, even while the browser is starting. Never waits. */
     public Optional<Tab> ofFrame(String frameId) {
-        return Optional.ofNullable(tabs).flatMap(running -> running.ofFrame(frameId));
+        return byProfile.values().stream()
+                .flatMap(tabs -> tabs.ofFrame(frameId).stream())
+                .findFirst();
     }
 
     /** For a setting of the browser that a CDP client takes with it. The listener must not block. */
@@ -126,7 +171,7 @@ public final class Pages implements BrowserListener {
     /** Undoes what a CDP client's leaving does to the other sessions. */
     public void clientLeft() {
         afterClient.forEach(Runnable::run);
-        peek().ifPresent(running -> running.all().forEach(tab -> {
+        active().forEach(running -> running.all().forEach(tab -> {
             tab.frames().sessions().forEach(TabSetup::wakeAgain);
             if (!running.isGuest()) {
                 TabSetup.hidePasskeyWindow(tab.session());
@@ -141,7 +186,7 @@ public final class Pages implements BrowserListener {
         Tabs fresh = new Tabs(
                 browser, new TabSetup(listeners, launch == null ? null : launch.locale(), failures), front, changes);
         fresh.follow(deadline);
-        tabs = fresh;
+        byProfile.put(browser.profileId(), fresh);
         preparations.forEach(preparation -> preparation.prepare(browser, fresh, deadline));
         if (recovering) {
             reopen(fresh, places(), deadline);
@@ -149,14 +194,15 @@ public final class Pages implements BrowserListener {
         if (launch != null) {
             fresh.current(Tabs.DEFAULT_LANE, deadline);
         }
-        Runnable stopRemembering = changes.listen(() -> remember(browser, fresh));
+        Runnable stopRemembering =
+                changes.listen(browser.profileId().isEmpty() ? () -> remember(browser, fresh) : new TabGroups(fresh));
         browser.cdp().whenClosed(status -> stopRemembering.run());
-        remember(browser, fresh);
+        changes.signal();
     }
 
     @Override
     public void browserStopping(Browser browser, Deadline deadline) {
-        Tabs running = tabs;
+        Tabs running = byProfile.get(browser.profileId());
         if (browser.launch() == null && running != null) {
             running.leave(deadline);
         }

@@ -28,6 +28,7 @@ public final class Tab {
     private final TabTraffic traffic = new TabTraffic();
     private final TabRendering drawing;
     private final String contextId;
+    private final String profileId;
     private final Semaphore turn = new Semaphore(1, true);
     private volatile @Nullable Thread hasTurn;
     private volatile @Nullable String lane;
@@ -37,6 +38,7 @@ public final class Tab {
 
     Tab(
             JsonNode target,
+            String profileId,
             @Nullable String openerId,
             CdpSession session,
             CdpSession browser,
@@ -45,6 +47,7 @@ public final class Tab {
         this.failures = failures;
         this.id = target.path("targetId").asText();
         this.openerId = openerId;
+        this.profileId = profileId;
         this.contextId = target.path("browserContextId").asText();
         this.title = target.path("title").asText();
         this.session = session;
@@ -67,6 +70,11 @@ public final class Tab {
     /** Null while it is not known whose the tab is, and for a tab that the agent uses for itself. */
     public @Nullable String lane() {
         return lane;
+    }
+
+    public @Nullable ProfileLane profileLane() {
+        String now = lane;
+        return now == null ? null : new ProfileLane(profileId, now);
     }
 
     public CdpSession session() {

@@ -38,6 +38,9 @@ public final class Tabs {
     /** In a browser that the agent did not start, it attaches only to the tabs that it opens, and their popups. */
     private final boolean guest;
 
+    /** Not empty in a person's own Chrome, whose extension attaches to the agent's tabs and keeps Chrome open. */
+    private final String profileId;
+
     private final TabOpeners openers = new TabOpeners();
     private final Map<String, Tab> tabs = new LinkedHashMap<>();
     private final Lanes lanes = new Lanes();
@@ -56,6 +59,7 @@ public final class Tabs {
         this.changes = changes;
         Launch launch = running.launch();
         this.guest = launch == null;
+        this.profileId = running.profileId();
         this.windows = launch == null ? null : new WindowSizing(browser, launch);
     }
 
@@ -98,6 +102,14 @@ public final class Tabs {
     /** False for a tab of a context that a CDP client has made, as Playwright's {@code newContext()} does. */
     public boolean hasBrowsersLogins(Tab tab) {
         return ownContext.isEmpty() || ownContext.equals(tab.contextId());
+    }
+
+    public String profileId() {
+        return profileId;
+    }
+
+    synchronized List<String> idsIn(String lane) {
+        return lanes.idsIn(lane);
     }
 
     boolean isGuest() {
@@ -161,7 +173,7 @@ public final class Tabs {
         synchronized (this) {
             lanes.add(lane, tab, true);
         }
-        if (lane.equals(DEFAULT_LANE)) {
+        if (lane.equals(DEFAULT_LANE) && profileId.isEmpty()) {
             bringToFront(tab);
         }
         changes.signal();
@@ -209,7 +221,7 @@ public final class Tabs {
                             guest ? true : null)
                     .path("targetId")
                     .asText();
-            if (guest) {
+            if (guest && profileId.isEmpty()) {
                 attach(id);
             }
             synchronized (this) {
@@ -263,7 +275,7 @@ public final class Tabs {
 
     /** Closes the tab whatever its page is doing, without asking it. */
     public void close(Tab tab, Deadline deadline) {
-        if (guest) {
+        if (guest && profileId.isEmpty()) {
             keepBrowserOpen(Set.of(tab.id()), deadline);
         }
         synchronized (this) {
@@ -360,7 +372,8 @@ public final class Tabs {
             // The tab's second session, which keeps it drawing.
             return;
         }
-        Tab tab = new Tab(target, openers.of(target), session, browser, instruments.failures(), changes::signal);
+        Tab tab = new Tab(
+                target, profileId, openers.of(target), session, browser, instruments.failures(), changes::signal);
         session.whenEnded(() -> detached(tab));
         Tab opener = tab.openerId() == null ? null : find(tab.openerId()).orElse(null);
         if (windows != null) {
@@ -375,7 +388,10 @@ public final class Tabs {
         synchronized (this) {
             tabs.put(tab.id(), tab);
             noteWhetherAlone();
-            if (opener != null && opener.lane() != null && tabs.size() <= MAX_TABS) {
+            if (target.has("lane")) {
+                // The person has shared it, or it was the agent's before the extension connected again.
+                lanes.add(target.path("lane").asText(), tab, true);
+            } else if (opener != null && opener.lane() != null && tabs.size() <= MAX_TABS) {
                 lanes.add(opener.lane(), tab, true);
             } else if (opener != null) {
                 // There is no room for it, or its opener is the agent's own and has nobody to show it to.

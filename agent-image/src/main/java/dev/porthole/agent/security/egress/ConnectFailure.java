@@ -41,6 +41,13 @@ public final class ConnectFailure extends IOException {
         this.words = words;
     }
 
+    static ConnectFailure notAllowedByPerson(String host) {
+        return new ConnectFailure(
+                Rule.ALLOW_DOMAINS,
+                "egress-denied: the person has not allowed " + host
+                        + " in Chrome's Porthole extension, or another of their extensions blocks it. Ask them to allow it, and try again");
+    }
+
     static ConnectFailure because(String words) {
         return new ConnectFailure(null, words);
     }

@@ -28,9 +28,16 @@ public final class ConnectFailures {
     private final LinkedHashMap<String, ConnectFailure> last = new LinkedHashMap<>();
     private final Map<ConnectFailure.Rule, Long> denials = new ConcurrentHashMap<>();
     private final boolean inPod;
+    private final boolean inOwnChrome;
 
     public ConnectFailures(boolean inPod) {
+        this(inPod, false);
+    }
+
+    /** @param inOwnChrome whether the extension blocks the sites that the person has not allowed */
+    public ConnectFailures(boolean inPod, boolean inOwnChrome) {
         this.inPod = inPod;
+        this.inOwnChrome = inOwnChrome;
     }
 
     /** Files never pass the forwarder. The image's policy blocks them too, for CDP clients. */
@@ -45,6 +52,9 @@ public final class ConnectFailures {
 
     /** The cause behind the browser's error for that URL, if the forwarder was it. */
     public synchronized Optional<ConnectFailure> behind(String url, String error) {
+        if (inOwnChrome && error.equals("net::ERR_BLOCKED_BY_CLIENT")) {
+            return WebUrl.parse(url).map(parts -> ConnectFailure.notAllowedByPerson(parts.host()));
+        }
         if (last.isEmpty() || !SYMPTOM.matcher(error).find()) {
             return Optional.empty();
         }
