@@ -93,6 +93,54 @@ describe("a person's own Chrome", () => {
     await agent.delete('/lanes/default');
   });
 
+  test("a site's service worker opens it neither in a frame nor by a link", async () => {
+    const worker = site.add((_, response) =>
+      response
+        .writeHead(200, { 'content-type': 'text/javascript' })
+        .end('onfetch = (it) => it.respondWith(fetch(it.request))'),
+    );
+    const mail = await person.openTab(at('mail.corp.localhost'));
+    await mail.evaluate(
+      `navigator.serviceWorker.register('${worker}').then(() => navigator.serviceWorker.ready).then(() => {})`,
+    );
+    await mail.close();
+    await allow('wiki.corp.localhost');
+    const inbox = site.add(() => assert.fail('the inbox was requested'));
+    const url = at('mail.corp.localhost', inbox);
+    await agent.post('/navigate', {
+      url: at('wiki.corp.localhost', site.add(`<a href="${url}">Mail</a><iframe src="${url}"></iframe>`)),
+    });
+    await person.sees(/mail.corp.localhost blocked in a frame/);
+    assert.match(await agent.refuses('egress-denied', 'POST /click', { name: 'Mail' }), /has not allowed mail.corp/);
+    await person.press('No', 'mail.corp.localhost');
+  });
+
+  test("the person's own form posts into a new tab, from a site that the agent is on", async () => {
+    await allow('portal.test');
+    const own = await person.openTab(
+      at('portal.test', site.add(`<form target=_blank method=post action="${at('idp.test')}"></form>`)),
+    );
+    await own.call('Runtime.evaluate', { expression: 'document.forms[0].submit()', userGesture: true });
+    await eventually(() => reached('idp.test').length);
+    await own.close();
+  });
+
+  test('a PDF, whose viewer makes Chrome end the debugging, keeps its tab', async () => {
+    await agent.post('/navigate', { url: at('work.test') });
+    const pdf = await agent.get('/pdf');
+    const path = site.add((_, response) => response.writeHead(200, { 'content-type': 'application/pdf' }).end(pdf));
+    const { id } = await agent.post('/tabs');
+    for (const page of [path, site.add(`<embed src="${path}">`)]) {
+      await agent.post('/navigate', { url: at('work.test', page) });
+      await agent.post('/navigate', { url: at('work.test', '/?next') });
+      assert.deepEqual(
+        (await agent.get('/tabs')).tabs.filter((it) => it.url.endsWith('?next')).map((it) => it.id),
+        [id],
+      );
+    }
+    assert.match((await agent.get('/snapshot')).snapshot, /Home/);
+  });
+
   test('cookies, storage state, raw CDP, files and Chrome itself are refused in words', async () => {
     for (const route of ['GET /cookies', 'DELETE /cookies', 'GET /storage-state', 'PUT /storage-state']) {
       assert.match(await agent.refuses('forbidden', route), /logins push/);
@@ -121,12 +169,20 @@ describe("a person's own Chrome", () => {
   });
 
   test('a shared tab is worked in, and stays open when the agent closes it or the person takes it back', async () => {
-    const own = await person.openTab(at('shared.test', site.add('<title>Draft</title><input value=half>')));
+    const own = await person.openTab(at('private.test', '/diary'));
+    await own.call('Page.navigate', {
+      url: at(
+        'shared.test',
+        site.add(`<title>Draft</title><input value=half><iframe src="${at('pay.test')}"></iframe>`),
+      ),
+    });
+    await eventually(() => own.evaluate(`document.title == 'Draft' && document.readyState == 'complete'`));
     for (const end of [() => agent.delete(`/tabs/${own.targetId}`), () => person.press('Take back', 'Draft')]) {
       await person.reopenPopup();
-      await person.press('Share this tab', 'shared.test');
+      await person.press('Share this tab', 'frames of pay.test');
       await eventually(async () => (await urls()).some((url) => url.includes('shared.test')));
       await agent.post('/type', { selector: 'input', text: '!' });
+      assert.doesNotMatch(JSON.stringify((await agent.request('POST', '/back')).body), /diary/);
 
       await end();
       await eventually(async () => !(await urls()).some((url) => url.includes('shared.test')));

@@ -54,7 +54,7 @@ export async function openChrome(folder, { profile = tempDir(), hosts = [] } = {
       '--password-store=basic',
       '--window-position=0,0',
       '--window-size=1280,900',
-      `--host-resolver-rules=${[...hosts, 'MAP *.test 127.0.0.1', 'MAP * ~NOTFOUND', 'EXCLUDE localhost', 'EXCLUDE 127.0.0.*']}`,
+      `--host-resolver-rules=${[...hosts, 'MAP *.test 127.0.0.1', 'MAP *.localhost 127.0.0.1', 'MAP * ~NOTFOUND', 'EXCLUDE localhost', 'EXCLUDE 127.0.0.*']}`,
       'about:blank',
     ],
     { env: { ...process.env, DISPLAY: display, HOME: profile }, stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] },

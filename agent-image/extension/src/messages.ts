@@ -32,8 +32,8 @@ export interface View {
   trouble?: string;
   tabs: TabView[];
   lanes: string[];
-  /** The person's tab in front, if it can be shared. */
-  front?: { tabId: number; host: string };
+  /** The person's tab in front, if it can be shared, and the sites in its frames that are not allowed. */
+  front?: { tabId: number; host: string; framed: string[] };
   requests: SiteRequest[];
   loan?: LoanRequest;
   always: string[];

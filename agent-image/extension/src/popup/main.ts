@@ -1,5 +1,5 @@
 import type { Order, Reply, View } from '../messages.js';
-import { button, type Child, element, row } from './elements.js';
+import { button, type Child, element, quiet, row } from './elements.js';
 import { connection, loanQuestion, pairingForm, siteQuestion, sites, tabs } from './parts.js';
 
 const content = element('main', {});
@@ -11,11 +11,13 @@ let shown = '';
 function parts(view: View): Child[] {
   if (view.link === 'unpaired') return [pairingForm(view, send)];
   const connected = view.link === 'connected';
-  // One question at a time, and the oldest, so that a new one cannot slip under the pointer.
-  const site = view.requests.find(({ framed, refused }) => !framed && !refused);
+  // One site at a time, and the oldest, so that a new one cannot slip under the pointer.
+  const [site, ...later] = view.requests.filter(({ framed, refused }) => !framed && !refused);
   return [
     connection(view, send),
-    connected && (site ? siteQuestion(site, send) : view.loan && loanQuestion(view.loan, send)),
+    connected && site && siteQuestion(site, send),
+    connected && later.length > 0 && quiet(`Next: ${later.map(({ host }) => host).join(', ')}`),
+    connected && view.loan && loanQuestion(view.loan, send),
     connected && tabs(view, send),
     sites(view, send),
     row(button('Forget this pairing', () => send({ type: 'unpair' }))),

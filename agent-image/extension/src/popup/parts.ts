@@ -76,9 +76,12 @@ export function tabs({ tabs, front, lanes }: View, send: Send): Child {
     ),
     front &&
       row(
-        growing(front.host),
+        growing(
+          front.host,
+          front.framed.length > 0 && quiet(`The agent would also get its frames of ${front.framed.join(', ')}.`),
+        ),
         lanes.length > 1 && lane,
-        button('Share this tab', () => send({ type: 'share', ...front, lane: lane.value })),
+        button('Share this tab', () => send({ type: 'share', tabId: front.tabId, host: front.host, lane: lane.value })),
       ),
   );
 }

@@ -2,6 +2,7 @@ import { AttachedTab } from './attached-tab.js';
 import { updateBlocking } from './blocking.js';
 import { type Emit, gone, type Params } from './cdp.js';
 import { type GivenTab, passing, remember } from './memory.js';
+import { ask, hostOf } from './sites.js';
 import { closeTab, giveFrontBack, openInBackground, putInGroup } from './windows.js';
 
 /** A lane's tabs as the agent reports them, with its current one last. */
@@ -33,7 +34,7 @@ export class AgentTabs {
   guard(): Promise<void> {
     return updateBlocking(() => ({
       tabIds: [...this.#guarded],
-      hosts: [...new Set(this.all().flatMap((tab) => (tab.lentHosts ? [] : [...tab.hosts])))],
+      hosts: [...new Set(this.all().flatMap((tab) => (tab.hasGesture ? [...tab.hosts] : [])))],
     }));
   }
 
@@ -59,10 +60,10 @@ export class AgentTabs {
 
   /** Gives the agent the tabs that it had before the connection was lost. */
   async giveAgain(): Promise<void> {
-    for (const given of [...passing.tabs]) await this.regain(given);
+    for (const given of [...passing.tabs]) await this.#regain(given);
   }
 
-  async regain(given: GivenTab): Promise<void> {
+  async #regain(given: GivenTab): Promise<void> {
     await chrome.debugger.detach({ tabId: given.tabId }).catch(gone);
     if (given.lane) await this.#attach(given, { lane: given.lane }).catch(gone);
     else await this.close(given.tabId);
@@ -79,21 +80,33 @@ export class AgentTabs {
         ask('Target.getTargetInfo'),
         ask('Page.getFrameTree'),
       ]);
-      const tab = new AttachedTab(tabId, targetInfo.targetId, this.emit, lentHosts);
-      const newHost = tab.shows(frameTree.frame.url);
-      if (!tab.mayShow()) throw new Error('The tab shows a site that is not allowed.');
+      const tab = new AttachedTab(tabId, targetInfo.targetId, this.emit, () => this.guard(), lentHosts);
+      for (const { frame } of [frameTree, ...(frameTree.childFrames ?? [])]) tab.shows(frame);
+      void tab.skipServiceWorkers();
+      if (!tab.mayShow()) {
+        // A popup can get its first page from a service worker, before it is attached.
+        if (about.openerId) await this.turnAway(tabId, tab.url);
+        throw new Error('The tab shows a site that is not allowed.');
+      }
       if (!passing.tabs.includes(given)) throw new Error('The tab was taken back.');
       this.#attached.set(tabId, tab);
       const { targetId, type, url, title } = targetInfo;
       const announced = { sessionId: tab.sessionId, targetInfo: { targetId, type, url, title, ...about } };
       if (!lentHosts) this.emit('Target.attachedToTarget', announced);
-      if (newHost) await this.guard();
+
       return tab;
     } catch (error) {
       await this.release(tabId);
       await chrome.debugger.detach({ tabId }).catch(gone);
       throw error;
     }
+  }
+
+  /** For a page that has arrived though its site is not allowed. */
+  async turnAway(tabId: number, url: string): Promise<void> {
+    const host = hostOf(url);
+    if (host) ask(host, false);
+    await Promise.all([this.pause(tabId), this.close(tabId)]);
   }
 
   /** A tab that the person shared stays open. */

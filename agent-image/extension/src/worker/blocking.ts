@@ -9,7 +9,7 @@ type Rule = Omit<chrome.declarativeNetRequest.Rule, 'id'>;
 
 export interface Guarded {
   tabIds: number[];
-  /** The hosts that those tabs have shown, whose pages may open further tabs. */
+  /** The hosts of those tabs that have just had input, and so may open further tabs. */
   hosts: string[];
 }
 

@@ -67,6 +67,12 @@ export class Orders {
     const pages = (await chrome.debugger.getTargets()).filter(({ type }) => type === 'page');
     const [{ id: frontId } = { id: undefined }] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
     const host = hostOf(pages.find(({ tabId }) => tabId === frontId)?.url ?? '');
+    const frames =
+      (host && frontId !== undefined && (await chrome.webNavigation.getAllFrames({ tabId: frontId }))) || [];
+    const framed = new Set(
+      frames.flatMap(({ url, errorOccurred }) => (errorOccurred || isAllowed(url) ? [] : (hostOf(url) ?? []))),
+    );
+    framed.delete(host ?? '');
     return {
       link: this.link.state,
       name: lasting.pairing?.name ?? ((await emailOfProfile()) || 'Chrome'),
@@ -77,7 +83,10 @@ export class Orders {
         .toSorted((one, other) => one.tabId - other.tabId)
         .map((tab) => ({ ...tab, title: pages.find(({ tabId }) => tabId === tab.tabId)?.title ?? '' })),
       lanes: [...new Set(['default', ...tabs.lanes])],
-      front: frontId !== undefined && host && !tabs.withId(frontId) ? { tabId: frontId, host } : undefined,
+      front:
+        frontId !== undefined && host && !tabs.withId(frontId)
+          ? { tabId: frontId, host, framed: [...framed] }
+          : undefined,
       requests: passing.requests,
       loan: loans.asked?.agreed === undefined ? loans.asked : undefined,
       always: lasting.always,

@@ -10,12 +10,18 @@ const COMMANDS = new RegExp(
   ].join('|')})$`,
 );
 
-const COOKIE_FIELDS = /^((set-)?cookie|(request)?headersText|\w+Cookies)$/i;
+const COOKIE_FIELDS = /^((set-)?cookie|(proxy-)?authorization|(request)?headersText|\w+Cookies)$/i;
 
 export function isPermitted(method: string, params: Params): boolean {
   const leadsElsewhere = (method === 'Fetch.continueRequest' && params.url) || params.targetId;
   return COMMANDS.test(method) && !leadsElsewhere;
 }
+
+/** Whether it is part of what a new attachment must be told again. */
+export const isSetting = (method: string): boolean =>
+  /\.(enable|disable|set(?!FileInputFiles|DocumentContent)\w+|clear\w+Override|(add|remove)(Binding|ScriptToEvaluateOnNewDocument))$/.test(
+    method,
+  );
 
 export function withoutCookies(method: string, params: Params): Params {
   if (!/^(Network|Fetch)\./.test(method)) return params;

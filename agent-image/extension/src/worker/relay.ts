@@ -2,7 +2,7 @@ import { AgentTabs } from './agent-tabs.js';
 import { type Command, type Emit, gone, type Params, Refusal } from './cdp.js';
 import { Downloads } from './downloads.js';
 import { Loans } from './loans.js';
-import { passing } from './memory.js';
+
 import { ask, hostOf, isAllowed } from './sites.js';
 
 type Navigation = { tabId: number; url: string; frameId: number };
@@ -65,25 +65,21 @@ export class Relay {
 
   /** Takes away the tabs whose site is no longer allowed, and blocks what is not. */
   async enforce(): Promise<void> {
-    await Promise.all(this.tabs.all().map((tab) => tab.mayShow() || this.tabs.release(tab.tabId)));
+    await Promise.all(
+      this.tabs.all().map((tab) => (tab.mayShow() ? tab.skipServiceWorkers() : this.tabs.release(tab.tabId))),
+    );
     await this.tabs.guard();
   }
 
   heard({ tabId, sessionId }: chrome.debugger.DebuggerSession, method: string, params: Params): void {
     const tab = this.tabs.withId(tabId);
     if (!tab) return;
-    if (method === 'Page.frameNavigated' && params.frame.id === tab.targetId) this.#shown(tab.tabId, params.frame.url);
+    if (method === 'Page.frameNavigated') tab.shows(params.frame);
+    // The cache of Back can show a page without a request to block.
+    if (!tab.mayShow()) return void this.tabs.turnAway(tab.tabId, tab.url);
     if (method === 'Page.downloadWillBegin') this.downloads.began(params);
     else if (method === 'Page.downloadProgress') void this.downloads.look();
-    else this.tabs.withId(tabId)?.passOn(method, params, sessionId);
-  }
-
-  /** A service worker, or the cache of Back, can show a page without a request to block. */
-  #shown(tabId: number, url: string): void {
-    const tab = this.tabs.withId(tabId);
-    const newHost = tab?.shows(url);
-    if (tab?.mayShow() === false) void this.tabs.release(tabId);
-    else if (newHost) void this.tabs.guard();
+    else tab.passOn(method, params, sessionId);
   }
 
   committed({ tabId, url, frameId }: Navigation): void {
@@ -91,7 +87,7 @@ export class Relay {
     this.#bystanders.delete(tabId);
     if (this.tabs.guards(tabId) && hostOf(url)) this.downloads.popupLoaded();
     // The agent hears of pages only while it has asked to, so that cannot be all that the check rests on.
-    if (this.tabs.withId(tabId)?.mayShow(url) === false) void this.tabs.release(tabId);
+    if (this.tabs.withId(tabId)?.mayShow(url) === false) void this.tabs.turnAway(tabId, url);
   }
 
   async failed({ tabId, url, frameId, error }: Navigation & { error: string }): Promise<void> {
@@ -120,12 +116,9 @@ export class Relay {
   }
 
   async detached(tabId: number, reason: string): Promise<void> {
-    const given = passing.tabs.find((it) => it.tabId === tabId);
-    if (!given || !this.tabs.withId(tabId)) return;
-    if (reason === 'canceled_by_user') return this.tabs.release(tabId);
-    // Chrome also lets go of a tab that stays open, as when another extension puts a frame into it.
-    await this.tabs.pause(tabId);
-    await this.tabs.regain(given);
+    const tab = this.tabs.withId(tabId);
+    if (reason === 'canceled_by_user') return tab && this.tabs.release(tabId);
+    await tab?.renew().catch(() => this.tabs.release(tabId));
   }
 
   async disconnected(): Promise<void> {

@@ -18,7 +18,7 @@ public record OwnChromeRefusals(CallerResolver callers) implements Routes, Socke
     private static final Map<String, String> BY_ROUTE = Map.of(
             "\\w+ /(cookies|storage-state)",
             "Cookies and storage are not read or set in the person's own Chrome. They can lend a site's login with 'porthole logins push'.",
-            "POST /(start|stop)",
+            "POST /(start|stop)|\\w+ /contexts.*",
             "The person starts and stops their own Chrome. GET /profiles shows which profiles are connected.",
             "POST /recordings",
             "The person's own screen is not recorded. Start the agent with --timeline-screenshots for a picture of each action.");
