@@ -61,7 +61,10 @@ CMD ["operator"]
 COPY --from=operator-training /opt/porthole /opt/porthole
 
 FROM docker.io/library/debian:trixie-slim AS agent-base
-RUN apt-get update \
+# Left out: Mesa's drivers, since Chromium draws WebGL by itself; a tool for Vulkan's developers; and a second CJK typeface.
+RUN printf 'path-exclude=%s\n' '/usr/lib/*/libLLVM*' '/usr/lib/*/libgallium*' '/usr/lib/*/libz3*' '/usr/lib/chromium/libVk*' \
+    '/usr/share/fonts/*/NotoSerifCJK*' '/usr/share/icons/*' '/usr/share/gtk-3.0/emoji/*' >/etc/dpkg/dpkg.cfg.d/porthole \
+ && apt-get update \
  && apt-get install -y --no-install-recommends \
     ca-certificates chromium chromium-sandbox fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core tini xvfb \
  && rm -rf /var/lib/apt/lists/* \
@@ -72,11 +75,12 @@ RUN apt-get update \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=jdk /opt/java /opt/java
 # A pod's memory belongs to Chromium: the heap starts small and shrinks again, and its limit leaves room for replies of 30 MB.
+# An agent makes few calls, so code is compiled after a tenth of the usual number.
 # An AOT cache that stays at its own address is shared by all pods of a node. Replaying its profiles would only slow the start.
 RUN printf '%s\n' \
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:+UseCompactObjectHeaders -XX:-UsePerfData \
     -Xms16m -Xmx512m -XX:MaxNewSize=8m -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=30 -XX:-ShrinkHeapInSteps \
-    -XX:TrimNativeHeapInterval=2000 -XX:+ExitOnOutOfMemoryError \
+    -XX:CompileThresholdScaling=0.1 -XX:TrimNativeHeapInterval=2000 -XX:+ExitOnOutOfMemoryError \
     -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 -XX:-AOTReplayTraining \
     -XX:-AOTAdapterCaching -XX:-AOTStubCaching >/opt/java/jvm.options
 # A file:// URL never passes the egress forwarder.

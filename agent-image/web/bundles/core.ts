@@ -18,6 +18,7 @@ export { paste } from '../page/input/editors';
 export * from '../page/input/effects';
 export * from '../page/input/fields';
 export * from '../page/input/key-checks';
+export * from '../page/input/key-guard';
 export * from '../page/input/key-use';
 export * from '../page/input/lists';
 export * from '../page/input/scrolling';

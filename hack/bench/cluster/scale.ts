@@ -1,31 +1,20 @@
 // What thousands of sessions cost one operator. The API server and the scheduler are real; nodes and agents are simulated.
-import { execFileSync } from 'node:child_process';
+
 import { setTimeout } from 'node:timers/promises';
 import { figure, report, timed } from '../measure.ts';
-import { inTenant, kube, kubectl, Mirror } from '../support/cluster.ts';
+import { inTenant, kube, Mirror } from '../support/cluster.ts';
+import { OPERATORS, onSimulatedNodes, startOperator, stopOperator, system } from '../support/simulated.ts';
 
-const MANY = Number(process.env.BENCH_SESSIONS ?? 2000);
-const FEW = MANY / 10;
+const ALL = Number(process.env.BENCH_SESSIONS ?? 5000);
+const FEW = ALL / 10;
+/** Those that are quiet. The last tenth is busy. */
+const MANY = ALL - FEW;
 const AT_ONCE = 20;
-const MARK = 'porthole.dev/simulated';
 
 /** Longer than two long polls of an agent, and than the operator's slowest recheck. */
 const QUIET_SECONDS = 60;
 
 const SYSTEM = '/api/v1/namespaces/porthole-system';
-const CHILDREN = 'app.kubernetes.io/managed-by=porthole';
-const OPERATORS = 'app.kubernetes.io/name=porthole-operator';
-const system = (...args: string[]) => kubectl('-n', 'porthole-system', ...args);
-
-function stopOperator(): void {
-  system('scale', 'deployment/porthole-operator', '--replicas=0');
-  system('wait', '--for=delete', 'pod', '-l', OPERATORS, '--timeout=3m');
-}
-
-function startOperator(): void {
-  system('scale', 'deployment/porthole-operator', '--replicas=1');
-  system('rollout', 'status', 'deployment/porthole-operator', '--timeout=5m');
-}
 
 async function operatorUse(): Promise<{ writes: number; cpuMs: number; peakMb: number }> {
   const [pod] = await kube.list(`${SYSTEM}/pods?labelSelector=${OPERATORS}`);
@@ -49,89 +38,84 @@ async function operatorUse(): Promise<{ writes: number; cpuMs: number; peakMb: n
   };
 }
 
-/** One request may time out before it has deleted them all. */
-async function removeAll(path: string, selector: string): Promise<void> {
-  const selected = `${path}?labelSelector=${selector}`;
-  for (let tries = 0; tries < 20 && (await kube.list(`${selected}&limit=1`)).length > 0; tries++) {
-    await kube.text('DELETE', selected, { gracePeriodSeconds: 0 }).catch((error) => console.error(`${error}`));
-  }
-}
+await inTenant((tenant) =>
+  onSimulatedNodes(tenant, ALL, async (pod) => {
+    const sessions = new Mirror(tenant.porthole('BrowserSession'));
+    let made = 0;
 
-await inTenant(async (tenant) => {
-  execFileSync('hack/bench/simulator/install', [tenant.name, `${Math.ceil(MANY / 100)}`]);
-  const pod = { nodeSelector: { [MARK]: tenant.name }, tolerations: [{ key: MARK, operator: 'Exists' }] };
-  const sessions = new Mirror(tenant.porthole('BrowserSession'));
-  let made = 0;
-
-  async function growTo(
-    total: number,
-  ): Promise<{ seconds: number; rate: number; writes: number; cpuMs: number; peakMb: number }> {
-    const added = total - made;
-    const before = await operatorUse();
-    const millis = await timed(async () => {
-      const client = async () => {
-        while (made < total) await tenant.create('BrowserSession', `s${made++}`, { pod });
+    async function growTo(
+      total: number,
+    ): Promise<{ seconds: number; rate: number; writes: number; cpuMs: number; peakMb: number }> {
+      const added = total - made;
+      const before = await operatorUse();
+      const millis = await timed(async () => {
+        const client = async () => {
+          while (made < total) await tenant.create('BrowserSession', `s${made++}`, { pod });
+        };
+        await Promise.all(Array.from({ length: AT_ONCE }, client));
+        await sessions.until(() => sessions.count((it) => it.status?.phase === 'Ready') === total, 20);
+      });
+      // A session's last Event follows its status.
+      await setTimeout(3000);
+      const after = await operatorUse();
+      return {
+        seconds: millis / 1000,
+        rate: (added * 1000) / millis,
+        writes: (after.writes - before.writes) / added,
+        cpuMs: (after.cpuMs - before.cpuMs) / added,
+        peakMb: after.peakMb,
       };
-      await Promise.all(Array.from({ length: AT_ONCE }, client));
-      await sessions.until(() => sessions.count((it) => it.status?.phase === 'Ready') === total, 20);
-    });
-    // A session's last Event follows its status.
-    await setTimeout(3000);
-    const after = await operatorUse();
-    return {
-      seconds: millis / 1000,
-      rate: (added * 1000) / millis,
-      writes: (after.writes - before.writes) / added,
-      cpuMs: (after.cpuMs - before.cpuMs) / added,
-      peakMb: after.peakMb,
-    };
-  }
+    }
 
-  async function quiet(work: string, writesBefore: number): Promise<void> {
-    await setTimeout(QUIET_SECONDS * 1000);
-    const { writes, peakMb } = await operatorUse();
-    report({
-      work: `${work}: writes in ${QUIET_SECONDS} s (simulated)`,
-      porthole: '',
-      result: writes - writesBefore,
-      target: 0,
-      unit: '',
-    });
-    report({
-      work: `${work}: the operator's peak memory (simulated)`,
-      porthole: '',
-      result: peakMb,
-      target: 512,
-      unit: ' MB',
-    });
-  }
-
-  /** Adds sessions whose cookies keep changing, and counts the writes that they cause. */
-  async function busy(kind: string, annotations: Record<string, string>, target: number): Promise<void> {
-    for (let n = 0; n < FEW / 2; n++) {
-      const metadata = { name: `busy-${made++}`, annotations };
-      await kube.text('POST', tenant.porthole('BrowserSession'), {
-        apiVersion: 'porthole.dev/v1',
-        kind: 'BrowserSession',
-        metadata,
-        spec: { pod },
+    async function quiet(work: string, writesBefore: number): Promise<void> {
+      await setTimeout(QUIET_SECONDS * 1000);
+      const { writes, peakMb } = await operatorUse();
+      report({
+        work: `${work}: writes in ${QUIET_SECONDS} s (simulated)`,
+        porthole: '',
+        result: writes - writesBefore,
+        target: 0,
+        unit: '',
+      });
+      report({
+        work: `${work}: the operator's peak memory (simulated)`,
+        porthole: '',
+        result: peakMb,
+        target: 512,
+        unit: ' MB',
       });
     }
-    await sessions.until(() => sessions.count((it) => it.status?.phase === 'Ready') === made, 20);
-    await setTimeout(3000);
-    const before = await operatorUse();
-    await setTimeout(QUIET_SECONDS * 1000);
-    const after = await operatorUse();
-    report({
-      work: `${FEW / 2} more busy ${kind}: writes a session in ${QUIET_SECONDS} s (simulated)`,
-      porthole: `The operator: ${figure((after.cpuMs - before.cpuMs) / QUIET_SECONDS / 10)}% of a core, peak ${figure(after.peakMb)} MB`,
-      result: (after.writes - before.writes) / (FEW / 2),
-      target,
-      unit: '',
-    });
-  }
 
-  try {
+    /** Adds sessions whose cookies keep changing, and counts the writes that they cause. */
+    async function busy(
+      count: number,
+      kind: string,
+      annotations: Record<string, string>,
+      target: number,
+    ): Promise<void> {
+      for (let n = 0; n < count; n++) {
+        const metadata = { name: `busy-${made++}`, annotations };
+        await kube.text('POST', tenant.porthole('BrowserSession'), {
+          apiVersion: 'porthole.dev/v1',
+          kind: 'BrowserSession',
+          metadata,
+          spec: { pod },
+        });
+      }
+      await sessions.until(() => sessions.count((it) => it.status?.phase === 'Ready') === made, 20);
+      await setTimeout(3000);
+      const before = await operatorUse();
+      await setTimeout(QUIET_SECONDS * 1000);
+      const after = await operatorUse();
+      report({
+        work: `${count} more busy ${kind}: writes a session in ${QUIET_SECONDS} s (simulated)`,
+        porthole: `The operator: ${figure((after.cpuMs - before.cpuMs) / QUIET_SECONDS / 10)}% of a core, peak ${figure(after.peakMb)} MB`,
+        result: (after.writes - before.writes) / count,
+        target,
+        unit: '',
+      });
+    }
+
     // The first sessions pay for the JIT, which would make later ones look cheap beside them.
     await growTo(FEW / 2);
     const few = await growTo(FEW);
@@ -159,17 +143,14 @@ await inTenant(async (tenant) => {
     stopOperator();
     startOperator();
     await quiet(`A new operator finds ${MANY} sessions`, 0);
-    await busy('one-shot sessions', { 'porthole.dev/one-shot': 'true' }, 0);
-    await busy('sessions', {}, QUIET_SECONDS / 10 + 1);
-  } finally {
-    // The garbage collector would need many minutes for these, and a running operator would make them again.
-    stopOperator();
-    try {
-      for (const kind of ['pods', 'secrets', 'services']) await removeAll(tenant.core(kind), CHILDREN);
-      await removeAll(tenant.core('secrets'), `${CHILDREN}-logins`);
-      await removeAll(tenant.porthole('BrowserSession'), '');
-    } finally {
-      startOperator();
-    }
-  }
-});
+    await busy(FEW / 10, 'one-shot sessions', { 'porthole.dev/one-shot': 'true' }, 0);
+    await busy(FEW, 'sessions', {}, QUIET_SECONDS / 10 + 1);
+    report({
+      work: `${made} sessions, a tenth of them busy: the operator's peak memory (simulated)`,
+      porthole: '',
+      result: (await operatorUse()).peakMb,
+      target: 512,
+      unit: ' MB',
+    });
+  }),
+);

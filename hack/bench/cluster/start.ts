@@ -65,7 +65,7 @@ await inTenant(async (tenant) => {
 
   /** Every contender starts with the pool full, and with nothing starting or stopping. */
   async function calm(): Promise<void> {
-    await sessions.until(() => sessions.objects.size === 0);
+    await sessions.until(() => sessions.count((it) => it.status?.phase !== 'Suspended') === 0);
     await pods.until(
       () =>
         pods.objects.size === POOL_SIZE &&
@@ -91,6 +91,20 @@ await inTenant(async (tenant) => {
     return took;
   }
 
+  async function isSignedIn(page: Page): Promise<void> {
+    await page.goto(SITE);
+    assert.match(await page.innerText('body'), /Signed in as ada/);
+  }
+
+  await tenant.create('BrowserSession', 'sleeper', {
+    pool: 'warm',
+    url: SITE,
+    context: { name: 'ada', mode: 'Fork' },
+    idleTimeout: '2s',
+  });
+  await sessions.until(() => sessions.objects.get('sleeper')?.status?.phase === 'Suspended');
+  const sleeper = (await tenant.restOf('sleeper')).socketUrl('cdp');
+
   const newPage = (browser: Browser) => browser.newPage();
   const openPage = async (browser: Browser) => browser.contexts()[0]?.pages()[0] ?? assert.fail('no tab is open');
   const warm = await inTurns(
@@ -98,21 +112,15 @@ await inTenant(async (tenant) => {
       local: () => toEvaluate(() => chromium.launch({ executablePath: '/usr/lib/chromium/chromium' }), newPage),
       pooled: () => toEvaluate(() => chromium.connectOverCDP(url), openPage),
       newPage: () => toEvaluate(() => chromium.connectOverCDP(url), newPage),
-      fork: () =>
-        toEvaluate(
-          () => chromium.connectOverCDP(`${url}&context=ada`),
-          openPage,
-          async (page) => {
-            await page.goto(SITE);
-            assert.match(await page.innerText('body'), /Signed in as ada/);
-          },
-        ),
+      fork: () => toEvaluate(() => chromium.connectOverCDP(`${url}&context=ada`), openPage, isSignedIn),
+      wake: () => toEvaluate(() => chromium.connectOverCDP(sleeper), openPage, isSignedIn),
     },
     { rounds: ROUNDS, warmUp: Math.ceil(ROUNDS / 10) },
   );
-  withTail('Warm connect to the first evaluate', warm.pooled, warm.local, 0.5);
+  withTail('Warm connect to the first evaluate', warm.pooled, warm.local, 0.25);
   withTail('Warm fork, signed in by cookie', warm.fork, warm.local, 0.7);
-  compare('Warm connect, then newPage', warm.newPage, { 'local launch': warm.local });
+  compare('Warm connect, then newPage', warm.newPage, { 'local launch': warm.local }, 0.4);
+  compare('Waking an idle session from a pool, signed in', warm.wake, { 'local launch': warm.local }, 1);
 
   const { image, resources } = pods.objects.values().next().value?.spec?.containers?.[0] ?? {};
   const cold = await inTurns(
@@ -149,5 +157,5 @@ await inTenant(async (tenant) => {
     },
     { rounds: Math.ceil(ROUNDS / 2), warmUp: 1 },
   );
-  compare('Cold start to Ready', cold.session, { 'a pod of Xvfb and Chromium': cold.bare }, 1.5);
+  compare('Cold start to Ready', cold.session, { 'a pod of Xvfb and Chromium': cold.bare }, 1.3);
 });

@@ -23,7 +23,7 @@ async function measure(work: string, call: (tab: CdpTab) => Contender, rounds: n
   compare(work, porthole, { browserless }, 1);
 }
 
-await measure('CDP, a small call', (tab) => async () => assert.equal(await tab.evaluate('1 + 1'), 2), 4000, 1.35);
+await measure('CDP, a small call', (tab) => async () => assert.equal(await tab.evaluate('1 + 1'), 2), 4000, 1.2);
 await measure(
   'CDP, an 8 MB reply',
   (tab) => async () => assert.equal((await tab.evaluate<string>(`'x'.repeat(${LARGE})`)).length, LARGE),

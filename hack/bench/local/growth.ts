@@ -34,8 +34,21 @@ await measure('rows', 500, async (rest, size) => {
   return {
     Snapshot: () => timed(() => rest.get('/snapshot?maxChars=0')),
     Markdown: () => timed(() => rest.get('/markdown?maxChars=0')),
+    Tables: () => timed(() => rest.get('/tables?maxChars=0')),
+    'Click with observe': () => timed(() => rest.post('/click', { selector: '#b0', observe: 'changes' })),
     'Click by name': () => timed(() => rest.post('/click', { name: `Pick ${size - 1}` })),
   };
+});
+
+await measure('steps', 5, async (rest, size) => {
+  await rest.post('/navigate', { url: `${site}/form.html` });
+  const steps = times(size).map((i) => ({ action: 'click', selector: `#button${i % 2}` }));
+  return { 'A batch': () => timed(() => rest.post('/batch', { steps })) };
+});
+
+await measure('entries', 100, async (rest, size) => {
+  for (const _ of times(size)) await rest.post('/press', { key: 'Shift' });
+  return { 'The timeline': () => timed(() => rest.get(`/timeline?limit=${size}`)) };
 });
 
 await measure('tabs', 4, async (rest, size) => {

@@ -11,6 +11,13 @@ const FORM = `<!doctype html><title>0</title><h1>Order</h1>
 <label>Name <input id="field0"></label> <label>Town <input id="field1"></label>
 <button id="button0" onclick="document.title++">Save</button> <button id="button1" onclick="document.title++">Send</button>`;
 
+export const ORDER_FIELDS = ['name', 'street', 'town', 'email', 'phone'];
+
+/** It answers in the page, and has the menu that a site has around a form. */
+const ORDER = `<!doctype html><title>Order</title><nav>${['Home', 'Shop', 'Offers', 'Help', 'Account'].map((it) => `<a href="/${it}">${it}</a>`).join(' ')}</nav>
+<h1>Order</h1><form onsubmit="event.preventDefault(); result.textContent = 'Sent to ' + [...new FormData(this).values()].join()">
+${ORDER_FIELDS.map((it) => `<p><label>${it} <input id="${it}" name="${it}"></label>`).join('')}<p><button id="send">Send</button></form><p id="result">`;
+
 /** Each key turns it another colour. */
 const COLOURS = `<!doctype html><h1>Keys</h1>
 <script>let hue = 0; onkeydown = () => document.body.style.background = 'hsl(' + (hue += 67) + ' 80% 70%)'</script>`;
@@ -18,6 +25,8 @@ const COLOURS = `<!doctype html><h1>Keys</h1>
 export const PAGES: Record<string, string> = {
   '/form.html': FORM,
   '/listening-form.html': `${FORM}<script>let keys = 0; onkeydown = () => { keys++ }</script>`,
+  '/app-form.html': `${FORM}<script>let heard = 0; for (const type of ['keydown', 'input', 'focusin', 'selectionchange']) document.addEventListener(type, () => heard++)</script>`,
+  '/order.html': ORDER,
   '/colours.html': COLOURS,
 };
 

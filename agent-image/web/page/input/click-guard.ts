@@ -9,6 +9,7 @@ import { closest, elementAt, focused, holds, queryAll } from '../dom/tree';
 import { describe, imageOf } from '../dom/visibility';
 import { type Aim, aim, cannot, ignoresPointerInView, requireAttached } from './aim';
 import { noteTarget } from './effects';
+import { isAtRest } from './rest';
 
 const PRESS_EVENTS = [
   'pointerdown',
@@ -97,6 +98,18 @@ export function isUnderMouse(surface: Element, point: Point, still: boolean): bo
 export function armUnderMouse(surface: Element, point: Point, still: boolean): boolean {
   if (watched?.crowded) throw cannot(surface, 'is filled by its options or controls. Name one of them');
   if (!isUnderMouse(surface, point, still)) return false;
+  arm(surface);
+  return true;
+}
+
+/** Arms the guard before the mouse has come, where the page stands still. It then checks the press as it does any other. */
+export function armAtRest(surface: Element, how: Aiming): boolean {
+  if (!isAtRest(surface) || how.framed || how.scroll || watched?.crowded) return false;
+  arm(surface);
+  return true;
+}
+
+function arm(surface: Element): void {
   noteTarget(watched?.element ?? surface);
   guard?.stop.abort();
   const armed: NonNullable<typeof guard> = { stop: new AbortController() };
@@ -114,7 +127,6 @@ export function armUnderMouse(surface: Element, point: Point, still: boolean): b
   for (const type of PRESS_EVENTS) addEventListener(type, check, { capture: true, signal: armed.stop.signal });
   // Should the agent be cut off, the page must not stay deaf.
   setTimeout(() => armed.stop.abort(), 5000);
-  return true;
 }
 
 /** Call while the button is down. A press in another frame is out of the guard's reach, and shows only by its absence. */
@@ -125,7 +137,8 @@ export function whereIsPress(surface: Element, point: Point): Press {
     guard.missed = 'another frame';
     return 'elsewhere';
   }
-  return watched?.place !== placeOf(surface) && !holds(surface, elementAt(point.x, point.y)) ? 'slipped' : 'held';
+  if (watched?.place !== placeOf(surface) && !holds(surface, elementAt(point.x, point.y))) return 'slipped';
+  return guard?.stop.signal.aborted ? 'landed' : 'held';
 }
 
 /** What was under the mouse instead, if the press missed. */

@@ -4,7 +4,7 @@ import { checkedState } from '../dom/accessibility';
 import { controlOf, roleOf } from '../dom/roles';
 import { attribute } from '../dom/visibility';
 import { aim, cannot, requireEnabled } from './aim';
-import { aimAndWatch } from './click-guard';
+import { aimAndWatch, armAtRest } from './click-guard';
 import { noteTarget } from './effects';
 import {
   contentOf,
@@ -30,9 +30,10 @@ function isChecked(element: Element): boolean | null {
 /** A click on an option of a closed list is a choice in its select. */
 export function prepareClick(element: Element, how: Aiming): ClickPlan {
   const select = element instanceof HTMLOptionElement ? element.closest('select') : null;
-  return !select || select.multiple || select.size > 1 || standInOf(select)
-    ? { is: 'Pressable', checked: isChecked(element), aimed: aimAndWatch(element, how) }
-    : { is: 'ClosedOption', select, index: (element as HTMLOptionElement).index };
+  if (select && !select.multiple && select.size <= 1 && !standInOf(select))
+    return { is: 'ClosedOption', select, index: (element as HTMLOptionElement).index };
+  const [checked, aimed] = [isChecked(element), aimAndWatch(element, how)];
+  return { is: 'Pressable', checked, aimed, armed: armAtRest(aimed.surface, how) };
 }
 
 /** Only a label passes a click on to its box. A checked radio stays as it is. */

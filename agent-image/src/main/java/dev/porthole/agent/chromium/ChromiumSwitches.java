@@ -83,6 +83,7 @@ final class ChromiumSwitches {
             "--disable-field-trial-config",
             // Pods have no GPU: compositing in software is quicker than emulating one, which is kept for WebGL.
             "--disable-gpu-compositing",
+            "--use-angle=swiftshader",
             "--enable-unsafe-swiftshader");
 
     /** What closes the ways around the forwarder. */

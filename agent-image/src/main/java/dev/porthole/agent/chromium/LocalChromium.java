@@ -106,6 +106,9 @@ public record LocalChromium(
                     "-nolisten",
                     "tcp",
                     "-noreset",
+                    // Chromium draws WebGL by itself, and Xvfb would load all of Mesa for it.
+                    "-extension",
+                    "GLX",
                     "-screen",
                     "0",
                     launch.displayWidth() + "x" + launch.displayHeight() + "x24",

@@ -37,6 +37,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -75,6 +76,8 @@ final class OperatorCommand implements Callable<Integer> {
 
         Operator operator = new Operator(sdk -> sdk.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
+                // The session reconciler keeps its own lines.
+                .withExecutorService(Executors.newVirtualThreadPerTaskExecutor())
                 .withMetrics(MicrometerMetrics.withoutPerResourceMetrics(meters))
                 .withReconciliationTerminationTimeout(Duration.ofSeconds(5))
                 .withLeaderElectionConfiguration(leadership.configuration()));

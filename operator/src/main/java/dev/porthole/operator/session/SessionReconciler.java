@@ -51,6 +51,7 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     private final Expectations expected;
     private final SessionMetrics metrics;
     private final Clock clock;
+    private final PassPermits permits = new PassPermits();
     private @Nullable IndexerResourceCache<BrowserSession> sessions;
     private @Nullable SessionObserver observer;
     private @Nullable NetworkPolicyGuard<BrowserSession> policyGuard;
@@ -104,7 +105,19 @@ public final class SessionReconciler implements Reconciler<BrowserSession> {
     }
 
     @Override
-    public UpdateControl<BrowserSession> reconcile(BrowserSession session, Context<BrowserSession> sdk) {
+    public UpdateControl<BrowserSession> reconcile(BrowserSession queued, Context<BrowserSession> sdk)
+            throws InterruptedException {
+        // Read again, since it may have changed or gone while it stood in line.
+        return permits.run(
+                queued,
+                () -> requireNonNull(sessions)
+                        .get(ResourceID.fromResource(queued))
+                        .filter(it -> !it.isMarkedForDeletion())
+                        .map(this::pass)
+                        .orElseGet(UpdateControl::noUpdate));
+    }
+
+    private UpdateControl<BrowserSession> pass(BrowserSession session) {
         Instant now = clock.instant();
         SessionPlan plan = plan(session, now);
         plan.steps().forEach(step -> perform(step, plan));

@@ -21,6 +21,8 @@ public interface ElementScript {
     }
 
     enum Press {
+        /** The guard has seen it reach the element, and has stood down. */
+        LANDED,
         HELD,
         SLIPPED,
         ELSEWHERE
@@ -37,7 +39,8 @@ public interface ElementScript {
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "is")
     @JsonSubTypes({@JsonSubTypes.Type(ClickPlan.Pressable.class), @JsonSubTypes.Type(ClickPlan.ClosedOption.class)})
     sealed interface ClickPlan {
-        record Pressable(Aimed aimed, @Nullable Boolean checked) implements ClickPlan {}
+        /** @param armed whether the press may follow the mouse at once */
+        record Pressable(Aimed aimed, @Nullable Boolean checked, boolean armed) implements ClickPlan {}
 
         record ClosedOption(Element select, int index) implements ClickPlan {}
     }
@@ -103,6 +106,8 @@ public interface ElementScript {
     Remains remains();
     KeyPlan beforeKeys(String text, boolean cleared);
     boolean tookPlainly(String character);
+    void guardKeys(List<String> characters);
+    int endKeyGuard();
     boolean keepCaret(String key, int typed, boolean last);
     boolean tookText(@Nullable String echo);
     boolean paste(String text);

@@ -45,6 +45,7 @@ public final class Action {
     private @Nullable List<DocumentScript.InvalidField> invalid;
     private boolean maySubmit;
     private boolean lastInputSent;
+    private boolean tasksRan;
 
     Action(Dom dom, Tabs tabs, Downloads downloads, ShownPdfs pdfs) {
         this.pdfs = pdfs;
@@ -66,6 +67,7 @@ public final class Action {
     /** Call before input that the page may act on. */
     void begin(World world) {
         lastInputSent = false;
+        tasksRan = false;
         if (start == null) {
             start = new Start(
                     world,
@@ -79,6 +81,11 @@ public final class Action {
     void finishing(World world) {
         begin(world);
         lastInputSent = true;
+    }
+
+    /** Call after the last input, when a later call has already let the page run what that input queued. */
+    void tasksRan() {
+        tasksRan = true;
     }
 
     /** Call for input that could send a form. A page may check its fields at any other, and that stops nothing. */
@@ -194,7 +201,9 @@ public final class Action {
     private boolean askPage(Start began) {
         try {
             // Apart from the question, whose span of time would be off by as long as a busy page keeps it waiting.
-            began.world.awaitFrames(0);
+            if (!tasksRan) {
+                began.world.awaitFrames(0);
+            }
             DocumentScript page = began.world.inPage();
             DocumentScript.Effects after = page.afterInput((System.nanoTime() - nanos) / 1e6);
             if (maySubmit && after.invalid()) {

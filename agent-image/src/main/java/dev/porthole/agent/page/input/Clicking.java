@@ -14,6 +14,7 @@ import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,8 +77,14 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
             action.declinePrompt();
         }
         return switch (element.inPage().prepareClick(Aim.how(element, attempt, true))) {
-            case ClickPlan.Pressable(var aimed, var checked) -> {
-                press(element, Aim.of(aimed).arm(attempt, mouse()));
+            case ClickPlan.Pressable(var aimed, var checked, boolean armed) -> {
+                Aim aim = Aim.of(aimed);
+                if (armed) {
+                    mouse().moveAhead(aim.point());
+                } else {
+                    aim.arm(attempt, mouse());
+                }
+                press(element, aim);
                 yield new Pressed(element, aimed.surface(), checked);
             }
             case ClickPlan.ClosedOption(Element select, int index) -> {
@@ -89,13 +96,14 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
 
     private void press(Element element, Aim aim) {
         action.finishing(element.world());
+        AtomicBoolean landed = new AtomicBoolean();
         action.keyboard().holding(modifiers, () -> {
-            Point at = pressAndFollow(aim);
+            Point at = pressAndFollow(aim, landed);
             if (!at.equals(OFF_PAGE)) {
                 IntStream.rangeClosed(2, count).forEach(nth -> mouse().click(at, button, nth));
             }
         });
-        String missed = disarm(element.world());
+        String missed = landed.get() ? null : disarm(element.world());
         if (missed != null) {
             action.begin(element.world());
             throw element.cannot("was covered by " + missed + " at the moment of the click");
@@ -122,11 +130,12 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
     }
 
     /** A press can move its element or its frame, as when the field that it leaves shows an error. A release beside it is no click. */
-    private Point pressAndFollow(Aim aim) {
+    private Point pressAndFollow(Aim aim, AtomicBoolean landed) {
         Point at = aim.point();
         try {
             mouse().down(at, button, 1);
             Press press = aim.surface().inPage().whereIsPress(aim.inFrame());
+            landed.set(press == Press.LANDED);
             if (press == Press.ELSEWHERE) {
                 at = OFF_PAGE;
             } else if (press == Press.SLIPPED || !aim.surface().world().isMain()) {

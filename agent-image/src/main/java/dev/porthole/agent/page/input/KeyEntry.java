@@ -15,6 +15,12 @@ record KeyEntry(Action action, Element element, Field.Kind kind, Typing.Text tex
 
     private static final Pattern CHARACTER = Pattern.compile("\\X");
     private static final Pattern LINE = Pattern.compile("[^\\n]+|\\n");
+    /** Digits are not among them: it is numbers that masks rework, some only in a timer, which a run of keys would not wait for. */
+    private static final Pattern OF_WORDS = Pattern.compile("[A-Za-z .'@_-]");
+
+    private static final int MIN_RUSHED_KEYS = 3;
+    private static final int MAX_RUSHED_KEYS = 40;
+
     /** What a code editor answers with characters of its own. */
     private static final Pattern COMPLETED = Pattern.compile("[\\n\\t(){}\\[\\]<>\"'`]");
 
@@ -47,23 +53,45 @@ record KeyEntry(Action action, Element element, Field.Kind kind, Typing.Text tex
 
         // What Enter does may be seen anywhere, or nowhere.
         boolean taken = pieces.stream().allMatch("\n"::equals);
+        boolean plainly = false;
         for (int i = 0; i < pieces.size(); i++) {
             if (i > 0 && text.delayMillis() > 0) {
                 action.dom().deadline().pause(text.delayMillis());
             }
+            int rushed = plainly && keyed && text.delayMillis() == 0 ? rush(pieces.subList(i, pieces.size() - 1)) : 0;
+            i += Math.max(0, rushed - 1);
             String piece = pieces.get(i);
             boolean last = i == pieces.size() - 1;
             boolean lost;
             do {
-                announce(last);
-                send(piece, keyed);
+                if (rushed == 0) {
+                    announce(last);
+                    send(piece, keyed);
+                }
+                rushed = 0;
                 // Input goes ahead of timers and frames, so a mask that moves its caret in one must be let to.
-                lost = (last || !element.afterFrames(0).tookPlainly(piece))
-                        && element.afterFrames(1).keepCaret(piece, i + 1, last);
+                plainly = !last && element.afterFrames(0).tookPlainly(piece);
+                lost = !plainly && element.afterFrames(1).keepCaret(piece, i + 1, last);
             } while (lost);
-            taken = taken || (!last && element.inPage().tookText(null));
+            taken = taken || plainly || (!last && element.inPage().tookText(null));
         }
         return taken;
+    }
+
+    /** Sends the words at the start in one go, and gives how many of their keys the page got. */
+    private int rush(List<String> rest) {
+        List<String> words = rest.stream()
+                .takeWhile(OF_WORDS.asMatchPredicate())
+                .limit(MAX_RUSHED_KEYS)
+                .toList();
+        if (words.size() < MIN_RUSHED_KEYS) {
+            return 0;
+        }
+        announce(false);
+        element.inPage().guardKeys(words);
+        action.keyboard()
+                .typeAll(words.stream().map(it -> Key.typing(it).orElseThrow()).toList());
+        return element.inPage().endKeyGuard();
     }
 
     private void send(String piece, boolean asKey) {

@@ -6,6 +6,7 @@ import dev.porthole.agent.support.Deadline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Real key events. Each method returns once the page has handled them. */
 public record Keyboard(Tab tab, Deadline deadline) {
@@ -20,6 +21,14 @@ public record Keyboard(Tab tab, Deadline deadline) {
     /** One character as its key, or as an input method gives it where there is no such key. */
     void type(String character) {
         Key.typing(character).ifPresentOrElse(key -> stroke(key, List.of()), () -> compose(character));
+    }
+
+    /** Keys that follow one another without waiting for the page's answer to each. */
+    void typeAll(List<Key> keys) {
+        await(CompletableFuture.allOf(keys.stream()
+                .flatMap(key -> Stream.of(
+                        send(true, key, bits(key, List.of()), key.text()), send(false, key, bits(key, List.of()), "")))
+                .toArray(CompletableFuture<?>[]::new)));
     }
 
     /** Text that arrives whole, as from an input method. */

@@ -32,6 +32,11 @@ public record Mouse(Tab tab, Deadline deadline, List<Modifier> held) {
         send("mouseMoved", to, null, 0, 0);
     }
 
+    /** Does not wait. The page gets a move with its next frame, or just before the next press. */
+    void moveAhead(Point to) {
+        var _ = new CdpInput(tab.session()).mouse("mouseMoved", to.x(), to.y(), "none", 0, 0, Modifier.bits(held));
+    }
+
     void dragTo(Point to) {
         send("mouseMoved", to, Button.LEFT, Button.LEFT.bit, 0);
     }

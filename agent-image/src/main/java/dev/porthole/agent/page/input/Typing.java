@@ -47,6 +47,7 @@ public record Typing(Action action) {
         action.begin(field.element().world());
         Optional<CodeBoxes> boxed = CodeBoxes.of(action, field, text.text);
         boolean mayCorrect = false;
+        boolean settled = false;
         Typed typed;
         if (!target.dateParts().isEmpty()) {
             typed = new Typed(enterDate(target.dateParts(), text.text));
@@ -59,11 +60,15 @@ public record Typing(Action action) {
             field = filled.field;
             typed = Typed.of(filled.content);
             mayCorrect = field.kind() == Field.Kind.LINE;
+            settled = true;
         }
         if (text.submit) {
             return submit(field, typed, mayCorrect);
         }
         action.finishing(field.element().world());
+        if (settled) {
+            action.tasksRan();
+        }
         return typed;
     }
 
@@ -97,7 +102,7 @@ public record Typing(Action action) {
             clear(focused, text.text.isEmpty());
         }
         new KeyEntry(action, focused.element(), focused.kind(), text).enter();
-        return new Filled(focused, focused.element().inPage().contentOf());
+        return new Filled(focused, focused.element().afterFrames(0).contentOf());
     }
 
     /** Keys cost round trips, which are wasted on a page that hears none. Null leaves the text to the keys. */
@@ -112,7 +117,7 @@ public record Typing(Action action) {
             return null;
         }
         action.keyboard().insert(text.text);
-        Field.Content after = field.element().inPage().contentOf();
+        Field.Content after = field.element().afterFrames(0).contentOf();
         // Where nothing has changed, the keys find out why.
         return after.held().equals(before) ? null : after;
     }
@@ -208,6 +213,6 @@ public record Typing(Action action) {
         } else {
             field.element().inPage().selectContent();
         }
-        field.element().world().awaitFrames(1);
+        field.element().world().awaitFrames(field.kind() == Field.Kind.LINE ? 0 : 1);
     }
 }

@@ -10,8 +10,6 @@ import org.eclipse.jetty.websocket.core.Frame;
 
 /** A peer that takes whole messages, up to a size. */
 public abstract class MessagePeer extends Peer {
-    /** A larger message leaves the reader's thread, which other sockets may share. */
-    private static final int SLOW_TO_READ_BYTES = 1 << 20;
 
     private final int maxBytes;
     private final List<byte[]> pieces = new ArrayList<>();
@@ -37,8 +35,6 @@ public abstract class MessagePeer extends Peer {
         }
         if (!frame.isFin()) {
             done.succeeded();
-        } else if (size > SLOW_TO_READ_BYTES) {
-            Thread.startVirtualThread(() -> deliver(done));
         } else {
             deliver(done);
         }

@@ -25,7 +25,7 @@ public abstract class Peer implements FrameHandler {
     /** The frame's payload is valid until {@code done} completes, and nothing more is read before then. */
     protected abstract void onData(Frame frame, Callback done);
 
-    /** Whether {@link #onData} and the listeners of the close never wait, so that they can share a thread with other sockets. */
+    /** Whether {@link #onData} and the listeners of the close never wait, so that they can run on the thread that reads. */
     protected boolean neverBlocks() {
         return false;
     }
@@ -92,7 +92,7 @@ public abstract class Peer implements FrameHandler {
         if (neverBlocks()
                 && session instanceof WebSocketCoreSession core
                 && core.getConnection().getEndPoint() instanceof DirectEndPoint end) {
-            end.readOnSelector();
+            end.readOnOwnThread();
         }
         callback.succeeded();
         opened.complete(session);
