@@ -63,7 +63,7 @@ COPY --from=operator-training /opt/porthole /opt/porthole
 FROM docker.io/library/debian:trixie-slim AS agent-base
 # Left out: Mesa's drivers, since Chromium draws WebGL by itself; a tool for Vulkan's developers; and a second CJK typeface.
 RUN printf 'path-exclude=%s\n' '/usr/lib/*/libLLVM*' '/usr/lib/*/libgallium*' '/usr/lib/*/libz3*' '/usr/lib/chromium/libVk*' \
-    '/usr/share/fonts/*/NotoSerifCJK*' '/usr/share/icons/*' '/usr/share/gtk-3.0/emoji/*' >/etc/dpkg/dpkg.cfg.d/porthole \
+    '/usr/share/fonts/*/NotoSerifCJK*' '/usr/share/gtk-3.0/emoji/*' >/etc/dpkg/dpkg.cfg.d/porthole \
  && apt-get update \
  && apt-get install -y --no-install-recommends \
     ca-certificates chromium chromium-sandbox fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core tini xvfb \
