@@ -18,7 +18,7 @@ jobs:
       - id: read
         run: |
           version=$(hack/version)
-          [[ $GITHUB_REF_NAME == "v$version" ]] || { echo "::error::the files have the version $version: see docs/developing.md"; exit 1; }
+          [[ $GITHUB_REF_NAME == "v$version" ]] || { echo "::error::the files have the version $version: see docs/project/developing.md"; exit 1; }
           echo "version=$version" >>"$GITHUB_OUTPUT"
 
   test:

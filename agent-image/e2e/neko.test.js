@@ -15,7 +15,7 @@ import { BLUE, GREEN, painted, RED } from './support/viewing.js';
 
 const hasNeko = spawnSync('sh', ['-c', 'command -v neko']).status === 0;
 // Neko does not send media over loopback, and no test may use the machine's own network.
-const skip = hasNeko ? sealNetwork() : 'neko is not on the PATH: see docs/neko.md';
+const skip = hasNeko ? sealNetwork() : 'neko is not on the PATH: see docs/platform/neko.md';
 const START = { width: 640, height: 400, streaming: true };
 const BUTTON = `<button style="position: fixed; left: 400px; top: 250px; width: 40px; height: 40px"
   onclick="document.body.style.background = 'lime'; window.clicks = (window.clicks ?? 0) + 1"></button>`;

@@ -72,10 +72,10 @@ describe('the OpenAPI document', () => {
       assert.ok(readFileSync(path, 'utf8') === text, `${path} is stale: build, then npm run docs`);
   });
 
-  test('is what docs/api.md says', () => {
+  test('is what docs/reference/api.md says', () => {
     assert.ok(
       readFileSync(REFERENCE, 'utf8') === reference(document),
-      'docs/api.md is stale: build, then npm run docs',
+      'docs/reference/api.md is stale: build, then npm run docs',
     );
   });
 });

@@ -58,7 +58,7 @@ describe('the Python SDK', { skip: unlessInstalled('python3') || unlessInstalled
   test('runs the sample, and the examples in the docs that need no cluster', async () => {
     const sample = await installed.wheel([join(ROOT, 'samples/python/browse.py')], env);
     assert.match(sample, /heading "(Welcome aboard|Your browser is running)"/);
-    const examples = [...(read('docs/sdk.md') + read('sdk/python/README.md')).matchAll(/```python\n(.*?)```/gs)];
+    const examples = [...(read('docs/agents/sdk.md') + read('sdk/python/README.md')).matchAll(/```python\n(.*?)```/gs)];
     const local = examples.map(([, code]) => code).filter((code) => code.includes('from_env'));
     assert.equal(local.length, 3);
     for (const code of local) {

@@ -47,7 +47,7 @@ describe('the examples in the docs and the samples', () => {
 
   test("Playwright, Puppeteer, MCP and /command each print the sample site's title", async () => {
     const printed = [];
-    for (const snippet of snippetsOf('docs/clients.md')) printed.push(await run(snippet));
+    for (const snippet of snippetsOf('docs/agents/clients.md')) printed.push(await run(snippet));
     assert.deepEqual(printed, Array(4).fill('Porthole sample site\n'));
   });
 
@@ -79,7 +79,7 @@ describe('the examples in the docs and the samples', () => {
       MODEL: 'scripted',
     };
     const printed = [];
-    for (const snippet of snippetsOf('docs/clients.md', 'python')) {
+    for (const snippet of snippetsOf('docs/agents/clients.md', 'python')) {
       const { stdout } = await promisify(execFile)(clients('agents/bin/python'), ['-c', snippet], {
         env,
         timeout: 180_000,
@@ -93,10 +93,10 @@ describe('the examples in the docs and the samples', () => {
     const cli = `PATH="${await installCommandLine()}:$PATH"\n`;
     await agent.delete('/cookies');
     assert.match(
-      await runProgram('sh', '-ec', cli + snippetsOf('docs/clients.md', 'sh')[0]),
+      await runProgram('sh', '-ec', cli + snippetsOf('docs/agents/clients.md', 'sh')[0]),
       /Porthole sample site.*Password/s,
     );
-    assert.deepEqual(snippetsOf('docs/clients.md', 'json'), [readFileSync(join(ROOT, 'samples/mcp/mcp.json'), 'utf8')]);
+    assert.deepEqual(snippetsOf('docs/agents/clients.md', 'json'), [readFileSync(join(ROOT, 'samples/mcp/mcp.json'), 'utf8')]);
   });
 
   test('the Java sample follows a link', async () => {

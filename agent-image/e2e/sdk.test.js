@@ -54,8 +54,8 @@ describe('the packed SDK, installed outside the checkout', () => {
     assert.deepEqual(shipped('LICENSE'), [licence, licence]);
   });
 
-  test("the examples of docs/sdk.md and the READMEs type-check, and the first prints the page's heading", async () => {
-    const manuals = [readFileSync(join(ROOT, 'docs/sdk.md'), 'utf8'), ...shipped('README.md')];
+  test("the examples of docs/agents/sdk.md and the READMEs type-check, and the first prints the page's heading", async () => {
+    const manuals = [readFileSync(join(ROOT, 'docs/agents/sdk.md'), 'utf8'), ...shipped('README.md')];
     const examples = [...manuals.join('\n').matchAll(/```(tsx?)\n(.*?)```/gs)];
     const files = examples.map(([, kind, text], index) => {
       writeFileSync(join(cwd, `example${index}.${kind}`), text);

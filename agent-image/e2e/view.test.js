@@ -204,7 +204,7 @@ describe('the live view', () => {
 
   test("the manual's BrowserViewer works in an application on another origin", async () => {
     await open(painted(RED));
-    const [, snippet] = /```tsx\n(.*?)```/s.exec(readFileSync(`${ROOT}docs/sdk.md`, 'utf8'));
+    const [, snippet] = /```tsx\n(.*?)```/s.exec(readFileSync(`${ROOT}docs/agents/sdk.md`, 'utf8'));
     const script = await bundle(`${snippet}
       import { StrictMode } from 'react';
       import { createRoot } from 'react-dom/client';

@@ -1,4 +1,4 @@
-// Makes docs/api.md from the agent's OpenAPI document. `npm run docs` writes it and the SDKs' generated sources, from
+// Makes docs/reference/api.md from the agent's OpenAPI document. `npm run docs` writes it and the SDKs' generated sources, from
 // the jar as last built.
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -6,7 +6,7 @@ import { generate as generatePython } from '../../../sdk/python/generate.js';
 import { generate } from '../../../sdk/typescript/generate.js';
 import { startAgent } from './agent.js';
 
-export const REFERENCE = fileURLToPath(new URL('../../../docs/api.md', import.meta.url));
+export const REFERENCE = fileURLToPath(new URL('../../../docs/reference/api.md', import.meta.url));
 const WHERE = ['lane', 'tabId', 'timeout'];
 
 const code = (text) => `\`${text}\``;
@@ -87,7 +87,7 @@ export function reference({ paths, components: { schemas } }) {
   const blocks = [
     '# API reference',
     '`npm run docs` generates this page from `GET /openapi.json`. Do not edit it.',
-    'Paths follow `PORTHOLE_API_URL`. Send the token as `Authorization: Bearer TOKEN`. Fields go in the query or in a JSON body, and `?` marks an optional one. [Connecting clients](clients.md) covers CDP, MCP and `/command`.',
+    'Paths follow `PORTHOLE_API_URL`. Send the token as `Authorization: Bearer TOKEN`. Fields go in the query or in a JSON body, and `?` marks an optional one. [Connecting clients](../agents/clients.md) covers CDP, MCP and `/command`.',
     '## Page fields',
     fieldTable(
       where.filter((field) => WHERE.includes(field.name)),

@@ -16,7 +16,7 @@ class AlertsTest {
 
     @Test
     void eachAlertFiresWhenItShouldAndNotBefore() {
-        Command.need(Command.exists("promtool"), "promtool is not on the PATH: see docs/developing.md");
+        Command.need(Command.exists("promtool"), "promtool is not on the PATH: see docs/project/developing.md");
 
         assertThat(Command.run(Map.of(), "", List.of("promtool", "test", "rules", CASES))
                         .succeeded())

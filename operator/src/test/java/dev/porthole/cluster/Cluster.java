@@ -147,7 +147,7 @@ final class Cluster {
                 kubectl("-n", "default", "get", "gateways.gateway.networking.k8s.io", "web")
                                 .exitCode()
                         == 0,
-                "this cluster has no Gateway default/web: see GATEWAY_API_CRDS in docs/developing.md");
+                "this cluster has no Gateway default/web: see GATEWAY_API_CRDS in docs/project/developing.md");
     }
 
     static void needsNativeNode(String because) {

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.parallel.Isolated;
  */
 @Isolated("kills the operator, and measures how much is lost")
 class LoginFaultsIT {
-    /** What docs/logins.md promises, with some slack for a busy machine. */
+    /** What docs/agents/logins.md promises, with some slack for a busy machine. */
     private static final Duration SAVE = Duration.ofSeconds(5);
 
     private static final Duration COPY = SAVE.plusSeconds(12);

@@ -25,7 +25,7 @@ class NekoIT {
     /** The person's browser is a second session that may use UDP, since only the cluster's network reaches a pod's media port. */
     @Test
     void aBrowserPlaysAPodsVideoAndItsClickChangesThePage() throws Exception {
-        assumeTrue(Command.exists("neko"), "neko is not on the PATH: see docs/neko.md");
+        assumeTrue(Command.exists("neko"), "neko is not on the PATH: see docs/platform/neko.md");
         Cluster.install("neko.iceServersSecret=ice");
         try (Tenant tenant = Tenant.create()) {
             tenant.kubectl("create", "secret", "generic", "ice", "--from-literal=iceServers=[]");

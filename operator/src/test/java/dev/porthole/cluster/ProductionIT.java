@@ -236,7 +236,7 @@ class ProductionIT {
             assertThat(prometheus.query("porthole_session_refusals_total{reason='NotAllowed'} == 2"))
                     .hasSize(1);
         }
-        String manual = Files.readString(Cluster.REPOSITORY.resolve("docs/operations.md"));
+        String manual = Files.readString(Cluster.REPOSITORY.resolve("docs/platform/operations.md"));
         pods.subList(0, 2)
                 .forEach(pod -> Pattern.compile("# TYPE (porthole_\\w+?)(_max)? ")
                         .matcher(Cluster.metrics(pod))

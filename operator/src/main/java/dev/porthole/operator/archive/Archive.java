@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The layout of the bucket. docs/timeline.md describes it, and later releases must read it.
+ * The layout of the bucket. docs/platform/timeline.md describes it, and later releases must read it.
  *
  * <p>A store lists only by key, so the index of a namespace's sessions has all that it says in its keys.
  */

@@ -17,7 +17,7 @@ class ReferenceTest {
     @ParameterizedTest
     @EnumSource
     void everyReasonIsDocumented(Reason reason) {
-        assertThat(Path.of("../docs/resources.md")).content(UTF_8).contains("| `" + reason.text() + "` |");
+        assertThat(Path.of("../docs/reference/resources.md")).content(UTF_8).contains("| `" + reason.text() + "` |");
     }
 
     @Test
