@@ -54,6 +54,9 @@ test_cluster() {
   if [[ $PORTHOLE_CLUSTER == native && ${1:-ReleaseUpgradeIT} == *ReleaseUpgradeIT* ]]; then deploy_released; fi
   build_store_image
   deploy
+  # The rest of hack/dev up, which the README starts with. The tests count on an empty namespace.
+  open_demo >/dev/null
+  quietly kubectl delete -n default -f samples/session.yaml
   # Named goals, since the verify phase would run the unit tests and shade the jar again.
   maven -Dquick -Pcluster -pl operator -am test-compile failsafe:integration-test failsafe:verify \
     ${1:+"-Dit.test=$1" -Dfailsafe.failIfNoSpecifiedTests=false} | tee target/cluster-tests.log
