@@ -105,7 +105,8 @@ class RecipesIT {
     /** The first block of code under that heading. */
     private static String block(String page, String heading) throws IOException {
         Matcher block = Pattern.compile("(?s)\n## " + heading + "\n.*?```\\w+\n(.*?)```")
-                .matcher(Files.readString(Cluster.REPOSITORY.resolve("docs").resolve(page)));
+                .matcher(Files.readString(
+                        Cluster.REPOSITORY.resolve("docs/platform").resolve(page)));
         assertThat(block.find()).as("%s in %s", heading, page).isTrue();
         return block.group(1);
     }
