@@ -1,3 +1,5 @@
+# values.schema.json describes every value, and docs/reference/values.md is generated from both files.
+
 image:
   # Where you pushed the images, such as registry.example.com/team.
   registry: ""
@@ -152,7 +154,6 @@ operator:
   priorityClassName: ""
   podAnnotations: {}
 
-# It runs when routing.mode is Shared or api.publicUrl is set.
 # Keeps sessions' timelines, downloads and recordings in an S3 store. Off while bucket is empty.
 archive:
   # Empty for Amazon S3.
@@ -167,6 +168,7 @@ notifications:
   # A Secret in the release's namespace, with the key url and perhaps signingKey. It hears of every namespace's hand-offs.
   webhookSecret: ""
 
+# It runs when routing.mode is Shared or api.publicUrl is set.
 gateway:
   api:
     # The origin of the gateway's own routes, such as https://porthole.example.com. It must differ from

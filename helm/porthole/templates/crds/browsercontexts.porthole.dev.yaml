@@ -62,7 +62,8 @@ spec:
             properties:
               allowDomains:
                 description: "The only hosts that the pages of any session with this\
-                  \ context may reach, written as in a session's egress. Empty: all."
+                  \ context may reach, written as in a session's egress. The session's\
+                  \ own rules apply too. Empty: all."
                 items:
                   maxLength: 253
                   type: "string"
@@ -74,15 +75,16 @@ spec:
                 type: "array"
               reclaimPolicy:
                 default: "Retain"
-                description: "Retain keeps the claim and the saved login state when\
-                  \ the context is deleted, for a new context of that name. Delete\
-                  \ does not."
+                description: "What deleting the context does to its claim and its\
+                  \ Secret of logins. Retain keeps both, and a new context of that\
+                  \ name adopts them. Delete removes both."
                 enum:
                 - "Delete"
                 - "Retain"
                 type: "string"
               signIn:
-                description: "Keeps the context signed in to a site, with no person."
+                description: "Keeps the context signed in to a site with a stored\
+                  \ credential, and no person. When unset, nobody checks the login."
                 properties:
                   credential:
                     description: "A Secret that is labelled porthole.dev/site-credentials=true."
@@ -132,8 +134,8 @@ spec:
                   rule: "has(self.signedInText) || has(self.signedInSelector)"
               size:
                 default: "1Gi"
-                description: "The volume's size, such as 500Mi or 2Gi. It can grow\
-                  \ where the storage class allows."
+                description: "The volume's size in M, G, T, Mi, Gi or Ti, such as\
+                  \ 2Gi. It can only grow, and only where the storage class allows."
                 maxLength: 12
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:

@@ -55,21 +55,21 @@ spec:
             properties:
               size:
                 default: 1
-                description: "How many warm pods to keep. Those that sessions have\
-                  \ taken do not count."
+                description: "How many warm pods to keep. Pods that sessions have\
+                  \ taken do not count. kubectl scale and autoscalers set this field."
                 maximum: 1000.0
                 minimum: 0.0
                 type: "integer"
               template:
-                description: "What the pods are built from. A change replaces those\
-                  \ that no session has taken."
+                description: "What the pods are built from, under the same limits\
+                  \ as a session. A change replaces the pods that no session has taken."
                 properties:
                   browser:
                     description: "How Chromium starts."
                     properties:
                       args:
-                        description: "More Chromium switches. Each must match the\
-                          \ chart's limits.browserArgs."
+                        description: "More Chromium switches, each starting with --.\
+                          \ Each must match the chart's limits.browserArgs."
                         items:
                           maxLength: 1024
                           type: "string"
@@ -105,7 +105,7 @@ spec:
                       sandbox:
                         description: "Chromium's own sandbox. Preferred, the default,\
                           \ has it wherever the node allows. Required never runs without\
-                          \ it."
+                          \ it. With Disabled, the pod is the only boundary."
                         enum:
                         - "Disabled"
                         - "Preferred"
@@ -130,7 +130,8 @@ spec:
                     description: "The size and place of each pod."
                     properties:
                       affinity:
-                        description: "The pod's scheduling constraints."
+                        description: "The pod's scheduling constraints, written as\
+                          \ in a Pod."
                         properties:
                           nodeAffinity:
                             description: "As nodeAffinity in a Pod's spec."
@@ -638,14 +639,17 @@ spec:
                         additionalProperties:
                           type: "string"
                         description: "More annotations for the pod. Each key must\
-                          \ match the chart's limits.podAnnotations."
+                          \ match the chart's limits.podAnnotations. The operator\
+                          \ keeps the same keys for itself as in labels."
                         maxProperties: 32
                         type: "object"
                       labels:
                         additionalProperties:
                           type: "string"
                         description: "More labels for the pod. Each key must match\
-                          \ the chart's limits.podLabels."
+                          \ the chart's limits.podLabels. The operator keeps porthole.dev/*,\
+                          \ app.kubernetes.io/name and app.kubernetes.io/managed-by\
+                          \ for itself."
                         maxProperties: 32
                         type: "object"
                       nodeSelector:
@@ -660,7 +664,9 @@ spec:
                         type: "string"
                       resources:
                         description: "The container's resources. A resource that is\
-                          \ not named here takes the chart's default."
+                          \ named in neither requests nor limits takes the chart's\
+                          \ defaults. One that is named in either takes neither default.\
+                          \ Write a fraction as 500m or \"0.5\"."
                         properties:
                           limits:
                             additionalProperties:
@@ -728,8 +734,9 @@ spec:
                     description: "How the live view is carried."
                     properties:
                       mode:
-                        description: "Screencast, when unset, needs only the HTTP\
-                          \ port. Neko adds WebRTC video, with the chart's ICE servers."
+                        description: "Screencast, the default, needs only the HTTP\
+                          \ port. Neko adds WebRTC video, with the chart's ICE servers.\
+                          \ Neko is refused beside browser.headless."
                         enum:
                         - "Neko"
                         - "Screencast"
@@ -789,7 +796,7 @@ spec:
                 minimum: 0.0
                 type: "integer"
               ready:
-                description: "How many of them a session could take now."
+                description: "How many of the pool's pods a session could take now."
                 format: "int32"
                 maximum: 2.147483647E9
                 minimum: 0.0
@@ -798,7 +805,8 @@ spec:
                 description: "The label selector of the pool's pods."
                 type: "string"
               size:
-                description: "How many pods the pool has, warm or not."
+                description: "How many pods the pool has, warm or not. Pods that are\
+                  \ being deleted do not count."
                 format: "int32"
                 maximum: 2.147483647E9
                 minimum: 0.0

@@ -65,8 +65,8 @@ spec:
                 description: "How Chromium starts. A change waits for the next pod."
                 properties:
                   args:
-                    description: "More Chromium switches. Each must match the chart's\
-                      \ limits.browserArgs."
+                    description: "More Chromium switches, each starting with --. Each\
+                      \ must match the chart's limits.browserArgs."
                     items:
                       maxLength: 1024
                       type: "string"
@@ -100,7 +100,7 @@ spec:
                   sandbox:
                     description: "Chromium's own sandbox. Preferred, the default,\
                       \ has it wherever the node allows. Required never runs without\
-                      \ it."
+                      \ it. With Disabled, the pod is the only boundary."
                     enum:
                     - "Disabled"
                     - "Preferred"
@@ -121,7 +121,8 @@ spec:
                     type: "integer"
                 type: "object"
               context:
-                description: "The BrowserContext whose logins this session has. Immutable."
+                description: "The BrowserContext whose logins this session has. Without\
+                  \ one, the logins last as long as the session. Immutable."
                 properties:
                   mode:
                     description: "ReadWrite mounts the context's volume. One session\
@@ -158,9 +159,10 @@ spec:
                 maxItems: 32
                 type: "array"
               deleteAfterExpiry:
-                description: "Deletes the session once it has expired. When unset,\
-                  \ only a session that the gateway made goes, so that GitOps makes\
-                  \ none again."
+                description: "Deletes the session once it has expired and its pod\
+                  \ is gone. When unset, this is true only for a session that the\
+                  \ gateway made, because a GitOps tool would make a deleted session\
+                  \ again."
                 type: "boolean"
               egress:
                 description: "Where pages may connect. A change applies to the running\
@@ -168,8 +170,8 @@ spec:
                 properties:
                   allowDomains:
                     description: "The only hosts that pages may reach. example.com\
-                      \ is that host alone, and *.example.com all below it. Empty:\
-                      \ all."
+                      \ is that host alone, and *.example.com is every host below\
+                      \ it. Empty: every public host."
                     items:
                       maxLength: 253
                       type: "string"
@@ -181,7 +183,8 @@ spec:
                     type: "array"
                   allowPrivateNetworks:
                     description: "Lets pages reach private addresses, the cluster's\
-                      \ too. Needs the chart's limits.allowPrivateNetworks."
+                      \ too. Needs the chart's limits.allowPrivateNetworks. When unset,\
+                      \ the chart's sessionDefaults decide."
                     type: "boolean"
                   denyDomains:
                     description: "Hosts that pages may not reach, written as in allowDomains.\
@@ -209,8 +212,8 @@ spec:
                             \ digits, '-' and '.'"
                           rule: "self.matches(r'^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$')"
                       url:
-                        description: "Such as http://proxy.corp:3128, with no credentials\
-                          \ in it."
+                        description: "The proxy's address, such as http://proxy.corp:3128,\
+                          \ with no credentials in it."
                         maxLength: 270
                         type: "string"
                         x-kubernetes-validations:
@@ -224,7 +227,8 @@ spec:
                 type: "object"
               idleTimeout:
                 description: "Suspends the session after this long with no activity,\
-                  \ such as 10m. Never when unset."
+                  \ such as 10m. When unset: the chart's sessionDefaults.idleTimeout,\
+                  \ or else never."
                 maxLength: 32
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
@@ -238,7 +242,8 @@ spec:
                   \ next pod."
                 properties:
                   affinity:
-                    description: "The pod's scheduling constraints."
+                    description: "The pod's scheduling constraints, written as in\
+                      \ a Pod."
                     properties:
                       nodeAffinity:
                         description: "As nodeAffinity in a Pod's spec."
@@ -707,14 +712,17 @@ spec:
                     additionalProperties:
                       type: "string"
                     description: "More annotations for the pod. Each key must match\
-                      \ the chart's limits.podAnnotations."
+                      \ the chart's limits.podAnnotations. The operator keeps the\
+                      \ same keys for itself as in labels."
                     maxProperties: 32
                     type: "object"
                   labels:
                     additionalProperties:
                       type: "string"
                     description: "More labels for the pod. Each key must match the\
-                      \ chart's limits.podLabels."
+                      \ chart's limits.podLabels. The operator keeps porthole.dev/*,\
+                      \ app.kubernetes.io/name and app.kubernetes.io/managed-by for\
+                      \ itself."
                     maxProperties: 32
                     type: "object"
                   nodeSelector:
@@ -728,8 +736,10 @@ spec:
                     maxLength: 253
                     type: "string"
                   resources:
-                    description: "The container's resources. A resource that is not\
-                      \ named here takes the chart's default."
+                    description: "The container's resources. A resource that is named\
+                      \ in neither requests nor limits takes the chart's defaults.\
+                      \ One that is named in either takes neither default. Write a\
+                      \ fraction as 500m or \"0.5\"."
                     properties:
                       limits:
                         additionalProperties:
@@ -791,8 +801,10 @@ spec:
                     type: "array"
                 type: "object"
               pool:
-                description: "The BrowserPool to take a warm pod from. When it has\
-                  \ none, a pod starts from its template. Immutable."
+                description: "A BrowserPool in the same namespace, to take a warm\
+                  \ pod from. When the pool has none, a pod starts from its template.\
+                  \ Immutable. Refused beside browser, stream, pod or a ReadWrite\
+                  \ context."
                 maxLength: 253
                 type: "string"
                 x-kubernetes-validations:
@@ -804,8 +816,9 @@ spec:
                   \ next pod."
                 properties:
                   mode:
-                    description: "Screencast, when unset, needs only the HTTP port.\
-                      \ Neko adds WebRTC video, with the chart's ICE servers."
+                    description: "Screencast, the default, needs only the HTTP port.\
+                      \ Neko adds WebRTC video, with the chart's ICE servers. Neko\
+                      \ is refused beside browser.headless."
                     enum:
                     - "Neko"
                     - "Screencast"
@@ -821,12 +834,13 @@ spec:
                 properties:
                   screenshots:
                     description: "Keeps a picture of the page after each action. Each\
-                      \ action then waits for its picture."
+                      \ action then waits for its picture. False when unset."
                     type: "boolean"
                 type: "object"
               ttl:
                 description: "The session expires, for good, this long after its creation,\
-                  \ such as 1h30m. Never when unset."
+                  \ such as 1h30m. When unset: the chart's sessionDefaults.ttl or\
+                  \ limits.maxTtl, or else never."
                 maxLength: 32
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
@@ -837,7 +851,8 @@ spec:
                     \ && (self.contains('d') || duration(self) >= duration('1s'))"
               url:
                 description: "The first page, unless there are saved tabs to reopen:\
-                  \ http, https or about:blank."
+                  \ http, https or about:blank. A blank page when unset. A change\
+                  \ does not navigate a running browser."
                 maxLength: 8192
                 type: "string"
                 x-kubernetes-validations:
@@ -877,8 +892,8 @@ spec:
                 type: "string"
               conditions:
                 description: "Ready, HumanNeeded and UpToDate; Reconciling, Stalled\
-                  \ or a false LoginStateSaved, Sandboxed, Archived or Notified while\
-                  \ they apply."
+                  \ or a false LoginStateSaved, FirstPageLoaded, Sandboxed, Archived\
+                  \ or Notified while they apply."
                 items:
                   properties:
                     lastTransitionTime:
@@ -949,7 +964,10 @@ spec:
                   \ has been acted on."
                 type: "string"
               phase:
-                description: "A summary of the conditions."
+                description: "A summary of the conditions. Ready means Ready=True,\
+                  \ and Failed means Stalled=True. Failed is not final: it passes\
+                  \ when the cause is mended. A session that is in no other phase\
+                  \ is Pending."
                 enum:
                 - "Expired"
                 - "Failed"
@@ -976,8 +994,8 @@ spec:
                   \ it."
                 type: "boolean"
               secretName:
-                description: "The Secret with the token and the URLs that carry it.\
-                  \ It suits envFrom."
+                description: "The Secret with the tokens and the URLs, which suits\
+                  \ envFrom. The Service and the route have the same name."
                 type: "string"
               yieldedAt:
                 description: "When the session went to the back of its context's line,\

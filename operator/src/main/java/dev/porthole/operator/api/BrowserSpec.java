@@ -40,13 +40,15 @@ public record BrowserSpec(
         @Nullable
         String timezone,
 
-        @JsonPropertyDescription("More Chromium switches. Each must match the chart's limits.browserArgs.")
+        @JsonPropertyDescription(
+                "More Chromium switches, each starting with --. Each must match the chart's limits.browserArgs.")
         @Size(max = 64)
         @Nullable
         List<String> args,
 
         @JsonPropertyDescription(
-                "Chromium's own sandbox. Preferred, the default, has it wherever the node allows. Required never runs without it.")
+                "Chromium's own sandbox. Preferred, the default, has it wherever the node allows. Required never"
+                        + " runs without it. With Disabled, the pod is the only boundary.")
         @Nullable
         Sandbox sandbox) {
 

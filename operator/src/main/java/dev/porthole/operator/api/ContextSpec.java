@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
         fieldPath = ".storageClassName",
         message = "storageClassName is immutable")
 public record ContextSpec(
-        @JsonPropertyDescription("The volume's size, such as 500Mi or 2Gi. It can grow where the storage class allows.")
+        @JsonPropertyDescription(
+                "The volume's size in M, G, T, Mi, Gi or Ti, such as 2Gi. It can only grow, and only where the"
+                        + " storage class allows.")
         @Default("1Gi")
         @Pattern("^[1-9][0-9]{0,5}(\\.[0-9]{1,3})?[MGT]i?$")
         @Size(max = 12)
@@ -33,17 +35,22 @@ public record ContextSpec(
         String storageClassName,
 
         @JsonPropertyDescription(
-                "Retain keeps the claim and the saved login state when the context is deleted, for a new context of that name. Delete does not.")
+                "What deleting the context does to its claim and its Secret of logins. Retain keeps both, and a"
+                        + " new context of that name adopts them. Delete removes both.")
         @Default("Retain")
         ReclaimPolicy reclaimPolicy,
 
         @JsonPropertyDescription(
-                "The only hosts that the pages of any session with this context may reach, written as in a session's egress. Empty: all.")
+                "The only hosts that the pages of any session with this context may reach, written as in a"
+                        + " session's egress. The session's own rules apply too. Empty: all.")
         @Size(max = 512)
         @Nullable
         List<String> allowDomains,
 
-        @JsonPropertyDescription("Keeps the context signed in to a site, with no person.") @Nullable
+        @JsonPropertyDescription(
+                "Keeps the context signed in to a site with a stored credential, and no person. When unset,"
+                        + " nobody checks the login.")
+        @Nullable
         SignInSpec signIn) {
 
     public enum ReclaimPolicy {

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record EgressSpec(
         @JsonPropertyDescription(
-                "The only hosts that pages may reach. example.com is that host alone, and *.example.com all below it. Empty: all.")
+                "The only hosts that pages may reach. example.com is that host alone, and *.example.com is every"
+                        + " host below it. Empty: every public host.")
         @Size(max = 512)
         @Nullable
         List<String> allowDomains,
@@ -23,8 +24,8 @@ public record EgressSpec(
         @Nullable
         List<String> denyDomains,
 
-        @JsonPropertyDescription(
-                "Lets pages reach private addresses, the cluster's too. Needs the chart's limits.allowPrivateNetworks.")
+        @JsonPropertyDescription("Lets pages reach private addresses, the cluster's too. Needs the chart's"
+                + " limits.allowPrivateNetworks. When unset, the chart's sessionDefaults decide.")
         @Nullable
         Boolean allowPrivateNetworks,
 
@@ -33,7 +34,7 @@ public record EgressSpec(
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Proxy(
-            @JsonPropertyDescription("Such as http://proxy.corp:3128, with no credentials in it.")
+            @JsonPropertyDescription("The proxy's address, such as http://proxy.corp:3128, with no credentials in it.")
             @Required
             @Pattern(Egress.PROXY_URL)
             @Size(max = 270)

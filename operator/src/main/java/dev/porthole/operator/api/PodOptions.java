@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record PodOptions(
         @JsonPropertyDescription(
-                "The container's resources. A resource that is not named here takes the chart's default.")
+                "The container's resources. A resource that is named in neither requests nor limits takes the"
+                        + " chart's defaults. One that is named in either takes neither default. Write a fraction as 500m or"
+                        + " \"0.5\".")
         @Nullable
         Resources resources,
 
@@ -25,7 +27,7 @@ public record PodOptions(
         @Nullable
         List<Toleration> tolerations,
 
-        @JsonPropertyDescription("The pod's scheduling constraints.") @Nullable
+        @JsonPropertyDescription("The pod's scheduling constraints, written as in a Pod.") @Nullable
         Affinity affinity,
 
         @JsonPropertyDescription("A RuntimeClass. It must match the chart's limits.runtimeClassNames.")
@@ -38,12 +40,16 @@ public record PodOptions(
         @Nullable
         String priorityClassName,
 
-        @JsonPropertyDescription("More labels for the pod. Each key must match the chart's limits.podLabels.")
+        @JsonPropertyDescription(
+                "More labels for the pod. Each key must match the chart's limits.podLabels. The operator keeps"
+                        + " porthole.dev/*, app.kubernetes.io/name and app.kubernetes.io/managed-by for itself.")
         @Size(max = 32)
         @Nullable
         Map<String, String> labels,
 
-        @JsonPropertyDescription("More annotations for the pod. Each key must match the chart's limits.podAnnotations.")
+        @JsonPropertyDescription(
+                "More annotations for the pod. Each key must match the chart's limits.podAnnotations. The"
+                        + " operator keeps the same keys for itself as in labels.")
         @Size(max = 32)
         @Nullable
         Map<String, String> annotations) {

@@ -10,13 +10,17 @@ import org.jspecify.annotations.Nullable;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record PoolSpec(
-        @JsonPropertyDescription("How many warm pods to keep. Those that sessions have taken do not count.")
+        @JsonPropertyDescription(
+                "How many warm pods to keep. Pods that sessions have taken do not count. kubectl scale and"
+                        + " autoscalers set this field.")
         @Default("1")
         @Min(0)
         @Max(1000)
         int size,
 
-        @JsonPropertyDescription("What the pods are built from. A change replaces those that no session has taken.")
+        @JsonPropertyDescription(
+                "What the pods are built from, under the same limits as a session. A change replaces the pods"
+                        + " that no session has taken.")
         @Nullable
         Template template) {
 

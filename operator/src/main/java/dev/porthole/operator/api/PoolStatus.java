@@ -13,10 +13,11 @@ public record PoolStatus(
         @JsonPropertyDescription("Ready; Reconciling or Stalled while they apply.") @Nullable
         List<Condition> conditions,
 
-        @JsonPropertyDescription("How many pods the pool has, warm or not.") @Nullable
+        @JsonPropertyDescription("How many pods the pool has, warm or not. Pods that are being deleted do not count.")
+        @Nullable
         Integer size,
 
-        @JsonPropertyDescription("How many of them a session could take now.") @Nullable
+        @JsonPropertyDescription("How many of the pool's pods a session could take now.") @Nullable
         Integer ready,
 
         @JsonPropertyDescription("The label selector of the pool's pods.") @Nullable

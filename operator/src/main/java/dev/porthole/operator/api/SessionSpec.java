@@ -28,17 +28,23 @@ import org.jspecify.annotations.Nullable;
         fieldPath = ".pool",
         message = "a pool's pods cannot mount a ReadWrite context: use mode Fork, or leave pool out")
 public record SessionSpec(
-        @JsonPropertyDescription("The first page, unless there are saved tabs to reopen: http, https or about:blank.")
+        @JsonPropertyDescription(
+                "The first page, unless there are saved tabs to reopen: http, https or about:blank. A blank page"
+                        + " when unset. A change does not navigate a running browser.")
         @Pattern("^(https?://[^\\s/?#]+\\S*|about:blank)$")
         @Size(max = 8192)
         @Nullable
         String url,
 
-        @JsonPropertyDescription("The BrowserContext whose logins this session has. Immutable.") @Nullable
+        @JsonPropertyDescription(
+                "The BrowserContext whose logins this session has. Without one, the logins last as long as the"
+                        + " session. Immutable.")
+        @Nullable
         ContextRef context,
 
         @JsonPropertyDescription(
-                "The BrowserPool to take a warm pod from. When it has none, a pod starts from its template. Immutable.")
+                "A BrowserPool in the same namespace, to take a warm pod from. When the pool has none, a pod"
+                        + " starts from its template. Immutable. Refused beside browser, stream, pod or a ReadWrite context.")
         @Pattern("^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$")
         @Size(max = 253)
         @Nullable
@@ -57,21 +63,24 @@ public record SessionSpec(
         Boolean suspend,
 
         @JsonPropertyDescription(
-                "The session expires, for good, this long after its creation, such as 1h30m. Never when unset.")
+                "The session expires, for good, this long after its creation, such as 1h30m. When unset: the"
+                        + " chart's sessionDefaults.ttl or limits.maxTtl, or else never.")
         @Size(max = GoDuration.MAX_LENGTH)
         @ValidationRule(value = GoDuration.RULE, message = GoDuration.RULE_MESSAGE)
         @Nullable
         String ttl,
 
         @JsonPropertyDescription(
-                "Suspends the session after this long with no activity, such as 10m. Never when unset.")
+                "Suspends the session after this long with no activity, such as 10m. When unset: the chart's"
+                        + " sessionDefaults.idleTimeout, or else never.")
         @Size(max = GoDuration.MAX_LENGTH)
         @ValidationRule(value = GoDuration.RULE, message = GoDuration.RULE_MESSAGE)
         @Nullable
         String idleTimeout,
 
         @JsonPropertyDescription(
-                "Deletes the session once it has expired. When unset, only a session that the gateway made goes, so that GitOps makes none again.")
+                "Deletes the session once it has expired and its pod is gone. When unset, this is true only for a"
+                        + " session that the gateway made, because a GitOps tool would make a deleted session again.")
         @Nullable
         Boolean deleteAfterExpiry,
 

@@ -12,11 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record SessionStatus(
-        @JsonPropertyDescription("A summary of the conditions.") @Nullable
+        @JsonPropertyDescription(
+                "A summary of the conditions. Ready means Ready=True, and Failed means Stalled=True. Failed is"
+                        + " not final: it passes when the cause is mended. A session that is in no other phase is Pending.")
+        @Nullable
         Phase phase,
 
-        @JsonPropertyDescription(
-                "Ready, HumanNeeded and UpToDate; Reconciling, Stalled or a false LoginStateSaved, Sandboxed, Archived or Notified while they apply.")
+        @JsonPropertyDescription("Ready, HumanNeeded and UpToDate; Reconciling, Stalled or a false LoginStateSaved,"
+                + " FirstPageLoaded, Sandboxed, Archived or Notified while they apply.")
         @Nullable
         List<Condition> conditions,
 
@@ -29,7 +32,10 @@ public record SessionStatus(
         @JsonPropertyDescription("How many pods were lost and replaced.") @Nullable
         Integer restarts,
 
-        @JsonPropertyDescription("The Secret with the token and the URLs that carry it. It suits envFrom.") @Nullable
+        @JsonPropertyDescription(
+                "The Secret with the tokens and the URLs, which suits envFrom. The Service and the route have the"
+                        + " same name.")
+        @Nullable
         String secretName,
 
         @JsonPropertyDescription("The session's URLs, without credentials.") @Nullable

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record StreamSpec(
         @JsonPropertyDescription(
-                "Screencast, when unset, needs only the HTTP port. Neko adds WebRTC video, with the chart's ICE servers.")
+                "Screencast, the default, needs only the HTTP port. Neko adds WebRTC video, with the chart's ICE"
+                        + " servers. Neko is refused beside browser.headless.")
         @Nullable
         Mode mode) {
 
