@@ -1,27 +1,19 @@
-// Makes docs/reference/api.md from the agent's OpenAPI document. `npm run docs` writes it and the SDKs' generated sources, from
-// the jar as last built.
+// Makes docs/reference/api.md from the agent's OpenAPI document. `npm run docs` writes it, the other generated pages and
+// the SDKs' generated sources, from the jar as last built.
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { generate as generatePython } from '../../../sdk/python/generate.js';
 import { generate } from '../../../sdk/typescript/generate.js';
 import { startAgent } from './agent.js';
+import { COMMANDS, commandsPage } from './reference-commands.js';
+import { FIELDS, fieldsPage } from './reference-fields.js';
+import { boundsOf, code, page, pathOf, table } from './reference-markdown.js';
+import { VALUES, valuesPage } from './reference-values.js';
 
-export const REFERENCE = fileURLToPath(new URL('../../../docs/reference/api.md', import.meta.url));
+export const REFERENCE = pathOf('docs/reference/api.md');
 const WHERE = ['lane', 'tabId', 'timeout'];
 
-const code = (text) => `\`${text}\``;
 const nameOf = (schema) => schema.$ref.split('/').pop();
-const row = (cells) =>
-  `| ${cells.map((cell) => String(cell).replaceAll('|', '\\|').replace(/\s+/g, ' ')).join(' | ')} |`;
-const table = (head, rows) => [row(head), `|${'---|'.repeat(head.length)}`, ...rows.map(row)].join('\n');
-
-function boundsOf(schema) {
-  const least = schema.minimum ?? schema.minLength ?? schema.minItems ?? schema.minProperties;
-  const most = schema.maximum ?? schema.maxLength ?? schema.maxItems ?? schema.maxProperties;
-  if (most === undefined) return '';
-  if (most >= 2 ** 31 - 1) return `, from ${least}`;
-  return `, ${least} to ${most}${'maximum' in schema ? '' : ' long'}`;
-}
 
 /** Adds the names of the types that it links to `used`. */
 function typeOf(schema, used) {
@@ -84,9 +76,7 @@ export function reference({ paths, components: { schemas } }) {
   const types = new Map();
   for (const name of used) types.set(name, fieldTable(fieldsOf(schemas[name]), used));
   const kinds = Object.entries(schemas.Problem.properties.type['x-statuses']);
-  const blocks = [
-    '# API reference',
-    '`npm run docs` generates this page from `GET /openapi.json`. Do not edit it.',
+  return page('API reference', '`GET /openapi.json`', [
     'Paths follow `PORTHOLE_API_URL`. Send the token as `Authorization: Bearer TOKEN`. Fields go in the query or in a JSON body, and `?` marks an optional one. [Connecting clients](../agents/clients.md) covers CDP, MCP and `/command`.',
     '## Page fields',
     fieldTable(
@@ -105,11 +95,12 @@ export function reference({ paths, components: { schemas } }) {
     ...sections,
     '## Types',
     ...[...types.keys()].sort().flatMap((name) => [`### ${name}`, types.get(name)]),
-  ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+  ]);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  writeFileSync(FIELDS, fieldsPage());
+  writeFileSync(VALUES, valuesPage());
   const agent = await startAgent({ args: ['--no-start'], state: null });
   try {
     const document = await agent.get('//openapi.json');
@@ -118,4 +109,6 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   } finally {
     await agent.stop();
   }
+  // Last, because the browser's commands are among the generated sources.
+  writeFileSync(COMMANDS, await commandsPage());
 }
