@@ -195,7 +195,7 @@ test('serve refuses rules that it cannot read or keep, and repeats no password',
   for (const [args, complaint] of [
     [['--allow-domains=https://a.localhost'], /'https:\/\/a.localhost' is no domain rule/],
     [['--proxy=http://me:hunter2@127.0.0.1'], /PORTHOLE_PROXY_PASSWORD/],
-    [['--deny-private-networks', '--cdp-url=http://127.0.0.1:9'], /cannot bind it/],
+    [['--deny-private-networks', '--cdp-url=http://127.0.0.1:9'], /cannot apply to it/],
   ]) {
     const child = runJar(['serve', '--port=0', '--no-start', ...args]);
     assert.equal(await child.exited, 1);

@@ -44,7 +44,7 @@ public record ExternalBrowser(URI address, Launch defaults, SocketClient sockets
     public void check(Launch launch) {
         if (!launch.equals(defaults)) {
             throw ProblemKind.INVALID_REQUEST.because(
-                    "With --cdp-url the browser is already running, so width, height, dpi, headless, streaming and contextId cannot be set.");
+                    "With --cdp-url the browser is already running, so width, height, dpi, headless, streaming and contextId cannot be set. Leave them out.");
         }
     }
 

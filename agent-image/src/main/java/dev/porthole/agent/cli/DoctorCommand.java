@@ -10,9 +10,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "doctor", description = "Check this machine, and say how to mend what is missing.")
+@Command(name = "doctor", description = "Check this machine, and say how to fix what is missing.")
 final class DoctorCommand implements Callable<Integer> {
-    @Option(names = "--extension", description = "Check the way to your own Chrome, for serve --extension.")
+    @Option(names = "--extension", description = "Check the connection to your own Chrome, which serve --extension uses.")
     boolean extension;
 
     @Mixin

@@ -38,7 +38,7 @@ final class EgressOptions {
             names = "--proxy",
             paramLabel = "URL",
             description =
-                    "Send pages' traffic through this http:// proxy (PORTHOLE_PROXY), as PORTHOLE_PROXY_USERNAME with PORTHOLE_PROXY_PASSWORD.")
+                    "Send pages' traffic through this http:// proxy (PORTHOLE_PROXY). If it needs a login, set PORTHOLE_PROXY_USERNAME and PORTHOLE_PROXY_PASSWORD.")
     @Nullable
     String proxy = System.getenv("PORTHOLE_PROXY");
 
@@ -48,7 +48,7 @@ final class EgressOptions {
         String username = System.getenv("PORTHOLE_PROXY_USERNAME");
         String password = System.getenv("PORTHOLE_PROXY_PASSWORD");
         if (proxy != null && password != null && username == null) {
-            throw ProblemKind.INVALID_REQUEST.because("PORTHOLE_PROXY_PASSWORD needs PORTHOLE_PROXY_USERNAME.");
+            throw ProblemKind.INVALID_REQUEST.because("PORTHOLE_PROXY_PASSWORD needs PORTHOLE_PROXY_USERNAME. Set both, or neither.");
         }
         if (allowDomains == null && denyDomains == null && !denyPrivateNetworks && proxy == null) {
             return null;

@@ -36,7 +36,7 @@ final class InstallCommand {
         @Option(
                 names = "--package-manager",
                 paramLabel = "apt|dnf|apk",
-                description = "Default: the one that is installed.")
+                description = "The package manager to use. Default: the one that is installed.")
         @Nullable
         PackageManager chosen;
 
@@ -74,7 +74,7 @@ final class InstallCommand {
             if (code != 0) {
                 throw refusal(manager.program() + " failed with code " + code + ". Its output above says why.");
             }
-            System.out.println("Installed. The doctor command checks the result.");
+            System.out.println("Installed. Run the doctor command to check the result.");
             return 0;
         }
 

@@ -10,7 +10,7 @@ import picocli.CommandLine.ScopeType;
 
 @Command(
         name = "porthole-agent",
-        description = "Runs one browser behind a REST and CDP API.",
+        description = "Runs one browser behind a REST, MCP and CDP API.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,

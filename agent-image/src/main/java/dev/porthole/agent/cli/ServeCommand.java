@@ -54,7 +54,7 @@ final class ServeCommand implements Callable<Integer> {
 
     @Option(
             names = "--token",
-            description = "The token with scope full (PORTHOLE_TOKEN). Default: a new one, which is printed.")
+            description = "The token that gives full access to the API (PORTHOLE_TOKEN). Default: a new one, which is printed.")
     @Nullable
     String token = System.getenv("PORTHOLE_TOKEN");
 
@@ -62,7 +62,7 @@ final class ServeCommand implements Callable<Integer> {
             names = "--headless",
             defaultValue = "${env:PORTHOLE_HEADLESS:-false}",
             fallbackValue = "true",
-            description = "Run without a display even where there is an Xvfb (PORTHOLE_HEADLESS).")
+            description = "Run the browser without a display, even if Xvfb is installed (PORTHOLE_HEADLESS).")
     boolean headless;
 
     @Option(
@@ -97,7 +97,7 @@ final class ServeCommand implements Callable<Integer> {
             paramLabel = "DIR",
             defaultValue = "${env:PORTHOLE_CREDENTIALS}",
             description =
-                    "A folder with a folder for each site's credential, for POST /sign-in (PORTHOLE_CREDENTIALS).")
+                    "The credentials that POST /sign-in may use, with one subfolder for each site (PORTHOLE_CREDENTIALS).")
     @Nullable
     Path credentials;
 
@@ -118,7 +118,7 @@ final class ServeCommand implements Callable<Integer> {
             names = "--log-format",
             paramLabel = "text|json",
             defaultValue = "${env:PORTHOLE_LOG_FORMAT}",
-            description = "The form of the log (PORTHOLE_LOG_FORMAT). Default: json in a pod, else text.")
+            description = "The format of the log (PORTHOLE_LOG_FORMAT). Default: json in a pod, else text.")
     @Nullable
     LogFormat logFormat;
 
@@ -164,7 +164,7 @@ final class ServeCommand implements Callable<Integer> {
         Egress rules = pod == null ? egress.rules() : null;
         if (rules != null && cdpUrl != null) {
             throw ProblemKind.INVALID_REQUEST.because(
-                    "With --cdp-url the browser is already running, so egress rules and --proxy cannot bind it.");
+                    "With --cdp-url the browser is already running, so egress rules and --proxy cannot apply to it. Leave them out, or let the agent start the browser.");
         }
         if (extension) {
             checkForExtension(pod != null || rules != null);

@@ -88,7 +88,7 @@ public final class LoginLoan {
         return WebUrl.parse(text.contains("://") ? text : "https://" + text)
                 .flatMap(LoginLoan::inAscii)
                 .orElseThrow(() -> ProblemKind.INVALID_REQUEST.because("'" + LongText.shortened(site, 100)
-                        + "' is no site. Give a host's whole name, such as app.example.com, with no wildcard."));
+                        + "' is not a site. Give a host's whole name, such as app.example.com, with no wildcard."));
     }
 
     private static Optional<WebUrl> inAscii(WebUrl site) {

@@ -22,7 +22,7 @@ record StorageKey(String origin, @Nullable String topLevelSite) {
     }
 
     static StorageKey named(String name) {
-        return parse(name).orElseThrow(() -> ProblemKind.INVALID_REQUEST.because("it is no web origin"));
+        return parse(name).orElseThrow(() -> ProblemKind.INVALID_REQUEST.because("it is not a web origin"));
     }
 
     static String originOf(String url) {

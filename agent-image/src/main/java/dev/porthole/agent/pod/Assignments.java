@@ -113,7 +113,7 @@ public final class Assignments {
     /** Passes only while this is that pod, and no session has it. */
     public void requireSpare(@Nullable String pod) {
         if (!podUid.equals(pod)) {
-            throw ProblemKind.FORBIDDEN.because("This is another pod.");
+            throw ProblemKind.FORBIDDEN.because("The request names another pod's UID.");
         }
         if (assigned()) {
             throw ProblemKind.FORBIDDEN.because("This pod already serves a session.");

@@ -136,7 +136,7 @@ public final class Outbox {
                         .filter(it -> Archiving.isPath(it) && it.startsWith("screenshots/"))
                         .flatMap(it -> timeline.pictures().read(Long.parseLong(it.replaceAll("\\D", ""))))
                         .map(ByteBuffer::wrap))
-                .orElseThrow(() -> ProblemKind.NOT_FOUND.because("No such item waits."));
+                .orElseThrow(() -> ProblemKind.NOT_FOUND.because("No item with that path is waiting to be archived."));
         transferring(() -> sender.accept(bytes));
     }
 

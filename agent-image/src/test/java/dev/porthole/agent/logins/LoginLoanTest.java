@@ -23,6 +23,6 @@ class LoginLoanTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "*.example.com", ".example.com", "a b", "file:///etc", "a..b"})
     void whatIsNoHostIsRefused(String typed) {
-        assertThatThrownBy(() -> LoginLoan.siteOf(typed)).hasMessageContaining("is no site");
+        assertThatThrownBy(() -> LoginLoan.siteOf(typed)).hasMessageContaining("is not a site");
     }
 }

@@ -110,7 +110,7 @@ public record OperatorRoutes(
         Caller caller = callers.of(context);
         caller.require(Set.of(Scope.FULL), "the operator's routes");
         if (caller.grant().lane() != null) {
-            throw ProblemKind.FORBIDDEN.because("The archive has every lane's files, and this token sees only one.");
+            throw ProblemKind.FORBIDDEN.because("The archive has every lane's files, and this token sees only one. Use a token that is not limited to a lane.");
         }
         return String.valueOf(context.queryParam("path"));
     }

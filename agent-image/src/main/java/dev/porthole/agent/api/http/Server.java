@@ -93,7 +93,7 @@ public final class Server {
                 var _ = context.req().getInputStream().skip(MAX_SKIPPED_BYTES);
             }
         } catch (IOException e) {
-            throw ProblemKind.INVALID_REQUEST.because("The body did not arrive whole.");
+            throw ProblemKind.INVALID_REQUEST.because("The body did not arrive whole. Send the request again.");
         }
         throw ProblemKind.TOO_LARGE.because("A JSON body may have at most " + (Json.MAX_BODY_BYTES >> 20) + " MiB.");
     }

@@ -154,7 +154,7 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
                         ? secrets.whileTyping(tab, call.caller().isModel(), () -> step.run(tab, call))
                         : step.run(tab, call);
                 if (result instanceof SnapshotApi.BrowserWaitResponse wait && !wait.found()) {
-                    throw ProblemKind.TIMEOUT.because("What this step waited for did not come.");
+                    throw ProblemKind.TIMEOUT.because("This wait step timed out. Take a snapshot to see what the page shows instead.");
                 }
                 results.add(result);
             }
@@ -169,7 +169,7 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
                 .anyMatch(step -> step.given.fields.findValues("ref").stream().anyMatch(JsonNode::isTextual))) {
             if (tab.state().now().commits() > documents) {
                 throw ProblemKind.STALE_REF.because(
-                        "The tab has gone to another page, and the steps that are left hold refs of the old one. They were not run.");
+                        "The tab has gone to another page, and the steps that are left hold refs of the old one. They were not run. Take a new snapshot, and send them with its refs.");
             }
             if (!rest.getFirst().given.action.equals(DIALOG)) {
                 tab.requireNoDialog();

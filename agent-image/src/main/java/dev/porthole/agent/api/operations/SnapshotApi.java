@@ -95,7 +95,7 @@ public record SnapshotApi() {
         }
         if (request.ms > call.deadline().remainingMillis()) {
             throw ProblemKind.INVALID_REQUEST.because(
-                    "Field 'ms' is more than the request has left of its 'timeout'. Raise that.");
+                    "Field 'ms' is more than the request has left of its 'timeout'. Raise 'timeout', or lower 'ms'.");
         }
         call.deadline().pause(request.ms);
         return new BrowserWaitResponse(true);

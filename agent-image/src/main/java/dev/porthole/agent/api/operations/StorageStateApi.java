@@ -51,7 +51,7 @@ public record StorageStateApi(Logins logins) {
             }
             return bytes;
         } catch (IOException e) {
-            throw ProblemKind.INVALID_REQUEST.because("The body did not arrive whole.");
+            throw ProblemKind.INVALID_REQUEST.because("The body did not arrive whole. Send the request again.");
         }
     }
 }

@@ -96,7 +96,7 @@ public final class Handoffs {
         synchronized (this) {
             if (pending(lane).isPresent() || signingIn.containsKey(lane)) {
                 throw ProblemKind.ALREADY_ACTIVE.because(
-                        "A person or a sign-in has lane '" + lane + "'. Wait for its end, or use another lane.");
+                        "A person or a sign-in has lane '" + lane + "'. Wait until that has ended, or use another lane.");
             }
             signingIn.put(lane, own);
         }

@@ -50,7 +50,7 @@ public final class Attachments {
 
         public void append(byte[] bytes) {
             if (written + bytes.length > size) {
-                throw ProblemKind.INVALID_REQUEST.because("The file is larger than was announced.");
+                throw ProblemKind.INVALID_REQUEST.because("The file is larger than was announced. Give its real size in the 'file' message.");
             }
             try {
                 Files.write(file, bytes, StandardOpenOption.APPEND);
@@ -63,7 +63,7 @@ public final class Attachments {
         /** The whole file's path, for the browser. The file goes with that tab at the latest. */
         public String pathFor(Tab tab) {
             if (written < size) {
-                throw ProblemKind.INVALID_REQUEST.because("The file did not arrive whole.");
+                throw ProblemKind.INVALID_REQUEST.because("The file did not arrive whole. Attach it again.");
             }
             tab.session().whenEnded(this::remove);
             return FileNames.text(file);

@@ -294,7 +294,7 @@ public final class FileStore {
         try {
             return bytes.read(buffer);
         } catch (IOException e) {
-            throw ProblemKind.INVALID_REQUEST.because("The file did not arrive whole.");
+            throw ProblemKind.INVALID_REQUEST.because("The file did not arrive whole. Send it again.");
         }
     }
 

@@ -64,7 +64,7 @@ public final class FileText {
         return SavedText.of(file)
                 .orElseThrow(
                         () -> ProblemKind.INVALID_REQUEST.because(
-                                "The file is no PDF, and is not text in UTF-8 or in UTF-16 with a byte order mark."
+                                "The file is not a PDF, and is not text in UTF-8 or in UTF-16 with a byte order mark."
                                         + " It may be binary, or in an older encoding such as Windows-1252. Its bytes are at GET /files/{name}."));
     }
 

@@ -23,7 +23,7 @@ public final class SelectorGuard {
         boolean disguised = selector.contains("=") && DISGUISE.matcher(selector).find();
         if (disguised || TEST.matcher(selector).results().anyMatch(test -> probes(test.group(1), test.group(2)))) {
             throw ProblemKind.FORBIDDEN.because("A secret has been typed in this browser, so this token's selectors"
-                    + " cannot test a part of an attribute (but for "
+                    + " cannot test a part of an attribute (except "
                     + String.join(", ", NEVER_TYPED.stream().sorted().toList())
                     + "), or a 'value' of under 3 characters. Use a ref, a name, or the attribute's whole value.");
         }
