@@ -55,6 +55,14 @@ public record Caller(
         }
     }
 
+    /** For what cannot be narrowed to one lane. The reason begins the refusal's sentence. */
+    public void requireAllLanes(String reason) {
+        if (grant.lane() != null) {
+            throw ProblemKind.FORBIDDEN.because(
+                    reason + ", and this token sees only one lane. Use a token that is not limited to a lane.");
+        }
+    }
+
     /** The lane that the token or else the request names. A request may not name another than its token does. */
     public @Nullable String laneFor(@Nullable String asked) {
         String confinedTo = grant.lane();

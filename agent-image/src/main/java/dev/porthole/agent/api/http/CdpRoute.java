@@ -38,11 +38,13 @@ public record CdpRoute(
         Consumer<String> onClearing,
         BooleanSupplier restricted)
         implements SocketRoute {
+    static final String PATH = Operation.BASE_PATH + "/cdp";
+
     private static final String CLEAR = "Storage.clearDataFor";
 
     @Override
     public String path() {
-        return Operation.BASE_PATH + "/cdp";
+        return PATH;
     }
 
     @Override

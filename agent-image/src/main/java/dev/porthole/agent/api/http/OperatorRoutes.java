@@ -109,9 +109,7 @@ public record OperatorRoutes(
     private String itemPath(Context context) {
         Caller caller = callers.of(context);
         caller.require(Set.of(Scope.FULL), "the operator's routes");
-        if (caller.grant().lane() != null) {
-            throw ProblemKind.FORBIDDEN.because("The archive has every lane's files, and this token sees only one. Use a token that is not limited to a lane.");
-        }
+        caller.requireAllLanes("The archive has every lane's files");
         return String.valueOf(context.queryParam("path"));
     }
 

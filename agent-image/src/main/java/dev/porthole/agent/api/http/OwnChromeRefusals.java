@@ -40,7 +40,7 @@ public record OwnChromeRefusals(CallerResolver callers) implements Routes, Socke
 
     @Override
     public String path() {
-        return Operation.BASE_PATH + "/cdp";
+        return CdpRoute.PATH;
     }
 
     @Override

@@ -76,10 +76,7 @@ public record RecordingsApi(Recordings recordings) {
     }
 
     private Recordings allowed(Call call) {
-        if (call.caller().grant().lane() != null) {
-            throw ProblemKind.FORBIDDEN.because(
-                    "A recording shows the whole display, and this token sees only one lane. Use a token that is not limited to a lane.");
-        }
+        call.caller().requireAllLanes("A recording shows the whole display");
         return recordings;
     }
 }

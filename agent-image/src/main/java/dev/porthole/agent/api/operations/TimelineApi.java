@@ -72,9 +72,7 @@ public record TimelineApi(Timeline timeline, NetworkLog network, Supplier<Mask> 
     }
 
     private Timeline allowed(Call call) {
-        if (call.caller().grant().lane() != null) {
-            throw ProblemKind.FORBIDDEN.because("The timeline covers every lane, and this token sees only one. Use a token that is not limited to a lane.");
-        }
+        call.caller().requireAllLanes("The timeline covers every lane");
         return timeline;
     }
 }
