@@ -61,7 +61,7 @@ import dev.porthole.agent.human.neko.Neko;
 import dev.porthole.agent.human.recording.Recordings;
 import dev.porthole.agent.human.timeline.Drivers;
 import dev.porthole.agent.human.timeline.Timeline;
-import dev.porthole.agent.human.timeline.Witness;
+import dev.porthole.agent.human.timeline.EventRecorder;
 import dev.porthole.agent.human.view.ControlScript;
 import dev.porthole.agent.human.view.LaneWatcher;
 import dev.porthole.agent.human.view.LiveView;
@@ -72,7 +72,7 @@ import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.logins.signin.Credentials;
 import dev.porthole.agent.logins.signin.HttpSignIns;
 import dev.porthole.agent.logins.signin.SignIns;
-import dev.porthole.agent.logins.signin.Turns;
+import dev.porthole.agent.logins.signin.SignInTurns;
 import dev.porthole.agent.page.computer.Computer;
 import dev.porthole.agent.page.files.Attachments;
 import dev.porthole.agent.page.files.Downloads;
@@ -138,7 +138,7 @@ final class Agent {
     private final NetworkLog network;
     private final Timeline timeline;
     private final Drivers drivers = new Drivers(handoffs);
-    private final Witness witness;
+    private final EventRecorder eventRecorder;
     private final Outbox outbox;
     private final Screencasts screencasts = new Screencasts();
     private final ControlScript controls = new ControlScript();
@@ -179,10 +179,10 @@ final class Agent {
         secrets = new SecretWatch(pages, handoffs, typed);
         System.setErr(new MaskedLog(System.err, () -> Audit.isBeingWritten() ? typed.maskOfHandoffs() : typed.mask()));
         timeline = new Timeline(typed::mask);
-        witness = new Witness(timeline, drivers, handoffs, pages);
-        network = new NetworkLog(witness);
+        eventRecorder = new EventRecorder(timeline, drivers, handoffs, pages);
+        network = new NetworkLog(eventRecorder);
         pages.add(secrets);
-        pages.add(witness);
+        pages.add(eventRecorder);
         pages.add(console);
         pages.add(network);
         pages.add(controls);
@@ -196,13 +196,13 @@ final class Agent {
         }
         activity.during(changes, () -> !handoffs.pending().isEmpty());
         files = new FileStore(settings.stateDir().resolve("files"));
-        downloads = new Downloads(files, pages, activity, unfetched, witness);
+        downloads = new Downloads(files, pages, activity, unfetched, eventRecorder);
         browsers.add(downloads);
         pdfs = new ShownPdfs(files);
         pages.add(pdfs);
         actions = new Actions(downloads, pdfs);
         Credentials credentials = new Credentials(typed, settings.credentials());
-        Turns turns = new Turns(inPod, changes);
+        SignInTurns turns = new SignInTurns(inPod, changes);
         HttpSignIns http = new HttpSignIns(credentials, turns, typed);
         pages.add(http);
         signIns = new SignIns(credentials, turns, http, logins::passkeys, actions, typed.mask());
@@ -218,7 +218,7 @@ final class Agent {
                 unfetched);
         supervisor.add(recordings);
         outbox = new Outbox(timeline, new ArchivedFiles(files, recordings, unfetched, typed::mask), changes);
-        witness.afterDownload(outbox::downloaded);
+        eventRecorder.afterDownload(outbox::downloaded);
         recordings.whenEnded(outbox::recorded);
         // Last in, so that a stop saves before it does anything else.
         supervisor.add(logins);
@@ -249,7 +249,7 @@ final class Agent {
                 new McpRoutes(
                         () -> new Mcp(Tool.of(registry), pages, handoffs, Main.VERSION),
                         callers,
-                        witness,
+                        eventRecorder,
                         settings.pingInterval(),
                         isLoopback(host)),
                 new CommandRoutes(new Commands(registry), callers),
@@ -267,13 +267,13 @@ final class Agent {
                                         () -> forwarder != null && forwarder.restricts()),
                         new StreamRoute(liveView()),
                         new NekoRoute(neko, pages, socketClient)),
-                ownChrome == null ? null : ownChrome.meetings(),
+                ownChrome == null ? null : ownChrome.handshake(),
                 activity,
-                witness,
+                eventRecorder,
                 changes,
                 settings.pingInterval());
         sockets = open;
-        Pod pod = settings.pod();
+        PodEnvironment pod = settings.pod();
         if (pod == null) {
             access.open(new Tokens(settings.rootToken(), ""), null, null, null);
         } else {
@@ -296,7 +296,7 @@ final class Agent {
                     changes);
             Thread.ofVirtual().name("warm-up").start(new AssignmentWarmUp(supervisor, assignments, changes));
             HandoffNotices notices = new HandoffNotices(secrets::mask, changes);
-            witness.afterHandoff(notices::changed);
+            eventRecorder.afterHandoff(notices::changed);
             StateReporter reports = new StateReporter(
                     supervisor,
                     assignments,

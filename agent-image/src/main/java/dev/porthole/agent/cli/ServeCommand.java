@@ -160,7 +160,7 @@ final class ServeCommand implements Callable<Integer> {
         if (token != null && !token.matches("[!-~]+")) {
             throw ProblemKind.INVALID_REQUEST.because("--token must be printable ASCII without spaces, and not empty.");
         }
-        Pod pod = Pod.fromEnvironment();
+        PodEnvironment pod = PodEnvironment.fromEnvironment();
         Egress rules = pod == null ? egress.rules() : null;
         if (rules != null && cdpUrl != null) {
             throw ProblemKind.INVALID_REQUEST.because(

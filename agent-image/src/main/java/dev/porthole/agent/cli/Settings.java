@@ -21,7 +21,7 @@ record Settings(
         boolean extension,
         Launch launch,
         Duration pingInterval,
-        @Nullable Pod pod,
+        @Nullable PodEnvironment pod,
         String rootToken,
         @Nullable Egress egress,
         @Nullable Path credentials) {}

@@ -39,7 +39,7 @@ final class WarmUpCommand implements Callable<Integer> {
         JsonLogs.install();
         KeyPair operator = Signatures.newKeyPair();
         Path stateDir = Files.createTempDirectory("warm-up");
-        Pod pod = new Pod(
+        PodEnvironment pod = new PodEnvironment(
                 Signatures.publicKey(Signatures.encode(operator.getPublic())),
                 "pod",
                 Wire.read("{}".getBytes(UTF_8), LaunchSettings.class));

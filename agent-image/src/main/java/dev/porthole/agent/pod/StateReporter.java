@@ -3,7 +3,7 @@ package dev.porthole.agent.pod;
 import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.human.handoff.Handoffs;
 import dev.porthole.agent.logins.Logins;
-import dev.porthole.agent.logins.signin.Turns;
+import dev.porthole.agent.logins.signin.SignInTurns;
 import dev.porthole.agent.security.Access;
 import dev.porthole.agent.support.Activity;
 import dev.porthole.agent.support.ChangeSignal;
@@ -27,7 +27,7 @@ public record StateReporter(
         Supervisor supervisor,
         Assignments assignments,
         FirstPage firstPage,
-        Turns turns,
+        SignInTurns turns,
         ContextChecks checks,
         Handoffs handoffs,
         Logins logins,

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.api.TabChoice;
 import dev.porthole.agent.api.mcp.Mcp;
 import dev.porthole.agent.api.mcp.McpClient;
-import dev.porthole.agent.human.timeline.Witness;
+import dev.porthole.agent.human.timeline.EventRecorder;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Audit;
@@ -40,16 +40,16 @@ public final class McpRoutes implements Routes {
 
     private final Supplier<Mcp> maker;
     private final CallerResolver callers;
-    private final Witness witness;
+    private final EventRecorder eventRecorder;
     private final Duration beat;
     private final boolean onLoopback;
     private @Nullable Mcp mcp;
 
-    public McpRoutes(Supplier<Mcp> maker, CallerResolver callers, Witness witness, Duration beat, boolean onLoopback) {
+    public McpRoutes(Supplier<Mcp> maker, CallerResolver callers, EventRecorder eventRecorder, Duration beat, boolean onLoopback) {
         this.onLoopback = onLoopback;
         this.maker = maker;
         this.callers = callers;
-        this.witness = witness;
+        this.eventRecorder = eventRecorder;
         this.beat = beat;
     }
 
@@ -121,7 +121,7 @@ public final class McpRoutes implements Routes {
                     line -> line.with("route", "/mcp")
                             .token(caller.token(), caller.grant())
                             .with("from", context.ip()));
-            witness.connected(caller, "/mcp");
+            eventRecorder.connected(caller, "/mcp");
             context.header(McpHttp.SESSION, reply.opened());
         }
         context.status(reply.status());

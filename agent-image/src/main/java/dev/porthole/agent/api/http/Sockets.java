@@ -1,8 +1,8 @@
 package dev.porthole.agent.api.http;
 
-import dev.porthole.agent.chromium.extension.Meetings;
+import dev.porthole.agent.chromium.extension.ExtensionHandshake;
 import dev.porthole.agent.human.timeline.Drivers;
-import dev.porthole.agent.human.timeline.Witness;
+import dev.porthole.agent.human.timeline.EventRecorder;
 import dev.porthole.agent.security.Caller;
 import dev.porthole.agent.support.Activity;
 import dev.porthole.agent.support.ChangeSignal;
@@ -47,24 +47,24 @@ public final class Sockets {
     private final ChangeSignal changes;
     private final CallerResolver callers;
     private final Activity activity;
-    private final Witness witness;
+    private final EventRecorder eventRecorder;
     private final List<SocketRoute> routes;
-    private final @Nullable Meetings extension;
+    private final @Nullable ExtensionHandshake extension;
     private volatile @Nullable String ending;
 
     @SuppressWarnings("FutureReturnValueIgnored")
     public Sockets(
             CallerResolver callers,
             List<SocketRoute> routes,
-            @Nullable Meetings extension,
+            @Nullable ExtensionHandshake extension,
             Activity activity,
-            Witness witness,
+            EventRecorder eventRecorder,
             ChangeSignal changes,
             Duration pingInterval) {
         this.callers = callers;
         this.changes = changes;
         this.activity = activity;
-        this.witness = witness;
+        this.eventRecorder = eventRecorder;
         this.routes = List.copyOf(routes);
         this.extension = extension;
         timer.setRemoveOnCancelPolicy(true);
@@ -104,9 +104,9 @@ public final class Sockets {
     /** False for a request that is not for a socket. */
     boolean upgrade(Request request, Response response, Callback callback) {
         String path = request.getHttpURI().getPath();
-        if (extension != null && path.equals(Meetings.PATH)) {
+        if (extension != null && path.equals(ExtensionHandshake.PATH)) {
             // A page or another extension cannot send this origin. A program can, and must then prove the pairing.
-            if (!Meetings.ORIGIN.equals(request.getHeaders().get("Origin"))) {
+            if (!ExtensionHandshake.ORIGIN.equals(request.getHeaders().get("Origin"))) {
                 throw ProblemKind.FORBIDDEN.because("Only the Porthole extension may connect to " + path + ".");
             }
             return handshake(extension.accept(Request.getLocalPort(request)), request, response, callback);
@@ -149,9 +149,9 @@ public final class Sockets {
             track(peer, caller, upgraded);
         }
         if (upgraded) {
-            witness.connected(caller, path);
+            eventRecorder.connected(caller, path);
             if (caller.grant().scope() != Scope.VIEW) {
-                Runnable left = witness.drives(
+                Runnable left = eventRecorder.drives(
                         caller, route.isViewing() ? Drivers.Way.LIVE_VIEW : Drivers.Way.CDP, peer::lastHeard);
                 peer.whenClosed(status -> left.run());
             }

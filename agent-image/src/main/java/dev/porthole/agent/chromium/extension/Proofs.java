@@ -21,7 +21,7 @@ record Proofs(String secret, int port, String agentNonce, String extensionNonce)
         return of("agent");
     }
 
-    /** The secret of all later meetings, which both sides make from the code. */
+    /** The secret of all later handshakes, which both sides make from the code. */
     String key() {
         return of("key");
     }

@@ -23,7 +23,7 @@ public final class Timeline {
     private static final int MAX_UNSETTLED = 5_000;
 
     private final Supplier<Mask> mask;
-    private final Pictures pictures = new Pictures();
+    private final StepScreenshots pictures = new StepScreenshots();
     private final Deque<Entry> unsettled = new ArrayDeque<>();
 
     /** Apart, so that no page can push out the record of what callers did. */
@@ -39,7 +39,7 @@ public final class Timeline {
         this.mask = mask;
     }
 
-    public Pictures pictures() {
+    public StepScreenshots pictures() {
         return pictures;
     }
 

@@ -11,17 +11,17 @@ import org.jspecify.annotations.Nullable;
 /** One use of a credential. It takes its turn when the first secret is needed, and tells how the site judged it. */
 final class Attempt {
     private final SiteCredential credential;
-    private final Turns turns;
+    private final SignInTurns turns;
     private final Deadline deadline;
     private final TimedLock taking = new TimedLock("the sign-in's turn");
-    private volatile Turns.@Nullable Turn turn;
+    private volatile SignInTurns.@Nullable Turn turn;
     private volatile boolean refused;
     private volatile boolean ended;
     private volatile SignInTurn.Result result = SignInTurn.Result.UNTRIED;
     private volatile @Nullable Boolean acceptedByHttp;
     private volatile @Nullable String stopped;
 
-    Attempt(SiteCredential credential, Turns turns, Deadline deadline) {
+    Attempt(SiteCredential credential, SignInTurns turns, Deadline deadline) {
         this.credential = credential;
         this.turns = turns;
         this.deadline = deadline;
@@ -32,14 +32,14 @@ final class Attempt {
     }
 
     /** Empty when the site has rejected the credential too often. */
-    Optional<Turns.Turn> turn() {
+    Optional<SignInTurns.Turn> turn() {
         taking.take(deadline, () -> {
             if (turn == null && !refused && !ended) {
                 turn = turns.take(credential, deadline).orElse(null);
                 refused = turn == null;
             }
         });
-        Optional<Turns.Turn> taken = Optional.ofNullable(turn);
+        Optional<SignInTurns.Turn> taken = Optional.ofNullable(turn);
         taken.ifPresent(it -> it.requireTime("the sign-in to end"));
         return taken;
     }

@@ -37,14 +37,14 @@ public final class HttpSignIns implements PageListener {
     private static final List<String> ANSWERED_TYPES = List.of("Document", "XHR", "Fetch");
 
     private final Credentials credentials;
-    private final Turns turns;
+    private final SignInTurns turns;
     private final TypedValues masked;
     private final Map<Tab, Listener> ofTabs = new ConcurrentHashMap<>();
     private final CachedPasswords cached = new CachedPasswords(this::listenAnew);
 
     private record Typed(String origin, String username, String password) {}
 
-    public HttpSignIns(Credentials credentials, Turns turns, TypedValues masked) {
+    public HttpSignIns(Credentials credentials, SignInTurns turns, TypedValues masked) {
         this.credentials = credentials;
         this.turns = turns;
         this.masked = masked;

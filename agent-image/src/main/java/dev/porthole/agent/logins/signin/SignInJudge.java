@@ -20,7 +20,7 @@ final class SignInJudge {
     private static final int MAX_MESSAGE_CHARS = 300;
 
     /** The page as it was when a step was sent. */
-    private record Before(Sights sights, int commits, long traffic) {}
+    private record Before(SignInPage shown, int commits, long traffic) {}
 
     private final SignInTabs tabs;
     private final Attempt attempt;
@@ -44,40 +44,40 @@ final class SignInJudge {
         turnedAway = !isAtAskedPage(tabs.main().url());
     }
 
-    void noteSending(Sights sights) {
-        before = new Before(sights, sights.tab().state().now().commits(), tabs.traffic());
+    void noteSending(SignInPage shown) {
+        before = new Before(shown, shown.tab().state().now().commits(), tabs.traffic());
     }
 
     boolean isAtAskedPage(String reached) {
         return WebUrl.parse(reached).equals(WebUrl.parse(url));
     }
 
-    boolean isAnswered(Sights sights) {
-        return sights.tab().state().now().commits() != requireNonNull(before).commits
-                || !newErrors(sights).isEmpty();
+    boolean isAnswered(SignInPage shown) {
+        return shown.tab().state().now().commits() != requireNonNull(before).commits
+                || !newErrors(shown).isEmpty();
     }
 
-    boolean wasNotSent(Sights sights) {
+    boolean wasNotSent(SignInPage shown) {
         return tabs.traffic() == requireNonNull(before).traffic
-                && newErrors(sights).isEmpty();
+                && newErrors(shown).isEmpty();
     }
 
     /** The form has gone, which an approval on a phone or a refusal in plain words would look like too. */
-    Optional<SignIn.Result> formHasGone(Sights sights, SignInSoFar soFar) {
-        int status = requireNonNullElse(sights.tab().state().now().status(), 200);
+    Optional<SignIn.Result> formHasGone(SignInPage shown, SignInSoFar soFar) {
+        int status = requireNonNullElse(shown.tab().state().now().status(), 200);
         if (status >= 400 && status != 404) {
             attempt.judged(SignInTurn.Result.REJECTED);
-            return end(sights, Outcome.REJECTED, "The site answered HTTP " + status + "." + said(sights));
+            return end(shown, Outcome.REJECTED, "The site answered HTTP " + status + "." + said(shown));
         }
         boolean furtherStep = before != null
-                && !before.sights.top().pending().containsAll(sights.top().pending());
-        if (furtherStep && sights.errors().isEmpty()) {
+                && !before.shown.top().pending().containsAll(shown.top().pending());
+        if (furtherStep && shown.errors().isEmpty()) {
             attempt.judged(SignInTurn.Result.UNTRIED);
         }
-        if (furtherStep || !sights.tab().equals(tabs.main())) {
-            return needsPerson(sights, "The site wants another step, such as an approval." + said(sights));
+        if (furtherStep || !shown.tab().equals(tabs.main())) {
+            return needsPerson(shown, "The site wants another step, such as an approval." + said(shown));
         }
-        Sights afresh = tabs.probe(
+        SignInPage afresh = tabs.probe(
                 url,
                 soFar,
                 it -> it.proven() && !it.hasForm()
@@ -87,21 +87,21 @@ final class SignInJudge {
             return afresh.proven() && !afresh.hasForm()
                     ? signedIn("Loaded afresh, the page has " + request.proof() + ".")
                     : needsPerson(
-                            sights,
-                            "The form has gone, but the page does not show " + request.proof() + "." + said(sights));
+                            shown,
+                            "The form has gone, but the page does not show " + request.proof() + "." + said(shown));
         }
-        return evidence(sights, afresh)
+        return evidence(shown, afresh)
                 .flatMap(it -> signedIn("This rests on " + it + "."))
                 .or(() -> needsPerson(
-                        sights,
+                        shown,
                         "The form has gone, but nothing shows a login. If it is signed in, give signedInText."
-                                + said(sights)));
+                                + said(shown)));
     }
 
     /** What shows a login to a caller who has named no proof. That no form is found shows nothing. */
-    private Optional<String> evidence(Sights sights, Sights afresh) {
+    private Optional<String> evidence(SignInPage shown, SignInPage afresh) {
         PageState.Moment page = afresh.tab().state().now();
-        if (sights.isPending() || sights.top().passedOver() != null || requireNonNullElse(page.status(), 500) >= 400) {
+        if (shown.isPending() || shown.top().passedOver() != null || requireNonNullElse(page.status(), 500) >= 400) {
             return Optional.empty();
         }
         if (!afresh.hasForm() && turnedAway && isAtAskedPage(page.url())) {
@@ -111,29 +111,29 @@ final class SignInJudge {
             return Optional.of("the site having taken the password by HTTP authentication");
         }
         return Optional.of("the form having gone, and the page offering to sign out")
-                .filter(_ -> sights.top().offersSignOut());
+                .filter(_ -> shown.top().offersSignOut());
     }
 
-    private List<String> newErrors(Sights sights) {
+    private List<String> newErrors(SignInPage shown) {
         boolean samePage =
-                before != null && before.commits == sights.tab().state().now().commits();
+                before != null && before.commits == shown.tab().state().now().commits();
         return Stream.concat(
                         tabs.alerts().stream(),
-                        sights.errors().stream()
+                        shown.errors().stream()
                                 .filter(it -> !samePage
                                         || !requireNonNull(before)
-                                                .sights
+                                                .shown
                                                 .errors()
                                                 .contains(it)))
                 .toList();
     }
 
     /** The site's own message: its errors, or else the lines that are new. */
-    String said(Sights sights) {
-        List<String> lines = newErrors(sights);
+    String said(SignInPage shown) {
+        List<String> lines = newErrors(shown);
         if (lines.isEmpty() && before != null) {
-            lines = sights.lines().stream()
-                    .filter(it -> !requireNonNull(before).sights.lines().contains(it))
+            lines = shown.lines().stream()
+                    .filter(it -> !requireNonNull(before).shown.lines().contains(it))
                     .toList();
         }
         return lines.isEmpty()
@@ -146,11 +146,11 @@ final class SignInJudge {
         return Optional.of(new SignIn.Result(Outcome.SIGNED_IN, tabs.main().url(), why));
     }
 
-    static Optional<SignIn.Result> needsPerson(Sights sights, String why) {
-        return end(sights, Outcome.NEEDS_PERSON, why);
+    static Optional<SignIn.Result> needsPerson(SignInPage shown, String why) {
+        return end(shown, Outcome.NEEDS_PERSON, why);
     }
 
-    static Optional<SignIn.Result> end(Sights sights, Outcome outcome, String detail) {
-        return Optional.of(new SignIn.Result(outcome, sights.tab().url(), detail));
+    static Optional<SignIn.Result> end(SignInPage shown, Outcome outcome, String detail) {
+        return Optional.of(new SignIn.Result(outcome, shown.tab().url(), detail));
     }
 }

@@ -101,7 +101,7 @@ final class SignInTabs {
      *
      * @param quietMillis how long, by what there is to see
      */
-    Sights await(Supplier<Tab> which, SignInSoFar soFar, ToLongFunction<Sights> quietMillis) {
+    SignInPage await(Supplier<Tab> which, SignInSoFar soFar, ToLongFunction<SignInPage> quietMillis) {
         long quietFrom = System.nanoTime();
         long seen = -1;
         Deadline patience = deadline.atMost(20_000);
@@ -109,7 +109,7 @@ final class SignInTabs {
             Tab tab = which.get();
             try {
                 new Navigator(tab, deadline).settle(Navigator.WaitUntil.DOMCONTENTLOADED);
-                Sights sights = Sights.of(tab, soFar, request, deadline);
+                SignInPage shown = SignInPage.of(tab, soFar, request, deadline);
                 // A page that never rests is judged as it is.
                 boolean busy = tab.state().now().navigating()
                         || (!patience.passed()
@@ -118,9 +118,9 @@ final class SignInTabs {
                 if (busy) {
                     quietFrom = System.nanoTime();
                 }
-                if ((System.nanoTime() - quietFrom) / 1_000_000 >= quietMillis.applyAsLong(sights)
+                if ((System.nanoTime() - quietFrom) / 1_000_000 >= quietMillis.applyAsLong(shown)
                         && tab.equals(which.get())) {
-                    return sights;
+                    return shown;
                 }
             } catch (DialogOpen open) {
                 dismiss(tab);
@@ -138,7 +138,7 @@ final class SignInTabs {
     }
 
     /** Loads the page in a tab of the agent's own, and leaves the lane's where it is. */
-    Sights probe(String url, SignInSoFar soFar, ToLongFunction<Sights> quietMillis) {
+    SignInPage probe(String url, SignInSoFar soFar, ToLongFunction<SignInPage> quietMillis) {
         Tab probe = tabs.openUnlisted(deadline);
         try {
             load(probe, url);

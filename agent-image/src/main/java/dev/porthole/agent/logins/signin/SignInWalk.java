@@ -76,11 +76,11 @@ final class SignInWalk {
     SignIn.Result run() {
         tabs.load(tabs.main(), url);
         while (true) {
-            Sights sights = tabs.await(tabs::front, soFar(), this::quietMillis);
+            SignInPage shown = tabs.await(tabs::front, soFar(), this::quietMillis);
             if (sent.isEmpty() && entries == 0) {
                 judge.noteFirstPage();
             }
-            Optional<SignIn.Result> result = step(sights);
+            Optional<SignIn.Result> result = step(shown);
             if (result.isPresent()) {
                 return result.get();
             }
@@ -98,27 +98,27 @@ final class SignInWalk {
                 ledHere);
     }
 
-    private long quietMillis(Sights sights) {
-        Optional<SignInForm> form = sights.withForm(credential.origins()).map(SignInSight::form);
-        if (form.isEmpty() || (sights.proven() && sent.isEmpty())) {
-            return sights.proven() ? 0 : EMPTY_MILLIS;
+    private long quietMillis(SignInPage shown) {
+        Optional<SignInForm> form = shown.withForm(credential.origins()).map(SignInSight::form);
+        if (form.isEmpty() || (shown.proven() && sent.isEmpty())) {
+            return shown.proven() ? 0 : EMPTY_MILLIS;
         }
         if (sent.isEmpty()
                 || (!sent.contains(stepOf(form.get())) && !(sent.contains(Step.PASSKEY) && sent.size() == 1))) {
             return FORM_MILLIS;
         }
-        return judge.isAnswered(sights) ? EMPTY_MILLIS / 2 : UNCHANGED_MILLIS;
+        return judge.isAnswered(shown) ? EMPTY_MILLIS / 2 : UNCHANGED_MILLIS;
     }
 
     /** Empty when the walk goes on. */
-    private Optional<SignIn.Result> step(Sights sights) {
+    private Optional<SignIn.Result> step(SignInPage shown) {
         attempt.requireNotStopped();
-        PageState.Moment page = sights.tab().state().now();
+        PageState.Moment page = shown.tab().state().now();
         if (ConnectFailures.SIGN_IN_WANTED.equals(page.failure())) {
-            return Optional.of(challenged(sights));
+            return Optional.of(challenged(shown));
         }
         if (Objects.equals(page.status(), 403) && attempt.acceptedByHttp().equals(Optional.of(false))) {
-            return end(sights, Outcome.REJECTED, "The site answered the password with 403.");
+            return end(shown, Outcome.REJECTED, "The site answered the password with 403.");
         }
         if (page.failure() != null || requireNonNullElse(page.status(), 200) >= 500) {
             // Some sites answer a wrong password with 500. A higher status is a proxy's, which has reached nobody.
@@ -128,51 +128,51 @@ final class SignInWalk {
             throw ProblemKind.NAVIGATION_FAILED.because("The site failed at " + page.url() + ": "
                     + (page.failure() == null
                             ? "HTTP " + page.status()
-                            : sights.tab().failures().explainWithCure(page.url(), page.failure()))
+                            : shown.tab().failures().explainWithCure(page.url(), page.failure()))
                     + ".");
         }
-        SignInSight frame = sights.withForm(credential.origins()).orElse(null);
-        if (sights.proven() && sights.tab().equals(tabs.main()) && frame == null) {
+        SignInSight frame = shown.withForm(credential.origins()).orElse(null);
+        if (shown.proven() && shown.tab().equals(tabs.main()) && frame == null) {
             return judge.signedIn(
                     (usedSecret() ? "The page has " : "It already was. The page has ") + request.proof() + ".");
         }
-        if (sights.proven() && frame != null && sent.isEmpty()) {
+        if (shown.proven() && frame != null && sent.isEmpty()) {
             return needsPerson(
-                    sights,
+                    shown,
                     "The page has " + request.proof()
                             + ", and yet a step of the sign-in. Name what shows only after the last step.");
         }
-        Optional<Element> passkey = sights.first(credential.origins(), SignInSight::passkey)
+        Optional<Element> passkey = shown.first(credential.origins(), SignInSight::passkey)
                 .filter(_ -> credential.passkey() != null
                         && !sent.contains(Step.PASSKEY)
-                        && (frame != null || !sights.top().offersSignOut() || sights.isPending()));
+                        && (frame != null || !shown.top().offersSignOut() || shown.isPending()));
         if (passkey.isPresent()) {
-            send(sights, Step.PASSKEY, () -> tabs.click(passkey.get()));
+            send(shown, Step.PASSKEY, () -> tabs.click(passkey.get()));
             return Optional.empty();
         }
         if (frame != null) {
-            return fill(sights, frame, requireNonNull(frame.form()));
+            return fill(shown, frame, requireNonNull(frame.form()));
         }
-        if (sights.hasCaptcha()) {
-            return needsPerson(sights, "The site shows a CAPTCHA.");
+        if (shown.hasCaptcha()) {
+            return needsPerson(shown, "The site shows a CAPTCHA.");
         }
         if (usedSecret()) {
-            return judge.formHasGone(sights, soFar());
+            return judge.formHasGone(shown, soFar());
         }
         if (sent.contains(Step.NAME)) {
-            return needsPerson(sights, "The site took the name, and asks for no password.");
+            return needsPerson(shown, "The site took the name, and asks for no password.");
         }
-        Optional<Element> entry = sights.first(credential.origins(), SignInSight::entry)
-                .filter(_ -> entries < MAX_ENTRIES && !sights.top().offersSignOut());
+        Optional<Element> entry = shown.first(credential.origins(), SignInSight::entry)
+                .filter(_ -> entries < MAX_ENTRIES && !shown.top().offersSignOut());
         if (entry.isPresent()) {
             entries++;
             tabs.click(entry.get());
             return Optional.empty();
         }
         return end(
-                sights,
+                shown,
                 Outcome.NO_FORM,
-                sights.first(credential.origins(), SignInSight::passedOver)
+                shown.first(credential.origins(), SignInSight::passedOver)
                         .map(why -> "The page has a password field, but its form is no sign-in: " + why
                                 + ". If it is one, the credential's owner can name its fields.")
                         .orElse(
@@ -181,39 +181,39 @@ final class SignInWalk {
                                         : "The page has no sign-in form. To learn whether it is signed in already, give signedInText."));
     }
 
-    private Optional<SignIn.Result> fill(Sights sights, SignInSight frame, SignInForm form) {
+    private Optional<SignIn.Result> fill(SignInPage shown, SignInSight frame, SignInForm form) {
         Step step = stepOf(form);
         if (sent.contains(step) || (step == Step.NAME && sent.contains(Step.PASSWORD))) {
-            return again(sights, step);
+            return again(shown, step);
         }
-        requireListed("The sign-in form is on a page of ", sights.top().origin());
+        requireListed("The sign-in form is on a page of ", shown.top().origin());
         requireListed("The sign-in form is in a frame of ", frame.origin());
         form.targets().forEach(target -> requireListed("The sign-in form leads to ", target));
-        if (sights.hasCaptcha()) {
-            return needsPerson(sights, "The form has a CAPTCHA.");
+        if (shown.hasCaptcha()) {
+            return needsPerson(shown, "The form has a CAPTCHA.");
         }
         if (step == Step.CODE && !sent.contains(Step.PASSWORD)) {
-            return needsPerson(sights, "The site asks for a code, and has not asked for the password.");
+            return needsPerson(shown, "The site asks for a code, and has not asked for the password.");
         }
         if (credential.password() == null) {
             return sent.contains(Step.PASSKEY) && step != Step.NAME
-                    ? end(sights, Outcome.REJECTED, "The site did not take the passkey." + judge.said(sights))
-                    : fillName(sights, form);
+                    ? end(shown, Outcome.REJECTED, "The site did not take the passkey." + judge.said(shown))
+                    : fillName(shown, form);
         }
         if (step == Step.NAME) {
-            return fillName(sights, form);
+            return fillName(shown, form);
         }
         Totp totp = credential.totp();
         if (step == Step.CODE && totp == null) {
             attempt.judged(SignInTurn.Result.UNTRIED);
-            return needsPerson(sights, "The site asks for a code, and the credential has no totp.");
+            return needsPerson(shown, "The site asks for a code, and the credential has no totp.");
         }
         if (form.username() != null && credential.username() == null) {
-            return needsPerson(sights, "The form asks for a name, and the credential has no username.");
+            return needsPerson(shown, "The form asks for a name, and the credential has no username.");
         }
-        Turns.Turn turn = attempt.turn().orElse(null);
+        SignInTurns.Turn turn = attempt.turn().orElse(null);
         if (turn == null) {
-            return Optional.of(refused(sights));
+            return Optional.of(refused(shown));
         }
         // First, since it may have to wait, and a password must not lie in the page meanwhile.
         String code = totp == null || form.code().isEmpty() ? null : turn.freshCode(totp);
@@ -224,7 +224,7 @@ final class SignInWalk {
             entered.add(credential.password());
             tabs.fill(form.password(), credential.password(), true);
         }
-        send(sights, step, () -> {
+        send(shown, step, () -> {
             attempt.judged(SignInTurn.Result.REJECTED);
             sentWithNoCodeField |= form.code().isEmpty();
             if (code != null) {
@@ -238,15 +238,15 @@ final class SignInWalk {
         return Optional.empty();
     }
 
-    private Optional<SignIn.Result> fillName(Sights sights, SignInForm form) {
+    private Optional<SignIn.Result> fillName(SignInPage shown, SignInForm form) {
         if (form.username() == null || form.password() != null || credential.username() == null) {
             return needsPerson(
-                    sights,
+                    shown,
                     "The form asks for a " + (form.password() == null ? "name" : "password")
                             + ", and the credential has none.");
         }
         tabs.fill(form.username(), credential.username(), false);
-        send(sights, Step.NAME, () -> submit(form));
+        send(shown, Step.NAME, () -> submit(form));
         return Optional.empty();
     }
 
@@ -287,57 +287,57 @@ final class SignInWalk {
         }
     }
 
-    private void send(Sights sights, Step step, Runnable how) {
-        judge.noteSending(sights);
+    private void send(SignInPage shown, Step step, Runnable how) {
+        judge.noteSending(shown);
         sent.add(step);
         how.run();
     }
 
     /** The site asks once more for what it was given. */
-    private Optional<SignIn.Result> again(Sights sights, Step step) {
-        if (judge.wasNotSent(sights)) {
+    private Optional<SignIn.Result> again(SignInPage shown, Step step) {
+        if (judge.wasNotSent(shown)) {
             attempt.judged(SignInTurn.Result.UNTRIED);
-            return needsPerson(sights, "The form was filled, and the page did not send it.");
+            return needsPerson(shown, "The form was filled, and the page did not send it.");
         }
-        if (sights.hasCaptcha()) {
-            return needsPerson(sights, "The site now shows a CAPTCHA." + judge.said(sights));
+        if (shown.hasCaptcha()) {
+            return needsPerson(shown, "The site now shows a CAPTCHA." + judge.said(shown));
         }
         if (step == Step.PASSWORD
                 && credential.totp() == null
-                && !sights.withForm(credential.origins())
+                && !shown.withForm(credential.origins())
                         .map(SignInSight::form)
                         .orElseThrow()
                         .code()
                         .isEmpty()) {
             return needsPerson(
-                    sights, "The form has a field for a code, and the credential has no totp." + judge.said(sights));
+                    shown, "The form has a field for a code, and the credential has no totp." + judge.said(shown));
         }
         return end(
-                sights,
+                shown,
                 Outcome.REJECTED,
-                "The site asks for the " + step.name().toLowerCase(Locale.ROOT) + " again." + judge.said(sights));
+                "The site asks for the " + step.name().toLowerCase(Locale.ROOT) + " again." + judge.said(shown));
     }
 
-    private SignIn.Result challenged(Sights sights) {
+    private SignIn.Result challenged(SignInPage shown) {
         if (attempt.refused()) {
-            return refused(sights);
+            return refused(shown);
         }
         requireListed(
                 "HTTP authentication is asked for by ",
-                WebUrl.originOf(sights.tab().url()));
+                WebUrl.originOf(shown.tab().url()));
         boolean rejected = attempt.acceptedByHttp().equals(Optional.of(false));
         return new SignIn.Result(
                 rejected ? Outcome.REJECTED : Outcome.NEEDS_PERSON,
-                sights.tab().url(),
+                shown.tab().url(),
                 rejected
                         ? "The site answered the password with 401."
                         : "The site asks for a kind of HTTP authentication that the credential cannot give.");
     }
 
-    private SignIn.Result refused(Sights sights) {
+    private SignIn.Result refused(SignInPage shown) {
         return new SignIn.Result(
                 Outcome.REJECTED,
-                sights.tab().url(),
+                shown.tab().url(),
                 "The site has not taken credential '%s' %s times in a row. It is not tried again until it changes, so that the account is not locked."
                         .formatted(credential.name(), SignInRecord.MAX_REJECTIONS));
     }

@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 /** Runs a sign-in on a tab whose lane the caller holds, and cleans up after it however it ends. */
 public record SignIns(
         Credentials credentials,
-        Turns turns,
+        SignInTurns turns,
         HttpSignIns http,
         Supplier<Passkeys> passkeys,
         Actions actions,
@@ -85,11 +85,11 @@ public record SignIns(
         SignInTabs own = new SignInTabs(tabs, tab, actions, request, deadline, _ -> {});
         boolean proven = tab.inTurn(deadline, () -> {
             own.load(tab, requireNonNull(request.url()));
-            Sights sights = own.await(
+            SignInPage shown = own.await(
                     () -> tab,
                     new SignInScript.SignInSoFar(Map.of(), null, false, false, false),
                     it -> it.proven() ? 0 : SignInWalk.EMPTY_MILLIS);
-            return sights.proven() && !sights.hasForm();
+            return shown.proven() && !shown.hasForm();
         });
         if (proven) {
             // The site has forgotten the failed tries too.

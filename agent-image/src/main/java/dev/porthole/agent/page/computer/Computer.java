@@ -41,7 +41,7 @@ public final class Computer {
     public record Result(byte[] png, String url, String output) {}
 
     private final Actions actions;
-    private final Map<Tab, Desk> desks = Collections.synchronizedMap(new WeakHashMap<>());
+    private final Map<Tab, TabMemory> memories = Collections.synchronizedMap(new WeakHashMap<>());
 
     public Computer(Actions actions) {
         this.actions = actions;
@@ -72,7 +72,7 @@ public final class Computer {
 
     private void perform(Tab tab, Step step, @Nullable Dialog seen, Request request, Set<String> output) {
         tab.inTurn(request.deadline(), () -> {
-            DialogCard card = deskOf(tab).card(tab);
+            DialogCard card = memoryOf(tab).card(tab);
             if (card != null && !(step instanceof Step.Passive) && (seen == null || !card.isFor(seen))) {
                 // An Enter that was meant for the page must not agree to a question that nobody has read.
                 throw ProblemKind.DIALOG_OPEN.because(card.describe());
@@ -80,7 +80,7 @@ public final class Computer {
             try {
                 request.typing(tab, () -> performer(tab, request, output).perform(step));
             } catch (DialogOpen halfway) {
-                DialogCard opened = deskOf(tab).card(tab);
+                DialogCard opened = memoryOf(tab).card(tab);
                 throw opened == null
                         ? halfway
                         : halfway.kind().because("The action was cut short. " + opened.describe());
@@ -105,9 +105,9 @@ public final class Computer {
     private Result lookAt(Tab tab, @Nullable Rect region, Request request, Set<String> output) {
         return tab.inTurn(request.deadline(), () -> {
             performer(tab, request, output).revealLists();
-            Desk desk = deskOf(tab);
-            byte[] png = new Pictures(new Dom(tab, request.deadline()), request.tabs(), desk).take(region);
-            DialogCard card = desk.card(tab);
+            TabMemory memory = memoryOf(tab);
+            byte[] png = new ComputerScreenshots(new Dom(tab, request.deadline()), request.tabs(), memory).take(region);
+            DialogCard card = memory.card(tab);
             Dialog question = tab.state().question();
             if (card != null) {
                 output.add(card.describe());
@@ -123,12 +123,12 @@ public final class Computer {
                 new Dom(tab, request.deadline()),
                 request.tabs(),
                 actions,
-                deskOf(tab),
+                memoryOf(tab),
                 request::requireAllowed,
                 output::add);
     }
 
-    private Desk deskOf(Tab tab) {
-        return desks.computeIfAbsent(tab, _ -> new Desk());
+    private TabMemory memoryOf(Tab tab) {
+        return memories.computeIfAbsent(tab, _ -> new TabMemory());
     }
 }

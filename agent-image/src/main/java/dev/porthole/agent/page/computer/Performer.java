@@ -29,15 +29,15 @@ import org.jspecify.annotations.Nullable;
  * @param allowed throws for a URL that the caller may not open
  * @param output takes what the model should be told, where the picture does not show it
  */
-record Performer(Dom dom, Tabs tabs, Actions actions, Desk desk, Consumer<String> allowed, Consumer<String> output) {
+record Performer(Dom dom, Tabs tabs, Actions actions, TabMemory memory, Consumer<String> allowed, Consumer<String> output) {
     void perform(Step step) {
-        DialogCard card = desk.card(dom.tab());
+        DialogCard card = memory.card(dom.tab());
         Settling settling = new Settling();
         long requests = dom.tab().traffic().begun();
         if (card == null || step instanceof Step.Passive) {
             onPage(step);
         } else {
-            card.take(step, desk.pointer, navigator());
+            card.take(step, memory.pointer, navigator());
         }
         if (!(step instanceof Step.Passive)) {
             unlessInterrupted(() -> {
@@ -63,7 +63,7 @@ record Performer(Dom dom, Tabs tabs, Actions actions, Desk desk, Consumer<String
     }
 
     private void onPage(Step step) {
-        Point from = desk.pointer;
+        Point from = memory.pointer;
         switch (step) {
             case Step.Look _, Step.Zoom _ -> {}
             case Step.Locate _ -> output.accept("X=" + Math.round(from.x()) + ",Y=" + Math.round(from.y()));
@@ -102,9 +102,9 @@ record Performer(Dom dom, Tabs tabs, Actions actions, Desk desk, Consumer<String
     }
 
     private void point(@Nullable Point at, Keys held, BiConsumer<Pointing, Point> work) {
-        Point there = requireNonNullElse(at, desk.pointer);
+        Point there = requireNonNullElse(at, memory.pointer);
         act(action -> work.accept(new Pointing(action, held), there));
-        desk.pointer = there;
+        memory.pointer = there;
     }
 
     private void press(Keys keys, int times) {

@@ -7,7 +7,7 @@ import dev.porthole.agent.page.tabs.Tab;
 import org.jspecify.annotations.Nullable;
 
 /** What computer use remembers of a tab between requests. Only the holder of the tab's turn touches it. */
-final class Desk {
+final class TabMemory {
     Point pointer = new Point(0, 0);
 
     /** As of the last picture, since a page that a dialog holds up cannot say. */

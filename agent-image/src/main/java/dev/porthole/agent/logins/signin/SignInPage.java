@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param frames the tab's own document first
  * @param proven whether it has the text or the element that only somebody who is signed in sees
  */
-record Sights(Tab tab, List<SignInSight> frames, boolean proven) {
-    static Sights of(Tab tab, SignInSoFar soFar, SignIn request, Deadline deadline) {
+record SignInPage(Tab tab, List<SignInSight> frames, boolean proven) {
+    static SignInPage of(Tab tab, SignInSoFar soFar, SignIn request, Deadline deadline) {
         Dom dom = new Dom(tab, deadline);
         return dom.onCurrentPage(() -> {
             boolean proven = request.hasProof()
@@ -42,7 +42,7 @@ record Sights(Tab tab, List<SignInSight> frames, boolean proven) {
                 frames.add(world.inPage(SignInScript.BUNDLE).look(soFar, proven));
                 return false;
             });
-            return new Sights(tab, frames, proven);
+            return new SignInPage(tab, frames, proven);
         });
     }
 

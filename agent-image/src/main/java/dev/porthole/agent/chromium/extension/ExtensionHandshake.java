@@ -15,13 +15,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Lets in an extension that knows the code or its pairing's key. The reason for a refusal is shown in its popup. */
-public final class Meetings {
+public final class ExtensionHandshake {
     /** Of the key in the extension's manifest. */
     public static final String ORIGIN = "chrome-extension://phlmmmhendmgdfpfjaabimlcgjkdppcm";
 
     public static final String PATH = "/extension";
 
-    private static final Logger LOG = LoggerFactory.getLogger(Meetings.class);
+    private static final Logger LOG = LoggerFactory.getLogger(ExtensionHandshake.class);
     /** The extension has the same in link.ts. */
     private static final int PROTOCOL = 1;
 
@@ -33,7 +33,7 @@ public final class Meetings {
     /** What the person has allowed once lasts for one run. */
     private final String run = UUID.randomUUID().toString();
 
-    public Meetings(ChromeProfiles profiles, Consumer<String> tellPerson) {
+    public ExtensionHandshake(ChromeProfiles profiles, Consumer<String> tellPerson) {
         this.profiles = profiles;
         this.tellPerson = tellPerson;
     }

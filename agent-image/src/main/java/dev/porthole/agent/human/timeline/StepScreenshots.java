@@ -13,8 +13,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The newest screenshots of steps. They are in a folder of this agent's own, since a context's volume outlasts the session. */
-public final class Pictures {
-    private static final Logger LOG = LoggerFactory.getLogger(Pictures.class);
+public final class StepScreenshots {
+    private static final Logger LOG = LoggerFactory.getLogger(StepScreenshots.class);
     private static final long MAX_BYTES = 64 << 20;
 
     private final NavigableMap<Long, Integer> sizes = new TreeMap<>();

@@ -14,8 +14,8 @@ import java.security.PublicKey;
 import org.jspecify.annotations.Nullable;
 
 /** What the operator puts in a pod's environment. */
-record Pod(PublicKey operatorKey, String uid, LaunchSettings launch) {
-    static @Nullable Pod fromEnvironment() {
+record PodEnvironment(PublicKey operatorKey, String uid, LaunchSettings launch) {
+    static @Nullable PodEnvironment fromEnvironment() {
         String key = System.getenv(PodContract.ENV_OPERATOR_KEY);
         if (key == null) {
             return null;
@@ -24,7 +24,7 @@ record Pod(PublicKey operatorKey, String uid, LaunchSettings launch) {
             String uid =
                     requireNonNull(System.getenv(PodContract.ENV_POD_UID), PodContract.ENV_POD_UID + " is not set");
             String launch = requireNonNullElse(System.getenv(PodContract.ENV_LAUNCH), "{}");
-            return new Pod(Signatures.publicKey(key), uid, Wire.read(launch.getBytes(UTF_8), LaunchSettings.class));
+            return new PodEnvironment(Signatures.publicKey(key), uid, Wire.read(launch.getBytes(UTF_8), LaunchSettings.class));
         } catch (IOException | RuntimeException e) {
             throw ProblemKind.START_FAILED.because(
                     "The pod's PORTHOLE_* variables are not as the operator sets them: " + e.getMessage());

@@ -23,7 +23,7 @@ import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
 
 /** Puts into the timeline what is no operation: navigations, downloads, denials, connections and hand-offs. */
-public final class Witness implements PageListener, Downloads.Listener, NetworkLog.Listener {
+public final class EventRecorder implements PageListener, Downloads.Listener, NetworkLog.Listener {
     /** How long a CDP client counts as driving. */
     private static final Duration AFTER_COMMAND = Duration.ofSeconds(5);
 
@@ -53,7 +53,7 @@ public final class Witness implements PageListener, Downloads.Listener, NetworkL
     private final Allowance failures = new Allowance();
     private String lastDenied = "";
 
-    public Witness(Timeline timeline, Drivers drivers, Handoffs handoffs, Pages pages) {
+    public EventRecorder(Timeline timeline, Drivers drivers, Handoffs handoffs, Pages pages) {
         this.timeline = timeline;
         this.drivers = drivers;
 

@@ -20,7 +20,7 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** Gets this agent its turns at a credential, one at a time. In a pod the operator gives them, for all sessions. */
-public final class Turns {
+public final class SignInTurns {
     private static final long NOTING_MILLIS = 2_000;
 
     private final Semaphore one = new Semaphore(1, true);
@@ -72,7 +72,7 @@ public final class Turns {
         }
     }
 
-    public Turns(boolean inPod, ChangeSignal changes) {
+    public SignInTurns(boolean inPod, ChangeSignal changes) {
         this.records = inPod ? null : new HashMap<>();
         this.changes = changes;
     }

@@ -13,13 +13,13 @@ import dev.porthole.common.ProblemKind;
 import org.jspecify.annotations.Nullable;
 
 /** The picture that answers a request: one pixel to a coordinate, or a region made as large as fits in that size. */
-record Pictures(Dom dom, Tabs tabs, Desk desk) {
+record ComputerScreenshots(Dom dom, Tabs tabs, TabMemory memory) {
     /** Beyond this, a region of a few pixels costs memory and shows nothing more. */
     private static final double MAX_ZOOM = 16;
 
     byte[] take(@Nullable Rect region) {
         while (true) {
-            DialogCard card = desk.card(dom.tab());
+            DialogCard card = memory.card(dom.tab());
             try {
                 return card == null ? dom.onCurrentPage(() -> ofPage(region)) : ofCard(card, region);
             } catch (DialogOpen meanwhile) {
@@ -32,7 +32,7 @@ record Pictures(Dom dom, Tabs tabs, Desk desk) {
 
     private byte[] ofPage(@Nullable Rect region) {
         Rect viewport = dom.main().inPage().viewport();
-        desk.viewport = viewport;
+        memory.viewport = viewport;
         Screenshots shots = new Screenshots(dom, Screenshots.Format.PNG, null, false, null);
         return region == null ? shots.inCssPixels() : shots.enlarged(region, zoomOf(region, viewport));
     }
@@ -41,7 +41,7 @@ record Pictures(Dom dom, Tabs tabs, Desk desk) {
         Tab blank = tabs.openUnlisted(dom.deadline());
         try {
             World world = new Dom(blank, dom.deadline()).main();
-            Rect viewport = requireNonNullElse(desk.viewport, world.inPage().viewport());
+            Rect viewport = requireNonNullElse(memory.viewport, world.inPage().viewport());
             return region == null
                     ? card.picture(world, viewport, 1)
                     : card.picture(world, region, zoomOf(region, viewport));
