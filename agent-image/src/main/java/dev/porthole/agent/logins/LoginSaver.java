@@ -3,6 +3,7 @@ package dev.porthole.agent.logins;
 import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.page.tabs.TabPlace;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.common.Problem;
@@ -120,7 +121,7 @@ final class LoginSaver {
         if (!saves()) {
             return;
         }
-        List<Pages.Place> places = pages.places();
+        List<TabPlace> places = pages.places();
         browser.read(memory.now().owner(), deadline, seen -> keep(seen, places));
         afterSave.run();
     }
@@ -134,7 +135,7 @@ final class LoginSaver {
         return begun && browser.running();
     }
 
-    private synchronized void keep(SavedLogins seen, List<Pages.Place> places) {
+    private synchronized void keep(SavedLogins seen, List<TabPlace> places) {
         if (!browser.running()) {
             return;
         }

@@ -10,6 +10,7 @@ import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.page.tabs.PageListener;
 import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.page.tabs.TabPlace;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.ChangeSignal;
@@ -133,7 +134,7 @@ public final class Logins implements BrowserListener, PageListener {
      * @param awaitBrowser returns once a browser is running
      * @return the session's tabs
      */
-    public List<Pages.Place> restore(Assignment assignment, Runnable awaitBrowser) {
+    public List<TabPlace> restore(Assignment assignment, Runnable awaitBrowser) {
         awaitBrowser.run();
         LoginOwner whose = new LoginOwner(assignment.session().uid(), assignment.podUid());
         Assignment.Logins given = requireNonNullElse(assignment.logins(), new Assignment.Logins(null, null));

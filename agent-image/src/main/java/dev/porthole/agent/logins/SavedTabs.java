@@ -2,7 +2,7 @@ package dev.porthole.agent.logins;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.page.tabs.TabPlace;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.process.Folders;
 import dev.porthole.agent.support.schema.Json;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The tabs that one session had open, and their stored form. */
-record SavedTabs(@Nullable String session, List<Pages.Place> places) {
+record SavedTabs(@Nullable String session, List<TabPlace> places) {
     private static final String FILE = "tabs.json";
 
     /** Also reads the first release's login state, which has these two fields among its own. */
@@ -23,7 +23,7 @@ record SavedTabs(@Nullable String session, List<Pages.Place> places) {
                 root.path("session").textValue(),
                 root.path("tabs")
                         .valueStream()
-                        .map(tab -> new Pages.Place(
+                        .map(tab -> new TabPlace(
                                 tab.path("lane").asText(Tabs.DEFAULT_LANE),
                                 tab.path("url").asText(),
                                 tab.path("current").asBoolean(),

@@ -4,6 +4,7 @@ import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.logins.Logins;
 import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.page.tabs.TabPlace;
 import dev.porthole.agent.page.tabs.SessionLanes;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
@@ -70,7 +71,7 @@ public final class FirstPage implements Consumer<Assignment> {
                 Deadline.inMillis(Integer.MAX_VALUE), () -> supervisor.status().state() == BrowserState.ACTIVE);
     }
 
-    private boolean reopen(List<Pages.Place> tabs) {
+    private boolean reopen(List<TabPlace> tabs) {
         if (tabs.stream().noneMatch(tab -> NavigableUrls.isWeb(tab.url()) && !SessionLanes.isOne(tab.lane()))) {
             return false;
         }

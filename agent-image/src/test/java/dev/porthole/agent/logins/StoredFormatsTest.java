@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.porthole.agent.page.tabs.Pages;
+import dev.porthole.agent.page.tabs.TabPlace;
 import dev.porthole.agent.support.schema.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ class StoredFormatsTest {
         ObjectNode written = Json.parseObject(Json.write(read(FILE).toJson()));
 
         assertThat(SavedTabs.in(FILE.getParent()).orElseThrow().places())
-                .containsExactly(new Pages.Place("default", "https://shop.test/cart", true, ""));
+                .containsExactly(new TabPlace("default", "https://shop.test/cart", true, ""));
         assertThat(written.remove(List.of("frames", "sessionStorage", "leftOut")))
                 .isEqualTo(first);
     }

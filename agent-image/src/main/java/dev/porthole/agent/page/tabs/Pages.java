@@ -10,13 +10,9 @@ import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.security.egress.ConnectFailures;
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.common.Problem;
 import dev.porthole.protocol.BrowserState;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,28 +22,19 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The way to the tabs of whichever browser is running. After a crash it opens the lost browser's tabs again. */
 public final class Pages implements BrowserListener {
-    /** What it takes to open a tab again, and the id that it had. */
-    public record Place(String lane, String url, boolean current, String id) {}
-
     /** Work on a new browser that must be done before it has a page. */
     public interface Preparation {
         void prepare(Browser browser, Tabs tabs, Deadline deadline);
     }
 
-    private static final Logger LOG = LoggerFactory.getLogger(Pages.class);
-
     private final Browsers browsers;
     private final List<Preparation> preparations = new CopyOnWriteArrayList<>();
     private final ConnectFailures failures;
-    private final Predicate<String> holdsSecret;
+    private final TabRestorer restorer;
     private final List<PageListener> listeners = new CopyOnWriteArrayList<>();
     private final List<Runnable> afterClient = new CopyOnWriteArrayList<>();
     private final ChangeSignal changes = new ChangeSignal();
@@ -55,10 +42,8 @@ public final class Pages implements BrowserListener {
     /** By {@link Browser#profileId}. */
     private final Map<String, Tabs> byProfile = new ConcurrentHashMap<>();
 
-    private volatile List<Place> places = List.of();
-
     public Pages(Browsers browsers, ConnectFailures failures, Predicate<String> holdsSecret) {
-        this.holdsSecret = holdsSecret;
+        this.restorer = new TabRestorer(listeners, holdsSecret);
         this.failures = failures;
         this.browsers = browsers;
         changes.listen(front::show);
@@ -77,32 +62,13 @@ public final class Pages implements BrowserListener {
     }
 
     /** The tabs of the running browser, or of the last one. A URL that holds a typed secret is cut back to before it. */
-    public List<Place> places() {
-        return places.stream()
-                .map(place -> new Place(place.lane, withoutSecret(place.url), place.current, place.id))
-                .toList();
-    }
-
-    private String withoutSecret(String url) {
-        return Stream.of(url, url.replaceFirst("[?#].*", ""), url.replaceFirst("(//[^/]*/).*", "$1"))
-                .filter(holdsSecret.negate())
-                .findFirst()
-                .orElse("about:blank");
+    public List<TabPlace> places() {
+        return restorer.places();
     }
 
     /** Opens an earlier agent's tabs in the place of the blank one. Its MCP sessions have ended, and their lanes with them. */
-    public void reopen(List<Place> earlier, Deadline deadline) {
-        Tabs running = requireNonNull(byProfile.get(""));
-        List<Tab> blank = running.all();
-        reopen(
-                running,
-                earlier.stream()
-                        .filter(place -> !SessionLanes.isOne(place.lane))
-                        .toList(),
-                deadline);
-        if (running.all().size() > blank.size()) {
-            blank.forEach(tab -> running.close(tab, deadline));
-        }
+    public void reopen(List<TabPlace> earlier, Deadline deadline) {
+        restorer.replaceBlank(requireNonNull(byProfile.get("")), earlier, deadline);
     }
 
     /** Signalled when a tab opens, closes, becomes current, or changes its URL, title or dialog. */
@@ -189,13 +155,13 @@ public final class Pages implements BrowserListener {
         byProfile.put(browser.profileId(), fresh);
         preparations.forEach(preparation -> preparation.prepare(browser, fresh, deadline));
         if (recovering) {
-            reopen(fresh, places(), deadline);
+            restorer.reopen(fresh, places(), deadline);
         }
         if (launch != null) {
             fresh.current(Tabs.DEFAULT_LANE, deadline);
         }
         Runnable stopRemembering =
-                changes.listen(browser.profileId().isEmpty() ? () -> remember(browser, fresh) : new TabGroups(fresh));
+                changes.listen(browser.profileId().isEmpty() ? () -> restorer.remember(browser, fresh) : new TabGroups(fresh));
         browser.cdp().whenClosed(status -> stopRemembering.run());
         changes.signal();
     }
@@ -205,81 +171,6 @@ public final class Pages implements BrowserListener {
         Tabs running = byProfile.get(browser.profileId());
         if (browser.launch() == null && running != null) {
             running.leave(deadline);
-        }
-    }
-
-    private synchronized void remember(Browser browser, Tabs running) {
-        // A tab of a context that a CDP client made would come back with another's cookies.
-        List<Place> now = running.all().stream()
-                .filter(running::hasBrowsersLogins)
-                .map(tab -> {
-                    String lane = requireNonNull(tab.lane());
-                    return new Place(
-                            lane,
-                            tab.url(),
-                            running.peek(lane).filter(tab::equals).isPresent(),
-                            tab.id());
-                })
-                .toList();
-        if (!browser.cdp().closed().isDone()) {
-            places = now;
-        }
-    }
-
-    /** The current tab of each lane is the last to be left out. */
-    private static List<Place> within(int most, List<Place> places) {
-        return IntStream.range(0, places.size())
-                .boxed()
-                .sorted(Comparator.comparing(index -> !places.get(index).current))
-                .limit(most)
-                .sorted()
-                .map(places::get)
-                .toList();
-    }
-
-    private void reopen(Tabs fresh, List<Place> places, Deadline deadline) {
-        List<Tab> current = new ArrayList<>();
-        List<Tab> loading = new ArrayList<>();
-        Deadline enough = deadline.atMost(deadline.remainingMillis() / 2);
-        Map<Tab, String> opened = new LinkedHashMap<>();
-        Map<String, Tab> byEarlierId = new HashMap<>();
-        try {
-            // One place stays free, for the default lane's first tab.
-            for (Place place : within(Tabs.MAX_TABS - 1 - fresh.all().size(), places)) {
-                Tab tab = fresh.open(place.lane(), enough);
-                opened.put(tab, place.url());
-                byEarlierId.put(place.id(), tab);
-                if (place.current()) {
-                    current.add(tab);
-                }
-            }
-        } catch (Problem noTimeOrRoom) {
-            // The browser is of more use with some of its tabs than not at all.
-        }
-        if (opened.size() < places.size()) {
-            LOG.warn("Only {} of {} tabs could be opened again.", opened.size(), places.size());
-        }
-        listeners.forEach(listener -> listener.reopened(byEarlierId, deadline));
-        // Only now, since pages that load would slow the opening of the rest.
-        opened.forEach((tab, url) -> {
-            if (NavigableUrls.isWeb(url)) {
-                tab.session().tell("Page.navigate", "url", url);
-                loading.add(tab);
-            }
-        });
-        current.forEach(fresh::activate);
-        // A moment for the pages to arrive, so that the next request finds them. A slow site holds nothing up.
-        Deadline moment = deadline.atMost(3_000);
-        for (Tab tab : loading) {
-            try {
-                tab.state()
-                        .await(
-                                moment,
-                                now -> NavigableUrls.isWeb(now.url())
-                                        && now.stages().contains("DOMContentLoaded"));
-            } catch (Problem heldUp) {
-                // The tab is back, and its own requests will say what is wrong with it.
-            }
         }
     }
 }
