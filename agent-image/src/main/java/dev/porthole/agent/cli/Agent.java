@@ -254,7 +254,28 @@ final class Agent {
                         isLoopback(host)),
                 new CommandRoutes(new Commands(registry), callers),
                 ownChrome == null ? new DiscoveryRoutes(supervisor, callers) : new OwnChromeRefusals(callers)));
-        Sockets open = new Sockets(
+        Sockets open = socketRoutes(callers);
+        sockets = open;
+        PodEnvironment pod = settings.pod();
+        if (pod == null) {
+            access.open(new Tokens(settings.rootToken(), ""), null, null, null);
+        } else {
+            routes.add(serveOperator(pod, open, callers));
+        }
+        new JvmMemoryMetrics().bindTo(meters);
+        Meters.ofBrowser(meters, supervisor, browsers, pages);
+        Meters.ofClients(meters, open, screencasts);
+        Meters.ofRefusals(meters, failures, access);
+        Meters.ofHandoffs(meters, handoffs);
+        int bound = new Server(host, port, routes, open).start();
+        if (forwarder != null) {
+            forwarder.start();
+        }
+        return bound;
+    }
+
+    private Sockets socketRoutes(CallerResolver callers) {
+        return new Sockets(
                 callers,
                 List.of(
                         ownChrome != null
@@ -272,58 +293,46 @@ final class Agent {
                 eventRecorder,
                 changes,
                 settings.pingInterval());
-        sockets = open;
-        PodEnvironment pod = settings.pod();
-        if (pod == null) {
-            access.open(new Tokens(settings.rootToken(), ""), null, null, null);
-        } else {
-            // A client that knows the token from an earlier pod must not load a page before its logins are back.
-            FirstPage first = new FirstPage(supervisor, pages, logins, supervisor.hold(), changes);
-            ContextChecks checks = new ContextChecks(signIns, pages, handoffs, secrets, changes);
-            Assignments assignments = new Assignments(
-                    pod.operatorKey(),
-                    pod.uid(),
-                    access,
-                    activity,
-                    logins.copies(),
-                    assignment -> {
-                        outbox.accept(assignment.timeline());
-                        requireNonNull(forwarder).enforce(requireNonNullElse(assignment.egress(), Egress.PUBLIC));
-                        signIns.credentials().replace(requireNonNullElse(assignment.credentials(), List.of()));
-                    },
-                    first,
-                    assignment -> checks.accept(assignment.check()),
-                    changes);
-            Thread.ofVirtual().name("warm-up").start(new AssignmentWarmUp(supervisor, assignments, changes));
-            HandoffNotices notices = new HandoffNotices(secrets::mask, changes);
-            eventRecorder.afterHandoff(notices::changed);
-            StateReporter reports = new StateReporter(
-                    supervisor,
-                    assignments,
-                    first,
-                    signIns.turns(),
-                    checks,
-                    handoffs,
-                    logins,
-                    activity,
-                    unfetched,
-                    access,
-                    outbox,
-                    notices,
-                    open::hasClients,
-                    changes);
-            routes.add(new OperatorRoutes(assignments, reports, logins, open, callers));
-        }
-        new JvmMemoryMetrics().bindTo(meters);
-        Meters.ofBrowser(meters, supervisor, browsers, pages);
-        Meters.ofClients(meters, open, screencasts);
-        Meters.ofRefusals(meters, failures, access);
-        Meters.ofHandoffs(meters, handoffs);
-        int bound = new Server(host, port, routes, open).start();
-        if (forwarder != null) {
-            forwarder.start();
-        }
-        return bound;
+    }
+
+    /** Starts the parts that only a pod has, and returns the routes by which the operator reaches them. */
+    private Routes serveOperator(PodEnvironment pod, Sockets open, CallerResolver callers) {
+        // A client that knows the token from an earlier pod must not load a page before its logins are back.
+        FirstPage first = new FirstPage(supervisor, pages, logins, supervisor.hold(), changes);
+        ContextChecks checks = new ContextChecks(signIns, pages, handoffs, secrets, changes);
+        Assignments assignments = new Assignments(
+                pod.operatorKey(),
+                pod.uid(),
+                access,
+                activity,
+                logins.copies(),
+                assignment -> {
+                    outbox.accept(assignment.timeline());
+                    requireNonNull(forwarder).enforce(requireNonNullElse(assignment.egress(), Egress.PUBLIC));
+                    signIns.credentials().replace(requireNonNullElse(assignment.credentials(), List.of()));
+                },
+                first,
+                assignment -> checks.accept(assignment.check()),
+                changes);
+        Thread.ofVirtual().name("warm-up").start(new AssignmentWarmUp(supervisor, assignments, changes));
+        HandoffNotices notices = new HandoffNotices(secrets::mask, changes);
+        eventRecorder.afterHandoff(notices::changed);
+        StateReporter reports = new StateReporter(
+                supervisor,
+                assignments,
+                first,
+                signIns.turns(),
+                checks,
+                handoffs,
+                logins,
+                activity,
+                unfetched,
+                access,
+                outbox,
+                notices,
+                open::hasClients,
+                changes);
+        return new OperatorRoutes(assignments, reports, logins, open, callers);
     }
 
     Registry registry(MeterRegistry meters) {

@@ -154,6 +154,29 @@ final class ServeCommand implements Callable<Integer> {
         if (json) {
             JsonLogs.install();
         }
+        Settings settings = checkedSettings();
+        Agent agent = new Agent(settings);
+        agent.timeline().pictures().want(timelineScreenshots);
+        Runtime.getRuntime().addShutdownHook(new Thread(agent::stop, "shutdown"));
+        if (!noStart && !extension) {
+            agent.supervisor().boot();
+        }
+        int boundPort = listen(agent);
+        HeapReturn.start();
+        announce(settings, boundPort, json);
+        agent.ownChrome().ifPresent(it -> it.listening(boundPort));
+        if (cdpUrl != null) {
+            // Only the host, since the rest of the URL may hold a token.
+            LoggerFactory.getLogger(ServeCommand.class)
+                    .info(
+                            "Using the browser at {}",
+                            ExternalBrowser.address(cdpUrl).getHost());
+        }
+        new CountDownLatch(1).await();
+        return 0;
+    }
+
+    private Settings checkedSettings() {
         if (port < 0 || port > 65_535 || pingSeconds < 1) {
             throw ProblemKind.INVALID_REQUEST.because("--port must be from 0 to 65535, and --ping-seconds at least 1.");
         }
@@ -173,7 +196,7 @@ final class ServeCommand implements Callable<Integer> {
         // Chromium's sandbox does not start as root, nor under a pod's default seccomp profile.
         Launch launch =
                 pod == null ? Launch.of(LaunchSettings.DEFAULTS, Programs.uid() != 0) : Launch.of(pod.launch(), false);
-        Agent agent = new Agent(new Settings(
+        return new Settings(
                 machine.stateDir,
                 machine.browserPath,
                 cdpUrl == null ? null : ExternalBrowser.address(cdpUrl),
@@ -183,44 +206,31 @@ final class ServeCommand implements Callable<Integer> {
                 pod,
                 rootToken,
                 rules,
-                pod == null ? credentials : null));
-        agent.timeline().pictures().want(timelineScreenshots);
-        Runtime.getRuntime().addShutdownHook(new Thread(agent::stop, "shutdown"));
-        if (!noStart && !extension) {
-            agent.supervisor().boot();
-        }
-        int boundPort = listen(agent);
-        HeapReturn.start();
+                pod == null ? credentials : null);
+    }
+
+    private void announce(Settings settings, int boundPort, boolean json) {
+        boolean standalone = settings.pod() == null;
         // A browser refuses the address that stands for every address.
-        String shown = pod == null && host.matches("0\\.0\\.0\\.0|::") ? "127.0.0.1" : host;
+        String shown = standalone && host.matches("0\\.0\\.0\\.0|::") ? "127.0.0.1" : host;
         String base = "http://" + (shown.contains(":") ? "[" + shown + "]" : shown) + ":" + boundPort;
         if (json) {
             LoggerFactory.getLogger(ServeCommand.class).info("Porthole is listening on {}", base);
         } else {
             System.out.println("Porthole is listening on " + base);
         }
-        if (pod == null && token == null) {
-            System.out.println("Token: " + rootToken);
-            System.out.println("Agent token: " + new Tokens(rootToken, "").mint(Grant.of(Scope.AGENT)));
-            System.out.println("Inspector: " + base + "/ui/#token=" + rootToken);
-        } else if (pod == null) {
+        if (standalone && token == null) {
+            System.out.println("Token: " + settings.rootToken());
+            System.out.println("Agent token: " + new Tokens(settings.rootToken(), "").mint(Grant.of(Scope.AGENT)));
+            System.out.println("Inspector: " + base + "/ui/#token=" + settings.rootToken());
+        } else if (standalone) {
             // A token that was given stays out of logs, and the page asks for it.
             System.out.println("Inspector: " + base + "/ui/");
         }
-        if (pod == null) {
+        if (standalone) {
             // A tab that the person shares goes to the default lane.
             System.out.println("MCP: " + base + "/mcp" + (extension ? "?lane=default" : ""));
         }
-        agent.ownChrome().ifPresent(it -> it.listening(boundPort));
-        if (cdpUrl != null) {
-            // Only the host, since the rest of the URL may hold a token.
-            LoggerFactory.getLogger(ServeCommand.class)
-                    .info(
-                            "Using the browser at {}",
-                            ExternalBrowser.address(cdpUrl).getHost());
-        }
-        new CountDownLatch(1).await();
-        return 0;
     }
 
     private void checkForExtension(boolean hasRules) {
