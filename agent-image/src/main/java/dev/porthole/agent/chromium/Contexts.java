@@ -124,7 +124,7 @@ public record Contexts(ContextFolders folders, Supervisor supervisor) {
     }
 
     private Problem unwritable(IOException e) {
-        return ProblemKind.INTERNAL.because(
-                "UID " + Programs.uid() + " cannot write in " + folders.root() + " (" + e + "). Make the folder or volume writable for that user.");
+        return ProblemKind.INTERNAL.because("UID " + Programs.uid() + " cannot write in " + folders.root() + " (" + e
+                + "). Make the folder or volume writable for that user.");
     }
 }

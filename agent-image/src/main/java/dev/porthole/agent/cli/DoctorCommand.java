@@ -12,7 +12,9 @@ import picocli.CommandLine.Option;
 
 @Command(name = "doctor", description = "Check this machine, and say how to fix what is missing.")
 final class DoctorCommand implements Callable<Integer> {
-    @Option(names = "--extension", description = "Check the connection to your own Chrome, which serve --extension uses.")
+    @Option(
+            names = "--extension",
+            description = "Check the connection to your own Chrome, which serve --extension uses.")
     boolean extension;
 
     @Mixin

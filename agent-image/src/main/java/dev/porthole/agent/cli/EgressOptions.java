@@ -48,7 +48,8 @@ final class EgressOptions {
         String username = System.getenv("PORTHOLE_PROXY_USERNAME");
         String password = System.getenv("PORTHOLE_PROXY_PASSWORD");
         if (proxy != null && password != null && username == null) {
-            throw ProblemKind.INVALID_REQUEST.because("PORTHOLE_PROXY_PASSWORD needs PORTHOLE_PROXY_USERNAME. Set both, or neither.");
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "PORTHOLE_PROXY_PASSWORD needs PORTHOLE_PROXY_USERNAME. Set both, or neither.");
         }
         if (allowDomains == null && denyDomains == null && !denyPrivateNetworks && proxy == null) {
             return null;

@@ -1,8 +1,8 @@
 package dev.porthole.agent.cli;
 
 import dev.porthole.agent.chromium.extension.ChromeProfiles;
-import dev.porthole.agent.chromium.extension.ExtensionSetup;
 import dev.porthole.agent.chromium.extension.ExtensionHandshake;
+import dev.porthole.agent.chromium.extension.ExtensionSetup;
 import dev.porthole.agent.support.ChangeSignal;
 import java.nio.file.Path;
 

@@ -24,7 +24,8 @@ record PodEnvironment(PublicKey operatorKey, String uid, LaunchSettings launch) 
             String uid =
                     requireNonNull(System.getenv(PodContract.ENV_POD_UID), PodContract.ENV_POD_UID + " is not set");
             String launch = requireNonNullElse(System.getenv(PodContract.ENV_LAUNCH), "{}");
-            return new PodEnvironment(Signatures.publicKey(key), uid, Wire.read(launch.getBytes(UTF_8), LaunchSettings.class));
+            return new PodEnvironment(
+                    Signatures.publicKey(key), uid, Wire.read(launch.getBytes(UTF_8), LaunchSettings.class));
         } catch (IOException | RuntimeException e) {
             throw ProblemKind.START_FAILED.because(
                     "The pod's PORTHOLE_* variables are not as the operator sets them: " + e.getMessage());

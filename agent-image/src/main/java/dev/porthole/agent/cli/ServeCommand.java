@@ -54,7 +54,8 @@ final class ServeCommand implements Callable<Integer> {
 
     @Option(
             names = "--token",
-            description = "The token that gives full access to the API (PORTHOLE_TOKEN). Default: a new one, which is printed.")
+            description =
+                    "The token that gives full access to the API (PORTHOLE_TOKEN). Default: a new one, which is printed.")
     @Nullable
     String token = System.getenv("PORTHOLE_TOKEN");
 

@@ -53,7 +53,8 @@ final class CookiesTxt {
                     .put("httpOnly", httpOnly);
         }
         if (cookies.isEmpty()) {
-            throw ProblemKind.INVALID_REQUEST.because("The cookies.txt has no cookies. Sign in to the site, and export them again.");
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "The cookies.txt has no cookies. Sign in to the site, and export them again.");
         }
         return cookies;
     }

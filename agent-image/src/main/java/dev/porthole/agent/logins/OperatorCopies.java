@@ -69,7 +69,8 @@ public final class OperatorCopies {
         }
         List<byte[]> earlier = incoming.getOrDefault(part.section(), List.of());
         if (earlier.size() != part.index()) {
-            throw ProblemKind.UNAVAILABLE.because("Earlier parts of the login state are missing. Send it again from the first part.");
+            throw ProblemKind.UNAVAILABLE.because(
+                    "Earlier parts of the login state are missing. Send it again from the first part.");
         }
         earlier.add(part.bytes());
     }
@@ -78,7 +79,8 @@ public final class OperatorCopies {
     public synchronized void requireWhole(Assignment.Logins given) {
         partsOf(given).forEach((section, count) -> {
             if (incoming.getOrDefault(section, List.of()).size() != count) {
-                throw ProblemKind.UNAVAILABLE.because("Parts of the login state are missing. Send it again from the first part.");
+                throw ProblemKind.UNAVAILABLE.because(
+                        "Parts of the login state are missing. Send it again from the first part.");
             }
         });
     }

@@ -146,7 +146,8 @@ public final class ArchivedFiles {
     void restore(String path, InputStream bytes) {
         synchronized (this) {
             if (!missing.contains(path)) {
-                throw ProblemKind.NOT_FOUND.because("This pod has not asked for that item of the archive, or has it already.");
+                throw ProblemKind.NOT_FOUND.because(
+                        "This pod has not asked for that item of the archive, or has it already.");
             }
         }
         Optional<Archiving.Download> download = Archiving.Download.at(path);

@@ -161,7 +161,8 @@ public final class Access {
 
     private void requireUnrevoked(Grant grant) {
         if (revocations.ends(grant)) {
-            throw ProblemKind.UNAUTHORIZED.because("The token has been revoked. Ask the session's owner for a new one.");
+            throw ProblemKind.UNAUTHORIZED.because(
+                    "The token has been revoked. Ask the session's owner for a new one.");
         }
     }
 

@@ -49,9 +49,9 @@ public record Caller(
 
     public void require(Set<Scope> scopes, String what) {
         if (!scopes.contains(grant.scope())) {
-            throw ProblemKind.FORBIDDEN.because(
-                    "A token of scope '" + Json.nameOf(grant.scope()) + "' may not use " + what + ". Use a token with one of these scopes: "
-                            + scopes.stream().sorted().map(Json::nameOf).collect(Collectors.joining(", ")) + ".");
+            throw ProblemKind.FORBIDDEN.because("A token of scope '" + Json.nameOf(grant.scope()) + "' may not use "
+                    + what + ". Use a token with one of these scopes: "
+                    + scopes.stream().sorted().map(Json::nameOf).collect(Collectors.joining(", ")) + ".");
         }
     }
 
@@ -67,7 +67,8 @@ public record Caller(
     public @Nullable String laneFor(@Nullable String asked) {
         String confinedTo = grant.lane();
         if (confinedTo != null && asked != null && !confinedTo.equals(asked)) {
-            throw ProblemKind.FORBIDDEN.because("This token works only in lane '" + confinedTo + "'. Leave 'lane' out, or use another token.");
+            throw ProblemKind.FORBIDDEN.because(
+                    "This token works only in lane '" + confinedTo + "'. Leave 'lane' out, or use another token.");
         }
         return confinedTo != null ? confinedTo : asked;
     }

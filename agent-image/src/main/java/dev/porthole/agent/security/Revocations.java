@@ -28,7 +28,8 @@ final class Revocations {
         try {
             ids = Files.exists(file) ? Files.readAllLines(file) : List.of();
         } catch (IOException e) {
-            throw ProblemKind.START_FAILED.because("The revoked tokens in " + file + " cannot be read (" + e + "). Make the file readable for the agent's user.");
+            throw ProblemKind.START_FAILED.because("The revoked tokens in " + file + " cannot be read (" + e
+                    + "). Make the file readable for the agent's user.");
         }
     }
 

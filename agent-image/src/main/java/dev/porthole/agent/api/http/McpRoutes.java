@@ -45,7 +45,12 @@ public final class McpRoutes implements Routes {
     private final boolean onLoopback;
     private @Nullable Mcp mcp;
 
-    public McpRoutes(Supplier<Mcp> maker, CallerResolver callers, EventRecorder eventRecorder, Duration beat, boolean onLoopback) {
+    public McpRoutes(
+            Supplier<Mcp> maker,
+            CallerResolver callers,
+            EventRecorder eventRecorder,
+            Duration beat,
+            boolean onLoopback) {
         this.onLoopback = onLoopback;
         this.maker = maker;
         this.callers = callers;

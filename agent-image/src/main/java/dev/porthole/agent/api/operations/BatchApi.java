@@ -154,7 +154,8 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
                         ? secrets.whileTyping(tab, call.caller().isModel(), () -> step.run(tab, call))
                         : step.run(tab, call);
                 if (result instanceof SnapshotApi.BrowserWaitResponse wait && !wait.found()) {
-                    throw ProblemKind.TIMEOUT.because("This wait step timed out. Take a snapshot to see what the page shows instead.");
+                    throw ProblemKind.TIMEOUT.because(
+                            "This wait step timed out. Take a snapshot to see what the page shows instead.");
                 }
                 results.add(result);
             }

@@ -100,7 +100,8 @@ public record CaptureApi() {
             throw ProblemKind.INVALID_REQUEST.because("Fields 'top' and 'height' need 'fullPage'.");
         }
         if (request.clip != null && (request.element != null || request.top != null || request.height != null)) {
-            throw ProblemKind.INVALID_REQUEST.because("Field 'clip' cannot be combined with an element, 'top' or 'height'. Give only one of them.");
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "Field 'clip' cannot be combined with an element, 'top' or 'height'. Give only one of them.");
         }
         Screenshots.Format format = requireNonNullElse(request.format, Screenshots.Format.PNG);
         Screenshots shots = new Screenshots(

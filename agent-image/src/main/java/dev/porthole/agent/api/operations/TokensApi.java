@@ -78,8 +78,9 @@ public record TokensApi(Access access) {
         Instant expiresAt = own.expiresAt() != null && own.expiresAt().isBefore(wanted) ? own.expiresAt() : wanted;
         String lane = own.lane() != null ? own.lane() : request.lane;
         if (own.lineage().size() >= MAX_GENERATIONS) {
-            throw ProblemKind.TOO_LARGE.because("A chain of tokens, each made from the last, may have at most "
-                    + MAX_GENERATIONS + " tokens. Make this one with the session's own token, or an earlier one of the chain.");
+            throw ProblemKind.TOO_LARGE.because(
+                    "A chain of tokens, each made from the last, may have at most " + MAX_GENERATIONS
+                            + " tokens. Make this one with the session's own token, or an earlier one of the chain.");
         }
         String id = access.newId(expiresAt);
         Grant grant = Grant.of(request.scope, lane, expiresAt, null).identified(id, request.name);

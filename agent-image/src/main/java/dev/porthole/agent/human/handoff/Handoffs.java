@@ -95,8 +95,8 @@ public final class Handoffs {
     public <T> T whileSigningIn(String lane, LaneUse own, Supplier<T> work) {
         synchronized (this) {
             if (pending(lane).isPresent() || signingIn.containsKey(lane)) {
-                throw ProblemKind.ALREADY_ACTIVE.because(
-                        "A person or a sign-in has lane '" + lane + "'. Wait until that has ended, or use another lane.");
+                throw ProblemKind.ALREADY_ACTIVE.because("A person or a sign-in has lane '" + lane
+                        + "'. Wait until that has ended, or use another lane.");
             }
             signingIn.put(lane, own);
         }

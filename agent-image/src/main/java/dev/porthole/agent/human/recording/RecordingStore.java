@@ -45,7 +45,8 @@ final class RecordingStore {
             describe(recording.in(Recording.State.INTERRUPTED, "The agent ended while it was recording."));
             return new WebmFile(video(recording.id()), recording, maxBytes);
         } catch (IOException e) {
-            throw ProblemKind.START_FAILED.because("UID " + Programs.uid() + " cannot write " + folder + ": " + e + ". Check that the volume has room, and is writable for that user.");
+            throw ProblemKind.START_FAILED.because("UID " + Programs.uid() + " cannot write " + folder + ": " + e
+                    + ". Check that the volume has room, and is writable for that user.");
         }
     }
 

@@ -94,7 +94,8 @@ final class InputQueue {
 
     private void requireRoom(int more) {
         if (waiting.size() >= MAX_EVENTS || characters + more > MAX_CHARACTERS) {
-            throw ProblemKind.TOO_LARGE.because("Input is arriving faster than the page takes it. Wait for the page to catch up.");
+            throw ProblemKind.TOO_LARGE.because(
+                    "Input is arriving faster than the page takes it. Wait for the page to catch up.");
         }
     }
 

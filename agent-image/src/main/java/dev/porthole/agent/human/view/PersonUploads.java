@@ -67,7 +67,8 @@ final class PersonUploads {
 
     synchronized void append(byte[] bytes) {
         if (staged.isEmpty()) {
-            throw ProblemKind.INVALID_REQUEST.because("No file has been announced. Send a 'file' message before its bytes.");
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "No file has been announced. Send a 'file' message before its bytes.");
         }
         staged.getLast().append(bytes);
     }
@@ -119,7 +120,8 @@ final class PersonUploads {
             if (ControlScript.callEverywhere(tab, PersonScript::takesDrop).values().stream()
                     .noneMatch(JsonNode::asBoolean)) {
                 drag.accept("dragCancel");
-                throw ProblemKind.NOT_ACTIONABLE.because("Nothing takes a file where you dropped it. Drop it on the page's upload area, or press its upload button.");
+                throw ProblemKind.NOT_ACTIONABLE.because(
+                        "Nothing takes a file where you dropped it. Drop it on the page's upload area, or press its upload button.");
             }
             drag.accept("drop");
         });
@@ -128,7 +130,8 @@ final class PersonUploads {
     private synchronized void give(Tab tab, Consumer<List<String>> how) {
         try {
             if (staged.isEmpty()) {
-                throw ProblemKind.INVALID_REQUEST.because("No file has been sent. Send its 'file' and 'bytes' messages first.");
+                throw ProblemKind.INVALID_REQUEST.because(
+                        "No file has been sent. Send its 'file' and 'bytes' messages first.");
             }
             if (tab.state().now().dialog() != null) {
                 throw ProblemKind.DIALOG_OPEN.because("Answer the page's question first.");

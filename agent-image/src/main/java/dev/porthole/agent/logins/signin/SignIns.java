@@ -39,7 +39,8 @@ public record SignIns(
     public SignIn.Result run(Tabs tabs, Tab tab, SignIn request, Deadline deadline) {
         String url = NavigableUrls.check(requireNonNullElse(request.url(), tab.url()), Scope.AGENT);
         if (!NavigableUrls.isWeb(url)) {
-            throw ProblemKind.INVALID_REQUEST.because("The tab is not on a site. Give field 'url', or open the site first.");
+            throw ProblemKind.INVALID_REQUEST.because(
+                    "The tab is not on a site. Give field 'url', or open the site first.");
         }
         SiteCredential credential = credentials.choose(request.credential(), WebUrl.originOf(url));
         if (!credential.origins().has(WebUrl.originOf(url))) {

@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * @param allowed throws for a URL that the caller may not open
  * @param output takes what the model should be told, where the picture does not show it
  */
-record Performer(Dom dom, Tabs tabs, Actions actions, TabMemory memory, Consumer<String> allowed, Consumer<String> output) {
+record Performer(
+        Dom dom, Tabs tabs, Actions actions, TabMemory memory, Consumer<String> allowed, Consumer<String> output) {
     void perform(Step step) {
         DialogCard card = memory.card(dom.tab());
         Settling settling = new Settling();

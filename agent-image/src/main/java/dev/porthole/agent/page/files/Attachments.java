@@ -50,7 +50,8 @@ public final class Attachments {
 
         public void append(byte[] bytes) {
             if (written + bytes.length > size) {
-                throw ProblemKind.INVALID_REQUEST.because("The file is larger than was announced. Give its real size in the 'file' message.");
+                throw ProblemKind.INVALID_REQUEST.because(
+                        "The file is larger than was announced. Give its real size in the 'file' message.");
             }
             try {
                 Files.write(file, bytes, StandardOpenOption.APPEND);

@@ -160,8 +160,8 @@ public final class Pages implements BrowserListener {
         if (launch != null) {
             fresh.current(Tabs.DEFAULT_LANE, deadline);
         }
-        Runnable stopRemembering =
-                changes.listen(browser.profileId().isEmpty() ? () -> restorer.remember(browser, fresh) : new TabGroups(fresh));
+        Runnable stopRemembering = changes.listen(
+                browser.profileId().isEmpty() ? () -> restorer.remember(browser, fresh) : new TabGroups(fresh));
         browser.cdp().whenClosed(status -> stopRemembering.run());
         changes.signal();
     }
