@@ -1,15 +1,12 @@
 package dev.porthole.operator.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.operator.kube.Digest;
-import dev.porthole.operator.kube.Excerpt;
+import dev.porthole.operator.agent.StateReader.Handoffs;
+import dev.porthole.operator.agent.StateReader.Logins;
 import dev.porthole.protocol.AgentState;
-import dev.porthole.protocol.HandoffNotice;
 import dev.porthole.protocol.SignInCheck;
 import dev.porthole.protocol.SignInTurn;
-import dev.porthole.protocol.Tokens;
 import dev.porthole.protocol.Wire;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -17,28 +14,16 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one agent assigned and knows its state, by one long poll after another. */
 final class AgentPoller {
-    private static final int MAX_LANE_CHARS = 64;
-    private static final int MAX_ERROR_CHARS = 400;
-
     private static final long LONGEST_QUIET_MILLIS = Duration.ofDays(36_500).toMillis();
-
-    /** What the agent says of its saved login state. */
-    record Logins(@Nullable String revision, @Nullable String error) {
-        static final Logins NONE = new Logins(null, null);
-    }
-
-    /** From one report, so that the two agree. */
-    record Handoffs(List<HandoffNotice> notices, boolean nonePending) {}
 
     private final AgentClient client;
     private final AgentTarget target;
+    private final StateReader reader;
     private final LoginStore store;
     private final Runnable onChange;
     private volatile AgentReport report = new AgentReport.None();
@@ -55,6 +40,7 @@ final class AgentPoller {
     AgentPoller(AgentClient client, AgentTarget target, LoginStore store, Runnable onChange) {
         this.client = client;
         this.target = target;
+        this.reader = new StateReader(target);
         this.store = store;
         this.onChange = onChange;
     }
@@ -136,7 +122,7 @@ final class AgentPoller {
             HttpResponse<byte[]> answer = store.untouched() ? assignFirst() : askAndAssign(seen);
             return switch (answer.statusCode()) {
                 case 200 -> read(answer.body());
-                case 403 -> new AgentReport.Refused(withoutToken(new String(answer.body(), UTF_8)));
+                case 403 -> new AgentReport.Refused(reader.withoutToken(new String(answer.body(), UTF_8)));
                 default -> new AgentReport.Unreachable("it answers HTTP " + answer.statusCode());
             };
         } catch (LoginStore.Failure e) {
@@ -181,51 +167,6 @@ final class AgentPoller {
         return millis != null;
     }
 
-    private void noteSignIns(AgentState state) {
-        SignInTurn asked = state.turn();
-        turn = asked != null
-                        && asked.id() != null
-                        && asked.id().matches("[-\\w]{1,64}")
-                        && asked.credential() != null
-                        && asked.revision() != null
-                ? asked
-                : null;
-        SignInCheck.Report told = state.checked();
-        SignInCheck wanted = target.check();
-        checked = told != null && wanted != null && wanted.id().equals(told.id()) && told.outcome() != null
-                ? new SignInCheck.Report(
-                        told.id(),
-                        told.outcome(),
-                        line(requireNonNullElse(told.detail(), ""), SignInCheck.Report.MAX_DETAIL_CHARS))
-                : null;
-    }
-
-    private void noteNotices(AgentState state) {
-        List<HandoffNotice> sound = requireNonNullElse(state.notices(), List.<HandoffNotice>of()).stream()
-                .filter(it -> it != null
-                        && Stream.of(it.id(), it.lane(), it.instruction(), it.state(), it.told())
-                                .allMatch(Objects::nonNull))
-                .filter(it -> it.id().matches("[-\\w]{1,64}")
-                        && it.lane().matches("[\\w.:@-]{1,64}")
-                        && it.state().matches("pending|done|declined|cancelled|expired"))
-                .limit(HandoffNotice.MAX_LISTED)
-                .map(it -> new HandoffNotice(
-                        it.id(),
-                        it.lane(),
-                        line(it.instruction(), HandoffNotice.MAX_CHARS),
-                        it.state(),
-                        it.by() == null ? null : line(it.by(), MAX_ERROR_CHARS),
-                        it.told().stream()
-                                .filter(mark -> mark != null && mark.length() <= MAX_LANE_CHARS)
-                                .limit(32)
-                                .toList()))
-                .toList();
-        handoffs = new Handoffs(
-                sound,
-                sound.isEmpty()
-                        && requireNonNullElse(state.handoffs(), List.of()).isEmpty());
-    }
-
     private AgentReport read(byte[] body) {
         AgentState state;
         try {
@@ -238,45 +179,11 @@ final class AgentPoller {
         }
         revision = state.revision();
         noteQuiet(state);
-        noteSignIns(state);
-        noteNotices(state);
+        turn = reader.turn(state);
+        checked = reader.checked(state);
+        handoffs = reader.handoffs(state);
         archiveRevision = state.archiveRevision();
-        String loginRevision = state.loginRevision();
-        String loginError = state.loginError();
-        logins = new Logins(
-                loginRevision == null ? null : Digest.of(loginRevision),
-                loginError == null ? null : line(loginError, AgentState.MAX_LOGIN_ERROR_CHARS));
-        String version = state.browserVersion();
-        String error = state.lastError();
-        String firstPageError = state.firstPageError();
-        return new AgentReport.Answered(
-                state.assignmentId(),
-                state.browser(),
-                version != null && version.matches("[\\w ./()-]{1,64}") ? withoutToken(version) : null,
-                error == null ? null : withoutToken(error),
-                requireNonNullElse(state.handoffs(), List.<AgentState.Asking>of()).stream()
-                        .filter(it -> it != null && it.lane() != null && it.instruction() != null)
-                        .limit(AgentState.Asking.MAX_LISTED)
-                        .map(it -> "Lane " + line(it.lane(), MAX_LANE_CHARS) + ": "
-                                + line(it.instruction(), AgentState.Asking.MAX_CHARS))
-                        .toList(),
-                state.sandboxed(),
-                Boolean.TRUE.equals(state.hasUnfetchedFiles()),
-                Boolean.TRUE.equals(state.hasClients()),
-                new Tokens(target.token(), target.session().uid())
-                        .unexpired(
-                                requireNonNullElse(state.revoked(), List.<String>of()).stream()
-                                        .filter(Objects::nonNull),
-                                client.now()),
-                firstPageError == null ? null : line(firstPageError, MAX_ERROR_CHARS));
-    }
-
-    private String line(String text, int maxChars) {
-        return Excerpt.of(withoutToken(text), maxChars);
-    }
-
-    /** More people can read a status than the Secret. */
-    private String withoutToken(String text) {
-        return Tokens.masked(text.replace(target.token(), "***"));
+        logins = reader.logins(state);
+        return reader.answered(state, client.now());
     }
 }

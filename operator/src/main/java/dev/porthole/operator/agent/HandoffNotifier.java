@@ -75,7 +75,7 @@ final class HandoffNotifier {
 
     /** A hand-off goes with its agent's process, which then cannot tell of that. */
     private List<HandoffNotice> due(boolean podIsGone) {
-        AgentPoller.Handoffs listed = poller.handoffs();
+        StateReader.Handoffs listed = poller.handoffs();
         boolean nonePending = podIsGone || listed.nonePending();
         Map<String, HandoffNotice> due = new LinkedHashMap<>();
         if (nonePending) {

@@ -34,7 +34,7 @@ final class LoginCopier {
     private volatile boolean dismissed;
     private volatile boolean finishing;
     private volatile @Nullable String problem;
-    private AgentPoller.Logins copied = AgentPoller.Logins.NONE;
+    private StateReader.Logins copied = StateReader.Logins.NONE;
     private SignInCheck.@Nullable Report noted;
 
     /** @param interval the least time between two copies, the last one apart */
@@ -135,7 +135,7 @@ final class LoginCopier {
         awaitFirstAnswer(pod);
         client.announce(poller.target(), reason);
         boolean served = poller.report() instanceof AgentReport.Answered
-                || !poller.logins().equals(AgentPoller.Logins.NONE);
+                || !poller.logins().equals(StateReader.Logins.NONE);
         if (served) {
             copyForTheLastTime(pod);
         }
@@ -159,7 +159,7 @@ final class LoginCopier {
     private void awaitFirstAnswer(Supplier<PodLife> pod) throws InterruptedException {
         long end = System.nanoTime() + interval.dividedBy(2).toNanos();
         while (poller.report() instanceof AgentReport.Unreachable
-                && poller.logins().equals(AgentPoller.Logins.NONE)
+                && poller.logins().equals(StateReader.Logins.NONE)
                 && pod.get() == PodLife.RUNNING
                 && end - System.nanoTime() > 0) {
             var _ = nudges.tryAcquire(end - System.nanoTime(), TimeUnit.NANOSECONDS);
@@ -175,7 +175,7 @@ final class LoginCopier {
         CallPermits.Turn turn = client.copyPermits(fresh).await(poller.target());
         try {
             if (pod.get() != PodLife.GONE) {
-                AgentPoller.Logins logins = poller.logins();
+                StateReader.Logins logins = poller.logins();
                 show(keep(
                         client.logins(
                                 poller.target(),
@@ -203,7 +203,7 @@ final class LoginCopier {
             case 200 -> store.save(new OfferedCopy(client, poller.target(), answer), remaining);
             case 413 -> {
                 remaining =
-                        "The login state is too large for this pod, which is from before an upgrade. The last copy that fitted is kept.";
+                        "The login state is too large for this pod, which is from before an upgrade. The last copy that fitted is kept. A new pod can save more.";
                 store.save(null, remaining);
             }
             case 404 -> {
