@@ -1,7 +1,5 @@
 package dev.porthole.operator.agent;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.porthole.operator.agent.StateReader.Handoffs;
 import dev.porthole.operator.agent.StateReader.Logins;
 import dev.porthole.protocol.AgentState;
@@ -122,7 +120,7 @@ final class AgentPoller {
             HttpResponse<byte[]> answer = store.untouched() ? assignFirst() : askAndAssign(seen);
             return switch (answer.statusCode()) {
                 case 200 -> read(answer.body());
-                case 403 -> new AgentReport.Refused(reader.withoutToken(new String(answer.body(), UTF_8)));
+                case 403 -> reader.refused(answer.body());
                 default -> new AgentReport.Unreachable("it answers HTTP " + answer.statusCode());
             };
         } catch (LoginStore.Failure e) {

@@ -1,7 +1,9 @@
 package dev.porthole.operator.agent;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.porthole.common.Problem;
 import dev.porthole.operator.kube.Digest;
 import dev.porthole.operator.kube.Excerpt;
 import dev.porthole.protocol.AgentState;
@@ -9,6 +11,8 @@ import dev.porthole.protocol.HandoffNotice;
 import dev.porthole.protocol.SignInCheck;
 import dev.porthole.protocol.SignInTurn;
 import dev.porthole.protocol.Tokens;
+import dev.porthole.protocol.Wire;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -52,6 +56,17 @@ record StateReader(AgentTarget target) {
                                         .filter(Objects::nonNull),
                                 now),
                 firstPageError == null ? null : line(firstPageError, MAX_ERROR_CHARS));
+    }
+
+    /** An agent refuses with a problem, of which only the detail is for people. */
+    AgentReport refused(byte[] body) {
+        String detail;
+        try {
+            detail = Wire.read(body, Problem.Body.class).detail();
+        } catch (IOException notAProblem) {
+            detail = null;
+        }
+        return new AgentReport.Refused(withoutToken(detail == null ? new String(body, UTF_8) : detail));
     }
 
     Logins logins(AgentState state) {
@@ -117,7 +132,7 @@ record StateReader(AgentTarget target) {
     }
 
     /** More people can read a status than the Secret. */
-    String withoutToken(String text) {
+    private String withoutToken(String text) {
         return Tokens.masked(text.replace(target.token(), "***"));
     }
 }

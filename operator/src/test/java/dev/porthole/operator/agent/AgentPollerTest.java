@@ -85,6 +85,13 @@ class AgentPollerTest {
     }
 
     @Test
+    void aRefusalIsShownInItsOwnWordsAndNotAsJson() throws Exception {
+        String problem = "{\"title\":\"forbidden\",\"status\":403,\"detail\":\"This is another pod.\"}";
+
+        assertThat(follow(new Answer(403, problem))).containsExactly(new AgentReport.Refused("This is another pod."));
+    }
+
+    @Test
     void handoffsAreFewShortPlainLinesWithoutTheToken() throws Exception {
         String loud =
                 "{\"lane\":\"a\",\"instruction\":\"Use\\n\\u001b %s %s\"}".formatted(TARGET.token(), "x".repeat(999));
