@@ -209,9 +209,7 @@ public final class ContextReconciler implements Reconciler<BrowserContext> {
         if (writer.writeStatus(context, status)) {
             events.announce(context, before, verdict);
             events.announceTroubles(context, before, status.conditions());
-            signedIn.filter(it -> Condition.find(before, it.type())
-                            .filter(old -> old.reason().equals(it.reason()))
-                            .isEmpty())
+            signedIn.filter(it -> Events.isNews(before, it.type(), it.reason()))
                     .ifPresent(it -> events.record(
                             context, SignInPlan.isTrouble(it) ? "Warning" : "Normal", it.reason(), it.message()));
         }

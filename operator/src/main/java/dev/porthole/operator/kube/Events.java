@@ -31,12 +31,17 @@ public record Events(ApiWriter writer, Clock clock) {
             Condition.ARCHIVE_FAILED,
             Condition.WEBHOOK_FAILED);
 
+    /** Whether the stored condition of that type is missing, or has another reason. */
+    public static boolean isNews(@Nullable List<Condition> before, String type, String reason) {
+        return Condition.find(before, type)
+                .filter(old -> old.reason().equals(reason))
+                .isEmpty();
+    }
+
     /** Records an Event when the reason is a new one. */
     public void announce(HasMetadata resource, @Nullable List<Condition> previous, Verdict verdict) {
         String reason = verdict.reason().text();
-        if (Condition.find(previous, Condition.READY)
-                .filter(it -> it.reason().equals(reason))
-                .isPresent()) {
+        if (!isNews(previous, Condition.READY, reason)) {
             return;
         }
         boolean trouble = Set.of(Reason.Outlook.WAITING, Reason.Outlook.STALLED)
@@ -49,9 +54,7 @@ public record Events(ApiWriter writer, Clock clock) {
             HasMetadata resource, @Nullable List<Condition> before, @Nullable List<Condition> after) {
         requireNonNullElse(after, List.<Condition>of()).stream()
                 .filter(it -> TROUBLES.contains(it.reason()))
-                .filter(it -> Condition.find(before, it.type())
-                        .filter(old -> old.reason().equals(it.reason()))
-                        .isEmpty())
+                .filter(it -> isNews(before, it.type(), it.reason()))
                 .forEach(it -> record(resource, "Warning", it.reason(), it.message()));
     }
 

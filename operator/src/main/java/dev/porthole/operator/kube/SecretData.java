@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.Secret;
 import java.util.Base64;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
-/** Reads a Secret's values as text. */
+/** Reads a Secret's values. */
 public final class SecretData {
     private SecretData() {}
 
@@ -18,14 +16,5 @@ public final class SecretData {
 
     public static Optional<byte[]> bytes(Secret secret, String key) {
         return Optional.ofNullable(secret.getData()).map(data -> data.get(key)).map(Base64.getDecoder()::decode);
-    }
-
-    public static Map<String, String> all(Secret secret) {
-        return secret.getData().entrySet().stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, entry -> decode(entry.getValue())));
-    }
-
-    private static String decode(String encoded) {
-        return new String(Base64.getDecoder().decode(encoded), UTF_8);
     }
 }

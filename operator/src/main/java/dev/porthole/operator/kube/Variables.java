@@ -2,7 +2,6 @@ package dev.porthole.operator.kube;
 
 /** The keys of a session's Secret, which the operator writes, and the gateway and users' pods read. */
 public final class Variables {
-    public static final String PREFIX = "PORTHOLE_";
     public static final String TOKEN = "PORTHOLE_TOKEN";
     public static final String AGENT_TOKEN = "PORTHOLE_AGENT_TOKEN";
     public static final String MCP_URL = "PORTHOLE_MCP_URL";

@@ -63,8 +63,7 @@ public final class Webhooks {
 
     /** Where a person signs in to take over. */
     public Optional<String> pageOf(SessionId session) {
-        return Optional.ofNullable(options.gatewayUrl)
-                .map(url -> "%s/takeover/%s/%s".formatted(url, session.namespace(), session.name()));
+        return Optional.ofNullable(options.gatewayUrl).map(url -> url + session.takeoverPath());
     }
 
     /**

@@ -142,7 +142,8 @@ final class SessionObserver {
         ingresses = children(Ingress.class, sdk);
         boolean gatewayApi = sdk.getClient().supports(HTTPRoute.class);
         if (!gatewayApi && routing.routesEachSession() && routing.kind() == Routing.Kind.HTTP_ROUTE) {
-            throw new IllegalStateException("routing.kind is HTTPRoute, but the Gateway API's CRDs are not installed.");
+            throw new IllegalStateException(
+                    "routing.kind is HTTPRoute, but the Gateway API's CRDs are not installed. Install them, or set routing.kind to Ingress.");
         }
         httpRoutes = gatewayApi ? Optional.of(children(HTTPRoute.class, sdk)) : Optional.empty();
     }
@@ -192,29 +193,7 @@ final class SessionObserver {
         SessionCredentials signingIn =
                 SessionCredentials.of(session, context, name -> siteCredentials.find(session, name));
         Optional<AgentTarget> target = pod.filter(it -> SessionChildren.owned(session, it) && PodDiagnosis.running(it))
-                .flatMap(it -> token.map(root -> new AgentTarget(
-                        it.getMetadata().getUid(),
-                        it.getStatus().getPodIP(),
-                        SessionChildren.id(session),
-                        root,
-                        session.spec().url(),
-                        new SessionAccess(session, routing).publicUrl().orElse(null),
-                        settings.takeoverUrl(
-                                        session,
-                                        Labels.annotation(session, Labels.MCP_BROWSER)
-                                                .isPresent())
-                                .orElse(null),
-                        egress,
-                        session.status().revoked(),
-                        signingIn.usable(),
-                        signingIn.check(),
-                        new AgentTarget.Timeline(
-                                session.spec().timeline() != null
-                                        && Boolean.TRUE.equals(
-                                                session.spec().timeline().screenshots()),
-                                settings.archive() == null
-                                        ? null
-                                        : Instant.parse(session.getMetadata().getCreationTimestamp())))));
+                .flatMap(it -> token.map(root -> target(session, it, root, egress, signingIn)));
         return new Observed(
                 pod,
                 secret,
@@ -232,6 +211,30 @@ final class SessionObserver {
                         agents.contact(session, it, Lifecycle.recorded(session).isPresent(), now)),
                 pod.filter(it -> fallbacks.awaitsProfile(it, now)).isPresent(),
                 pod.filter(it -> PodDiagnosis.slow(it, now)).flatMap(lastWarning));
+    }
+
+    private AgentTarget target(
+            BrowserSession session, Pod pod, String token, Egress egress, SessionCredentials signingIn) {
+        SessionId id = SessionChildren.id(session);
+        boolean onDemand = Labels.annotation(session, Labels.MCP_BROWSER).isPresent();
+        boolean screenshots = session.spec().timeline() != null
+                && Boolean.TRUE.equals(session.spec().timeline().screenshots());
+        Instant archivedSince = settings.archive() == null
+                ? null
+                : Instant.parse(session.getMetadata().getCreationTimestamp());
+        return new AgentTarget(
+                pod.getMetadata().getUid(),
+                pod.getStatus().getPodIP(),
+                id,
+                token,
+                session.spec().url(),
+                new SessionAccess(session, routing).publicUrl().orElse(null),
+                settings.takeoverUrl(id, onDemand).orElse(null),
+                egress,
+                session.status().revoked(),
+                signingIn.usable(),
+                signingIn.check(),
+                new AgentTarget.Timeline(screenshots, archivedSince));
     }
 
     private <R extends HasMetadata> Optional<R> published(

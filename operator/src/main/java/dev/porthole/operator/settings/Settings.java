@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.porthole.operator.api.BrowserSession;
 import dev.porthole.operator.api.PodOptions;
+import dev.porthole.protocol.SessionId;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.PodSecurityContext;
 import io.fabric8.kubernetes.api.model.apps.DaemonSetSpec;
@@ -66,14 +66,10 @@ public record Settings(
      * The page to which a model's link sends a person. Where people do not sign in, only an MCP browser's link goes there:
      * any other's goes to the session's own view, which takes the session's tokens.
      */
-    public Optional<String> takeoverUrl(BrowserSession session, boolean onDemand) {
+    public Optional<String> takeoverUrl(SessionId session, boolean onDemand) {
         return Optional.ofNullable(gateway)
                 .filter(it -> onDemand || it.oidc != null)
-                .map(it -> "%s/takeover/%s/%s"
-                        .formatted(
-                                it.url,
-                                session.getMetadata().getNamespace(),
-                                session.getMetadata().getName()));
+                .map(it -> it.url + session.takeoverPath());
     }
 
     /**

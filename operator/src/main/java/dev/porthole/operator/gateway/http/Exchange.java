@@ -73,14 +73,22 @@ public record Exchange(Request request, Response response, Callback callback) {
         }
     }
 
+    /** The query, which is refused if it has a parameter that the route does not take. */
+    public Fields queryOf(String route, String... known) {
+        Fields query = query();
+        for (String name : query.getNames()) {
+            if (!List.of(known).contains(name)) {
+                throw ProblemKind.INVALID_REQUEST.because(
+                        "Unknown parameter '" + name + "'. " + route + " takes " + String.join(", ", known) + ".");
+            }
+        }
+        return query;
+    }
+
     /** The query's parameters that have a value. One that the route does not take, or that is repeated, is refused. */
     public Map<String, String> parameters(String route, String... known) {
         Map<String, String> given = new HashMap<>();
-        for (Fields.Field field : query()) {
-            if (!List.of(known).contains(field.getName())) {
-                throw ProblemKind.INVALID_REQUEST.because("Unknown parameter '" + field.getName() + "'. " + route
-                        + " takes " + String.join(", ", known) + ".");
-            }
+        for (Fields.Field field : queryOf(route, known)) {
             if (field.hasMultipleValues()) {
                 throw ProblemKind.INVALID_REQUEST.because(
                         "Parameter '" + field.getName() + "' is given more than once.");

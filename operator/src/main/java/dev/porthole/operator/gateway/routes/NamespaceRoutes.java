@@ -114,7 +114,7 @@ public record NamespaceRoutes(
         } catch (Problem problem) {
             // The caller never had it, and may not even know its name.
             sessions.withdraw(made);
-            throw problem.and("It has been deleted.");
+            throw problem.and("The session has been deleted.");
         }
         exchange.answer(201, SessionSummary.of(entry.session(), issued));
     }
@@ -133,7 +133,7 @@ public record NamespaceRoutes(
                 ? Optional.of(Right.CONNECT)
                 : Optional.of(Right.TAKEOVER).filter(right -> callers.allows(caller, key, right));
         callers.require("get", caller, key, access.orElse(Right.GET));
-        Duration life = lifeOf(exchange.query());
+        Duration life = lifeOf(exchange.queryOf("This route", "ttlSeconds", "tokenId"));
         BrowserSession session = sessions.get(key);
         TokenMessages.Issued issued = null;
         if (access.isPresent()
@@ -160,12 +160,6 @@ public record NamespaceRoutes(
     }
 
     private static Duration lifeOf(Fields query) {
-        for (String name : query.getNames()) {
-            if (!name.matches("ttlSeconds|tokenId")) {
-                throw ProblemKind.INVALID_REQUEST.because(
-                        "Unknown field '" + name + "'. This route takes ttlSeconds and tokenId.");
-            }
-        }
         long most = TokenMessages.LONGEST_LIFE.toSeconds();
         String given = requireNonNullElse(query.getValue("ttlSeconds"), String.valueOf(most));
         if (!given.matches("[1-9]\\d{0,8}") || Long.parseLong(given) > most) {

@@ -61,7 +61,9 @@ public record Overview(GatewayOptions options, Callers callers, SessionDirectory
                 && PAGE.matcher(exchange.path()).matches()) {
             exchange.answerPage("overview", sessionOrigins());
         } else if (exchange.method().equals("GET") && exchange.path().equals("/v1/overview")) {
-            exchange.answer(200, answer(callers.programOrPerson(exchange), exchange.query()));
+            exchange.answer(
+                    200,
+                    answer(callers.programOrPerson(exchange), exchange.queryOf("This route", "namespace", "search")));
         } else {
             return false;
         }
@@ -79,12 +81,6 @@ public record Overview(GatewayOptions options, Callers callers, SessionDirectory
     }
 
     private Answer answer(Caller caller, Fields query) {
-        for (String name : query.getNames()) {
-            if (!Set.of("namespace", "search").contains(name)) {
-                throw ProblemKind.INVALID_REQUEST.because(
-                        "Unknown field '" + name + "'. This route takes namespace and search.");
-            }
-        }
         String search = requireNonNullElse(query.getValue("search"), "");
         Optional<Predicate<String>> listable = listable(caller, query.getValue("namespace"));
         List<SessionSummary> sessions = directory
