@@ -101,7 +101,9 @@ public final class CallerReviews {
                         CompletableFuture.supplyAsync(() -> review(proof, List.of()), Thread::startVirtualThread);
                 yield review(proof, List.of(AUDIENCE))
                         .or(forKubernetes::join)
-                        .orElseThrow(() -> ProblemKind.UNAUTHORIZED.because("Kubernetes does not accept this token."));
+                        .orElseThrow(
+                                () -> ProblemKind.UNAUTHORIZED.because(
+                                        "Kubernetes does not accept this token. It may have expired, or be of another cluster. Get a new one."));
             }
             case KUBERNETES_IN_URL ->
                 review(proof, List.of(AUDIENCE))

@@ -79,11 +79,13 @@ public record SessionEntry(BrowserSession session, Optional<Upstream> pod) {
     }
 
     public Problem unavailable() {
-        return ProblemKind.UNAVAILABLE.because("Session " + key() + " is not ready. "
-                + Condition.find(session.status().conditions(), Condition.RECONCILING)
-                        .or(this::readiness)
-                        .map(it -> it.reason() + ": " + it.message())
-                        .orElse("The operator has not seen it yet."));
+        return ProblemKind.UNAVAILABLE.because(
+                "Session " + key() + " is not ready. "
+                        + Condition.find(session.status().conditions(), Condition.RECONCILING)
+                                .or(this::readiness)
+                                .map(it -> it.reason() + ": " + it.message())
+                                .orElse(
+                                        "The operator has not seen it yet. If that lasts, check that the operator runs and watches this namespace."));
     }
 
     private Optional<Condition> readiness() {

@@ -38,13 +38,15 @@ public record GatewayOptions(
     public GatewayOptions {
         if (apiUrl != null && publicUrl != null && sameHost(apiUrl, publicUrl) && port(apiUrl) == port(publicUrl)) {
             throw new IllegalArgumentException(
-                    "The gateway's own routes need another origin than the sessions', and both are " + apiUrl + ".");
+                    "The gateway's own routes need another origin than the sessions', and both are " + apiUrl
+                            + ". Give the chart's gateway.api.publicUrl a host or a port of its own.");
         }
     }
 
     public void requireWatched(String namespace) {
         if (!namespaces.isEmpty() && !namespaces.contains(namespace)) {
-            throw ProblemKind.NOT_FOUND.because("Namespace " + namespace + " is not in the chart's watchNamespaces.");
+            throw ProblemKind.NOT_FOUND.because("Namespace " + namespace
+                    + " is not in the chart's watchNamespaces. Use one that is, or have it added there.");
         }
     }
 

@@ -156,7 +156,7 @@ public record OnDemandBrowsers(
                 .toList();
         if (!otherwise.isEmpty()) {
             throw ProblemKind.ALREADY_ACTIVE.because(
-                    "Your browser '%s' (session %s) has %s. Ask for it so, or put another name in the URL's parameter 'browser'."
+                    "Your browser '%s' (session %s) has %s. Ask for it with the same, or put another name in the URL's parameter 'browser'."
                             .formatted(wanted.browser(), wanted.key(), String.join(" and ", otherwise)));
         }
     }

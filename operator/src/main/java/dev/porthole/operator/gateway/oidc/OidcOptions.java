@@ -26,7 +26,8 @@ public record OidcOptions(String issuer, String clientId, String usernameClaim, 
         }
         if (usernameClaim.equals("email")
                 && !String.valueOf(claims.getOrDefault("email_verified", true)).equals("true")) {
-            throw ProblemKind.UNAUTHORIZED.because("The identity provider has not verified the address " + name + ".");
+            throw ProblemKind.UNAUTHORIZED.because("The identity provider has not verified the address " + name
+                    + ". Verify it there, and sign in again.");
         }
         Object groups = claims.get(groupsClaim);
         return new UserInfoBuilder()

@@ -77,7 +77,8 @@ public final class ReadyWaiter {
                         patience,
                         found -> found.filter(same.and(settled.negate())).isEmpty())
                 .filter(same)
-                .orElseThrow(() -> ProblemKind.UNAVAILABLE.because("Session " + key + " went before it was ready."));
+                .orElseThrow(() -> ProblemKind.UNAVAILABLE.because(
+                        "Session " + key + " was deleted before it was ready. Try again."));
         if (done.test(entry)) {
             return entry;
         }

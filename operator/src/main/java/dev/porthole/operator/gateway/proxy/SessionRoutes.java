@@ -74,7 +74,7 @@ public record SessionRoutes(ReadyWaiter waiter, PodProxy proxy, Tunnels tunnels,
         if (!tokens.stream().allMatch(Tokens::isOne)
                 || (entry.serving().isEmpty() && !operator.areValid(entry.session(), tokens))) {
             throw ProblemKind.UNAUTHORIZED.because(
-                    "The token is not this session's, or it has expired or been revoked.");
+                    "The token is not this session's, or it has expired or been revoked. Get a current one from the session's Secret, or from whoever gave you this one.");
         }
         PodRequest podRequest = PodRequest.of(
                 exchange.request(),

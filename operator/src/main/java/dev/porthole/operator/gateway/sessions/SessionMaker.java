@@ -91,7 +91,8 @@ public final class SessionMaker {
             }
             // Admission comes before the check for a duplicate.
             if (sessions.find(key).isPresent()) {
-                throw ProblemKind.ALREADY_ACTIVE.because("Session " + key + " exists already.");
+                throw ProblemKind.ALREADY_ACTIVE.because(
+                        "Session " + key + " exists already. Use it, or choose another name.");
             }
             line.cause = problem.detail();
             return Optional.empty();

@@ -116,7 +116,9 @@ record ArchiveService(Archive archive, CallerReviews callers, SessionKeys.Source
                         "application/octet-stream",
                         name);
             }
-            default -> throw ProblemKind.NOT_FOUND.because("The archive has no such route.");
+            default ->
+                throw ProblemKind.NOT_FOUND.because(
+                        "The archive has no such route. A session has timeline, files/NAME and recordings/ID.");
         }
     }
 
