@@ -107,7 +107,9 @@ public final class LoginSecrets implements LoginStore {
                 break;
             }
             if (tries == READ_TRIES) {
-                throw new Failure("Secret " + head.get().getMetadata().getName() + " names parts that are missing.");
+                throw new Failure(
+                        "Secret " + head.get().getMetadata().getName()
+                                + " names parts that are missing. Restore their Secrets, or delete this one to give up its logins.");
             }
             head = now;
         }

@@ -137,8 +137,10 @@ public final class Bucket {
         return ProblemKind.UNAVAILABLE.because(
                 failure instanceof S3Exception refused
                         ? "The archive's store answers " + refused.statusCode() + " "
-                                + requireNonNullElse(refused.awsErrorDetails().errorCode(), "with no reason") + "."
+                                + requireNonNullElse(refused.awsErrorDetails().errorCode(), "with no reason")
+                                + ". Check the chart's archive.bucket and archive.credentialsSecret."
                         : "The archive's store does not answer ("
-                                + cause.getClass().getSimpleName() + ").");
+                                + cause.getClass().getSimpleName()
+                                + "). Check the chart's archive.endpoint, and that the operator can reach it.");
     }
 }

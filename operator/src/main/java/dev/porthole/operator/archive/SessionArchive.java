@@ -50,7 +50,7 @@ public final class SessionArchive {
                 .map(manifest -> {
                     if (manifest.version > VERSION) {
                         throw ProblemKind.UNAVAILABLE.because(
-                                "A later release of Porthole wrote this session's archive.");
+                                "A later release of Porthole wrote this session's archive. Upgrade Porthole to read it.");
                     }
                     return manifest;
                 });

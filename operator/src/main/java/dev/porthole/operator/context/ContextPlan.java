@@ -42,7 +42,12 @@ record ContextPlan(List<Change> changes, Verdict verdict) {
                 ? "Pending"
                 : requireNonNullElse(live.getStatus().getPhase(), "Pending");
         if (phase.equals("Lost")) {
-            return new ContextPlan(List.of(), new Verdict(Reason.CLAIM_LOST, title + " has lost its volume."));
+            return new ContextPlan(
+                    List.of(),
+                    new Verdict(
+                            Reason.CLAIM_LOST,
+                            title
+                                    + " has lost its volume. Delete the claim to start with a new profile and the saved logins."));
         }
         if (phase.equals("Pending") && mistaken(context.getSpec(), live)) {
             return new ContextPlan(
@@ -63,7 +68,7 @@ record ContextPlan(List<Change> changes, Verdict verdict) {
         if (!storageClass.isEmpty() && !storageClass.equals(live.getSpec().getStorageClassName())) {
             verdict = new Verdict(
                     Reason.CLAIM_DIFFERS,
-                    "%s was adopted, and keeps its storage class %s."
+                    "%s existed before this context, and keeps its storage class %s. Delete the claim, and the profile on it, to get one of the spec's class."
                             .formatted(title, live.getSpec().getStorageClassName()));
         }
         return new ContextPlan(adjustment(context, live, bound).stream().toList(), verdict);

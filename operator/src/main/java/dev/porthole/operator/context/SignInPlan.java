@@ -134,7 +134,7 @@ record SignInPlan(
                         .filter(it -> it.outlook() == Reason.Outlook.WAITING || it.outlook() == Reason.Outlook.STALLED)
                         .map(reason -> new Verdict(
                                 reason,
-                                "Session %s has reason %s."
+                                "Session %1$s has reason %2$s. For the cause, run: kubectl describe browsersession %1$s"
                                         .formatted(session.getMetadata().getName(), reason.text()))));
     }
 

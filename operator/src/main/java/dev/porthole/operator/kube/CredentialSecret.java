@@ -26,7 +26,8 @@ public sealed interface CredentialSecret {
         if (secret == null) {
             return new Unusable(new Verdict(
                     Reason.CREDENTIAL_MISSING,
-                    "This namespace has no Secret %s with the label %s.".formatted(name, SELECTOR)));
+                    "This namespace has no Secret %s with the label %s. Create the Secret, or give it that label."
+                            .formatted(name, SELECTOR)));
         }
         // Those who may read a Secret's metadata can see where it is used.
         List<String> annotated = List.of("origins", "fields");

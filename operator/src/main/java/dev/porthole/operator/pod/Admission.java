@@ -68,9 +68,12 @@ public final class Admission {
                 .flatMap(Function.identity())
                 .map(objection -> path + objection)
                 .toList();
-        return objections.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Verdict(Reason.NOT_ALLOWED, String.join(" ", objections)));
+        return objections.isEmpty() ? Optional.empty() : Optional.of(notAllowed(String.join(" ", objections)));
+    }
+
+    private static Verdict notAllowed(String cause) {
+        return new Verdict(
+                Reason.NOT_ALLOWED, cause + " Change the spec, or ask whoever runs Porthole about its limits.");
     }
 
     /** Kubernetes takes 512m for half a byte, and the pod then never starts. */
@@ -93,16 +96,14 @@ public final class Admission {
 
     private static Optional<Verdict> privateNetworks(@Nullable EgressSpec egress, Limits limits) {
         return egress != null && Boolean.TRUE.equals(egress.allowPrivateNetworks()) && !limits.allowPrivateNetworks()
-                ? Optional.of(new Verdict(
-                        Reason.NOT_ALLOWED,
-                        "spec.egress.allowPrivateNetworks needs the chart's limits.allowPrivateNetworks."))
+                ? Optional.of(
+                        notAllowed("spec.egress.allowPrivateNetworks needs the chart's limits.allowPrivateNetworks."))
                 : Optional.empty();
     }
 
     private static Optional<Verdict> ownProxy(@Nullable EgressSpec egress, Limits limits) {
         return egress != null && egress.proxy() != null && limits.egress().proxy() != null
-                ? Optional.of(new Verdict(
-                        Reason.NOT_ALLOWED,
+                ? Optional.of(notAllowed(
                         "spec.egress.proxy cannot be set, since the chart's limits.egress.proxy serves every session."))
                 : Optional.empty();
     }
@@ -110,8 +111,7 @@ public final class Admission {
     private static Optional<Verdict> tooLong(@Nullable String ttl, Limits limits) {
         return limits.longestLife()
                 .filter(longest -> ttl != null && GoDuration.parse(ttl).compareTo(longest) > 0)
-                .map(_ -> new Verdict(
-                        Reason.NOT_ALLOWED,
+                .map(_ -> notAllowed(
                         "spec.ttl %s is longer than the chart's limits.maxTtl, %s.".formatted(ttl, limits.maxTtl())));
     }
 

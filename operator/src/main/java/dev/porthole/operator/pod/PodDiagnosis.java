@@ -145,14 +145,17 @@ public final class PodDiagnosis {
         return switch (report) {
             case AgentReport.Answered state -> answered(state, assignmentId);
             case AgentReport.Refused refused ->
-                new Verdict(Reason.ASSIGNMENT_REFUSED, "The pod refuses its assignment: " + refused.detail());
+                new Verdict(
+                        Reason.ASSIGNMENT_REFUSED,
+                        "The pod refuses its assignment: " + refused.detail()
+                                + " Delete the pod, and a new one follows.");
             case AgentReport.Withheld withheld -> new Verdict(Reason.LOGINS_UNREADABLE, withheld.cause());
             case AgentReport.Unreachable unreachable ->
                 trouble(pod)
                         .orElseGet(() -> overdue(pod, now)
                                 ? new Verdict(
                                         Reason.AGENT_UNREACHABLE,
-                                        "The operator cannot reach pod %s on port %s: %s."
+                                        "The operator cannot reach pod %s on port %s: %s. Check its node, and that NetworkPolicies let the operator reach that port."
                                                 .formatted(
                                                         pod.getMetadata().getName(),
                                                         PodContract.PORT,
@@ -176,7 +179,10 @@ public final class PodDiagnosis {
                         : starting;
             case FAILED ->
                 new Verdict(Reason.BROWSER_FAILED, requireNonNullElse(state.lastError(), "The browser failed."));
-            case INSTALL_REQUIRED -> new Verdict(Reason.BROWSER_FAILED, "The agent's image has no browser.");
+            case INSTALL_REQUIRED ->
+                new Verdict(
+                        Reason.BROWSER_FAILED,
+                        "The agent's image has no browser. Set the chart's image values to one that has Chromium.");
         };
     }
 
@@ -200,10 +206,11 @@ public final class PodDiagnosis {
         String detail = requireNonNullElse(waiting.getMessage(), waiting.getReason());
         if (PULL_FAILURES.contains(waiting.getReason())) {
             // The kubelet alternates between the error and a back-off that quotes it. Both give one message here.
-            String cause = detail.replaceFirst("(?s)^Back-off pulling image .*?ErrImagePull: ", "");
+            String cause = detail.replaceFirst("(?s)^Back-off pulling image .*?ErrImagePull: ", "")
+                    .replaceFirst("\\.$", "");
             return Optional.of(new Verdict(
                     Reason.IMAGE_PULL_FAILED,
-                    "Cannot pull %s: %s"
+                    "Cannot pull %s: %s. Check the image's name in the chart, and its image.pullSecrets."
                             .formatted(
                                     requireNonNullElse(
                                             container.getImage(),
@@ -224,7 +231,8 @@ public final class PodDiagnosis {
     private static Verdict exited(ContainerStateTerminated exit) {
         if ("OOMKilled".equals(exit.getReason())) {
             return new Verdict(
-                    Reason.OUT_OF_MEMORY, "The pod ran out of memory. Raise spec.pod.resources.limits.memory.");
+                    Reason.OUT_OF_MEMORY,
+                    "The pod ran out of memory. Raise spec.pod.resources.limits.memory, then delete the pod.");
         }
         String log = requireNonNullElse(exit.getMessage(), "");
         return new Verdict(

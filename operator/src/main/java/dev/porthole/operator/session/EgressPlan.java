@@ -78,7 +78,7 @@ record EgressPlan(EgressSpec spec, Optional<Secret> secret, List<String> context
         return Optional.of(new Verdict(
                 Reason.PROXY_CREDENTIALS_MISSING,
                 secret.isEmpty()
-                        ? "This namespace has no Secret %s with the label %s=true."
+                        ? "This namespace has no Secret %s with the label %s=true. Create the Secret, or give it that label."
                                 .formatted(name, Labels.PROXY_CREDENTIALS)
                         : "Secret %s needs the keys username, with no colon, and password, of at most %s characters each."
                                 .formatted(name, MAX_CREDENTIAL_CHARS)));

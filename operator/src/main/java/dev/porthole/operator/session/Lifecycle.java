@@ -53,7 +53,7 @@ record Lifecycle(BrowserSession session, Optional<AgentContact> agent, Settings 
         return (asleep || idle()) && !woken()
                 ? Optional.of(new Verdict(
                         Reason.IDLE,
-                        "Nothing used the browser for %s. A new value of the annotation %s wakes it."
+                        "Nothing used the browser for %s. To wake it, give the annotation %s a new value."
                                 .formatted(idleTimeout(), Labels.WAKE_AT)))
                 : Optional.empty();
     }

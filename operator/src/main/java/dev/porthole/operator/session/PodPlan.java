@@ -208,7 +208,9 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
         Optional<ContextStatus> status =
                 observed.context().filter(it -> !it.isMarkedForDeletion()).map(BrowserContext::status);
         if (status.isEmpty()) {
-            String cause = observed.context().isPresent() ? " is being deleted." : " does not exist in this namespace.";
+            String cause = observed.context().isPresent()
+                    ? " is being deleted."
+                    : " does not exist in this namespace. Create it, or start again with the right name.";
             return Optional.of(new Verdict(Reason.CONTEXT_NOT_FOUND, context + cause));
         }
         if (observed.pod().isPresent()) {
@@ -216,14 +218,17 @@ record PodPlan(List<Change> changes, Verdict verdict, Fate fate) {
             String holder = SessionChildren.namedFor(session, pod)
                     ? "an earlier session of this name"
                     : "session " + Labels.annotation(pod, Labels.SESSION).orElse("unknown");
-            return Optional.of(new Verdict(
-                    Reason.CONTEXT_HELD,
-                    "%s is held by %s, in pod %s.%s"
-                            .formatted(
-                                    context,
-                                    holder,
-                                    pod.getMetadata().getName(),
-                                    LostNodes.overdue(pod, now) ? " " + LostNodes.awaited(pod) : "")));
+            return Optional.of(
+                    new Verdict(
+                            Reason.CONTEXT_HELD,
+                            "%s is held by %s, in pod %s.%s"
+                                    .formatted(
+                                            context,
+                                            holder,
+                                            pod.getMetadata().getName(),
+                                            LostNodes.overdue(pod, now)
+                                                    ? " " + LostNodes.awaited(pod)
+                                                    : " This session waits for that pod to end. One in mode Fork would not have to.")));
         }
         if (status.get().claimName() == null) {
             String cause = Condition.find(status.get().conditions(), Condition.READY)

@@ -43,7 +43,9 @@ record PoolOffer(Optional<BrowserPool> pool, List<Pod> warm, List<Pod> surplus) 
     /** Why no pod can be had from the pool. */
     Optional<Verdict> objection(String name, Limits limits) {
         if (pool.isEmpty() || pool.get().isMarkedForDeletion()) {
-            String cause = pool.isEmpty() ? " does not exist in this namespace." : " is being deleted.";
+            String cause = pool.isEmpty()
+                    ? " does not exist in this namespace. Create it, or start again with the right name."
+                    : " is being deleted.";
             return Optional.of(new Verdict(Reason.POOL_NOT_FOUND, "BrowserPool " + name + cause));
         }
         return Admission.objection(pool.get(), limits);

@@ -58,7 +58,10 @@ class ClaimTest extends Scene {
     void aMissingPoolIsNamedAndEndsNoPod() {
         poolOffer = PoolOffer.NONE;
         assertThat(verdict())
-                .isEqualTo(new Verdict(Reason.POOL_NOT_FOUND, "BrowserPool ci does not exist in this namespace."));
+                .isEqualTo(
+                        new Verdict(
+                                Reason.POOL_NOT_FOUND,
+                                "BrowserPool ci does not exist in this namespace. Create it, or start again with the right name."));
         assertThat(changes()).isEmpty();
 
         holding(older);
