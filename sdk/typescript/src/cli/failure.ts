@@ -45,7 +45,7 @@ export class Failure extends Error {
     if (error instanceof HandoffError) return new Failure('handoff-unfinished', error.message);
     if (!(error instanceof PortholeError)) return new Failure('internal', messageOf(error));
     if (error.kind !== 'unreachable') return new Failure(error.kind, error.message);
-    const advice = 'Check the address. With --session, --port-forward needs no route.';
+    const advice = 'Check the address. With --session, add --port-forward to go through kubectl instead.';
     return new Failure(error.kind, `${error.message} Cause: ${messageOf(error)}. ${advice}`);
   }
 }

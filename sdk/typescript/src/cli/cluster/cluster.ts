@@ -58,7 +58,10 @@ export class Cluster {
         if (typeof seen !== 'string') return seen;
         awaited = seen;
         if (Date.now() > end) {
-          throw new Failure('timeout', `After ${this.timeoutSeconds} s, ${awaited} --session-timeout waits longer.`);
+          throw new Failure(
+            'timeout',
+            `After ${this.timeoutSeconds} s, ${awaited} To wait longer, raise --session-timeout.`,
+          );
         }
         await pause(millis, undefined, { signal: this.signal });
       }

@@ -125,7 +125,7 @@ export class Upstream {
     };
     const { url } = this.#server;
     return fetch(url, { method: 'POST', headers, body: JSON.stringify(message), signal }).catch((error) => {
-      throw new Failure('unreachable', `${url.split('?')[0]} did not answer: ${messageOf(error)}.`);
+      throw new Failure('unreachable', `${url.split('?')[0]} did not answer: ${messageOf(error)}. Check the address.`);
     });
   }
 }
