@@ -37,10 +37,11 @@ RUN apt-get update \
  && useradd --uid 10001 --home-dir /tmp --no-create-home porthole
 COPY --from=jdk /opt/java /opt/java
 # The heap follows the container's memory limit, since the watched state grows with the number of sessions.
+# Most of it lives long, and the objects of all sessions have much the same strings.
 # Code in an AOT cache is compiled for the processor of the machine that built the image, and crashes on a lesser one.
 RUN printf '%s\n' \
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:+UseCompactObjectHeaders -XX:-UsePerfData \
-    -Xms32m -XX:MaxRAMPercentage=60 -XX:+ExitOnOutOfMemoryError \
+    -Xms32m -XX:MaxRAMPercentage=60 -XX:MaxNewSize=48m -XX:+UseStringDeduplication -XX:TrimNativeHeapInterval=10000 -XX:+ExitOnOutOfMemoryError \
     -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTStubCaching >/opt/java/jvm.options
 ENV PATH=/opt/java/bin:$PATH HOME=/tmp LANG=C.UTF-8
 

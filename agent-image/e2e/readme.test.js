@@ -96,7 +96,8 @@ describe('the examples in the docs and the samples', () => {
       await runProgram('sh', '-ec', cli + snippetsOf('docs/agents/clients.md', 'sh')[0]),
       /Porthole sample site.*Password/s,
     );
-    for (const page of ['README.md', 'docs/agents/clients.md']) assert.deepEqual(snippetsOf(page, 'json'), [readFileSync(join(ROOT, 'samples/mcp/mcp.json'), 'utf8')]);
+    for (const page of ['README.md', 'docs/agents/clients.md'])
+      assert.deepEqual(snippetsOf(page, 'json'), [readFileSync(join(ROOT, 'samples/mcp/mcp.json'), 'utf8')]);
   });
 
   test('the Java sample follows a link', async () => {

@@ -5,7 +5,9 @@ import { launchPerson, openViewer } from '../../../../agent-image/e2e/support/pe
 
 const person = await launchPerson();
 try {
-  const viewer = await openViewer(person, pathToFileURL(process.argv[2]).href, { viewport: { width: 1500, height: 1100 } });
+  const viewer = await openViewer(person, pathToFileURL(process.argv[2]).href, {
+    viewport: { width: 1500, height: 1100 },
+  });
   await viewer.sees('Sign in to sample-site');
   await viewer.ready();
   // The page puts the focus in its first field.

@@ -1,7 +1,9 @@
 package dev.porthole.protocol;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -10,7 +12,7 @@ import java.io.IOException;
 
 /** The JSON form of this package's types. */
 public final class Wire {
-    private static final JsonMapper MAPPER = JsonMapper.builder()
+    private static final JsonMapper MAPPER = JsonMapper.builder(sharingBuffers())
             .addModule(new JavaTimeModule())
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
@@ -18,6 +20,13 @@ public final class Wire {
             .build();
 
     private Wire() {}
+
+    /** Jackson would keep buffers for each thread, and the operator has several threads for each session. */
+    public static JsonFactory sharingBuffers() {
+        return JsonFactory.builder()
+                .recyclerPool(JsonRecyclerPools.sharedBoundedPool())
+                .build();
+    }
 
     public static byte[] write(Object value) {
         try {

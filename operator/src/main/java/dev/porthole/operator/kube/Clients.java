@@ -2,6 +2,7 @@ package dev.porthole.operator.kube;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.porthole.protocol.Wire;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -15,7 +16,8 @@ public final class Clients {
     private Clients() {}
 
     public static KubernetesClientBuilder builder() {
-        ObjectMapper mapper = new ObjectMapper().addMixIn(ObjectMeta.class, WithoutManagedFields.class);
+        ObjectMapper mapper =
+                new ObjectMapper(Wire.sharingBuffers()).addMixIn(ObjectMeta.class, WithoutManagedFields.class);
         return new KubernetesClientBuilder().withKubernetesSerialization(new KubernetesSerialization(mapper, true));
     }
 }

@@ -2,6 +2,8 @@ package dev.porthole.operator.kube;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
@@ -32,12 +34,25 @@ public record Watch<R extends HasMetadata, P extends HasMetadata>(InformerEventS
                 configure(kind, primary, selector, concerns).build(), context));
     }
 
-    /** Pods, which can also be looked up by their owner. */
+    /** Pods with little of their spec, which can also be looked up by their owner. */
     public static <P extends HasMetadata> Watch<Pod, P> ofPods(
             Class<P> primary, EventSourceContext<P> context, String selector, SecondaryToPrimaryMapper<Pod> concerns) {
         Watch<Pod, P> pods = of(Pod.class, primary, context, selector, concerns);
-        pods.source.addIndexer(BY_OWNER, Labels::ownerUids);
+        // An indexer is the one hook that sees every pod as it is cached.
+        pods.source.addIndexer(BY_OWNER, pod -> Labels.ownerUids(withoutSpec(pod)));
         return pods;
+    }
+
+    /** Keeps the node and the image, which are all that is read of a live pod's spec. The rest would be most of the cache. */
+    private static Pod withoutSpec(Pod pod) {
+        PodSpec whole = pod.getSpec();
+        pod.setSpec(new PodSpecBuilder()
+                .withNodeName(whole.getNodeName())
+                .addNewContainer()
+                .withImage(whole.getContainers().getFirst().getImage())
+                .endContainer()
+                .build());
+        return pod;
     }
 
     /** Wakes nobody for a change of status, however many resources name the object. */
@@ -85,6 +100,7 @@ public record Watch<R extends HasMetadata, P extends HasMetadata>(InformerEventS
             SecondaryToPrimaryMapper<R> concerns) {
         return InformerEventSourceConfiguration.from(kind, primary)
                 .withLabelSelector(selector)
+                .withInformerListLimit(500L)
                 .withSecondaryToPrimaryMapper(concerns)
                 // Objects are looked up by name. With this mapper set, the SDK keeps no index of its own.
                 .withPrimaryToSecondaryMapper(_ -> Set.of());

@@ -1,6 +1,8 @@
 package dev.porthole.operator.session;
 
 import dev.porthole.operator.api.BrowserSession;
+import dev.porthole.operator.api.SessionStatus;
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
@@ -9,15 +11,26 @@ import java.util.function.Supplier;
  * never stands in line behind a burst of cold starts.
  */
 final class PassPermits {
+    /** Other passes give way to a warm claim for this long, once each, so that a stream of claims cannot starve them. */
+    private static final Duration CLAIM = Duration.ofMillis(500);
+
     /** More would not start sessions sooner, and would only lengthen the API server's own line. */
-    private final Semaphore cold = new Semaphore(16, true);
+    private final Semaphore cold = new Semaphore(8, true);
 
     private final Semaphore pooled = new Semaphore(32, true);
 
+    private volatile long giveWayUntil = System.nanoTime();
+
     <T> T run(BrowserSession session, Supplier<T> pass) throws InterruptedException {
-        Semaphore permits = session.spec().pool() == null ? cold : pooled;
+        boolean hasPool = session.spec().pool() != null;
+        Semaphore permits = hasPool ? pooled : cold;
         permits.acquire();
         try {
+            if (!hasPool) {
+                Thread.sleep(Duration.ofNanos(giveWayUntil - System.nanoTime()));
+            } else if (session.status().phase() != SessionStatus.Phase.READY) {
+                giveWayUntil = System.nanoTime() + CLAIM.toNanos();
+            }
             return pass.get();
         } finally {
             permits.release();
