@@ -10,8 +10,9 @@ try {
   });
   await viewer.sees('Sign in to sample-site');
   await viewer.ready();
-  // The page puts the focus in its first field.
-  await viewer.page.locator('.ph-input').focus();
+  // Past the header's link, to the first field.
+await viewer.button('Tab').click();
+await viewer.button('Tab').click();
   await viewer.page.keyboard.type('ada');
   await viewer.button('Tab').click();
   await viewer.page.keyboard.type('open-sesame-42\n');

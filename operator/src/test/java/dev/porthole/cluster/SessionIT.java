@@ -73,6 +73,21 @@ class SessionIT {
         assertThat(boxes).as("only the last, which no font has, is a box").isEqualTo("false,false,false,false,true");
     }
 
+@Test
+@Order(2)
+void webGlDrawsThoughTheImageHasNoGraphicsDriver() throws Exception {
+String pixel = session.execute("""
+                (() => {
+                  const gl = document.createElement('canvas').getContext('webgl2');
+                  const pixel = new Uint8Array(4);
+                  gl.clearColor(1, 0, 0, 1);
+                  gl.clear(gl.COLOR_BUFFER_BIT);
+                  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+                  return pixel.join();
+                })()""").asText();
+
+assertThat(pixel).isEqualTo("255,0,0,255"); }
+
     @Test
     @Order(2)
     void thePodHasAnArbitraryUidAReadOnlyRootAndNoCredentialOrServiceVariable() {

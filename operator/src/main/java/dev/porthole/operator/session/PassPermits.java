@@ -15,7 +15,9 @@ final class PassPermits {
     private static final Duration CLAIM = Duration.ofMillis(500);
 
     /** More would not start sessions sooner, and would only lengthen the API server's own line. */
-    private final Semaphore cold = new Semaphore(8, true);
+    static final int COLD = 8;
+
+private final Semaphore cold = new Semaphore(COLD, true);
 
     private final Semaphore pooled = new Semaphore(32, true);
 

@@ -47,7 +47,7 @@ public record LifecycleApi(
             Integer dpi,
 
             @Doc("The first page.") @Nullable String url,
-            @Nullable Boolean headless,
+            @Doc("True runs it with no display.") @Nullable Boolean headless,
 
             @Doc("The context whose profile to open. Default: 'default'.") @Nullable
             String contextId,

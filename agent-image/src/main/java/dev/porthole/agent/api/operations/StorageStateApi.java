@@ -34,7 +34,7 @@ public record StorageStateApi(Logins logins) {
                 Operation.put("/storage-state", BrowserStorageStateBody.class, Operation.Ok.class)
                         .named(
                                 "setBrowserStorageState",
-                                "Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. When some entries cannot be used, the others are set, and the error names those.")
+                                "Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. With merge, a storageState adds too. When some entries cannot be used, the others are set, and the error names those.")
                         .onLane((call, request) -> {
                             LoginImport given = LoginImport.readAnyForm(bytesOf(request.body));
                             logins.put(
