@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { describeInEachSetting, OWN_CHROME, usePages } from './support/pages.js';
+import { describeInEachSetting, usePages } from './support/pages.js';
 
 /** Controls that tell the top page what has reached them, from any frame. */
 const CONTROLS = `<script>tell = (what) => top.postMessage(what, '*')</script>
@@ -14,109 +14,107 @@ const CONTROLS = `<script>tell = (what) => top.postMessage(what, '*')</script>
     <div aria-label=Log style="height:40px;overflow:auto" onscroll="tell('scroll')"><p style="height:400px">Long</p></div>
   </div>`;
 
-describeInEachSetting(
-  'where elements are',
-  (setting) => {
-    const t = usePages({ '/controls': CONTROLS }, setting);
-    const post = (path, body) => t.agent.post(path, body);
-    const js = (expression) => t.agent.evaluate(expression);
-    const frame = (origin, style) => `<iframe src="${origin}/controls" width=600 height=500 style="${style}"></iframe>`;
+describeInEachSetting('where elements are', (setting) => {
+  const t = usePages({ '/controls': CONTROLS }, setting);
+  const post = (path, body) => t.agent.post(path, body);
+  const js = (expression) => t.agent.evaluate(expression);
+  const frame = (origin, style) => `<iframe src="${origin}/controls" width=600 height=500 style="${style}"></iframe>`;
 
-    const placings = {
-      'on a plain page': () => CONTROLS,
-      'under zoom': () => `<div style="zoom:1.75">${CONTROLS}</div>`,
-      'scaled and turned': () => `<div style="width:600px;transform:scale(.7) rotate(20deg)">${CONTROLS}</div>`,
-      'in a frame at half size': () => frame(t.site.url, 'transform:scale(.5)'),
-      'in a zoomed frame': () => frame(t.site.url, 'zoom:1.3;border:9px solid;padding:15px'),
-      "in another site's turned frame, below the fold": () =>
-        frame(t.site.crossSite, 'margin-top:1500px;rotate:-15deg;scale:.8'),
-    };
-    for (const [placing, html] of Object.entries(placings)) {
-      test(`every action reaches its element ${placing}`, async () => {
-        await t.open(`<script>told = new Set(); onmessage = ({ data }) => told.add(data)</script>${html()}`);
-        const act = async (path, line, more, wanted) => {
-          await js('told.clear()');
-          await post(path, { ref: await t.ref(line), ...more });
-          await js(`new Promise(function look(done) { told.has('${wanted}') ? done() : setTimeout(look, 5, done) })`);
-        };
-        await act('/click', '"Go"', {}, 'click');
-        await act('/type', '"Word"', { text: 'né', submit: true }, 'type né');
-        await act('/select', '"Size"', { value: 'M' }, 'select M');
-        await act('/click', '"Agree"', {}, 'check');
-        await act('/hover', '"Help"', {}, 'hover');
-        await act('/click', '"Wire"', {}, 'line');
-        await act('/scroll', '"Log"', { y: 100 }, 'scroll');
-        await act('/drag', '"Card"', { ref: undefined, from: { name: 'Card' }, to: { name: 'Bin' } }, 'drop');
-      });
-    }
-
-    test("a page with HTML 4's transitional doctype takes a click and a hover", async () => {
-      const html = `<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN"><button onclick="document.title = 'hit'">Go</button>`;
-      await t.open((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(html));
-      await post('/hover', { name: 'Go' });
-      await post('/click', { name: 'Go' });
-      assert.deepEqual(await js('[document.compatMode, document.title]'), ['BackCompat', 'hit']);
+  const placings = {
+    'on a plain page': () => CONTROLS,
+    'under zoom': () => `<div style="zoom:1.75">${CONTROLS}</div>`,
+    'scaled and turned': () => `<div style="width:600px;transform:scale(.7) rotate(20deg)">${CONTROLS}</div>`,
+    'in a frame at half size': () => frame(t.site.url, 'transform:scale(.5)'),
+    'in a zoomed frame': () => frame(t.site.url, 'zoom:1.3;border:9px solid;padding:15px'),
+    "in another site's turned frame, below the fold": () =>
+      frame(t.site.crossSite, 'margin-top:1500px;rotate:-15deg;scale:.8'),
+  };
+  for (const [placing, html] of Object.entries(placings)) {
+    test(`every action reaches its element ${placing}`, async () => {
+      await t.open(`<script>told = new Set(); onmessage = ({ data }) => told.add(data)</script>${html()}`);
+      const act = async (path, line, more, wanted) => {
+        await js('told.clear()');
+        await post(path, { ref: await t.ref(line), ...more });
+        await js(`new Promise(function look(done) { told.has('${wanted}') ? done() : setTimeout(look, 5, done) })`);
+      };
+      await act('/click', '"Go"', {}, 'click');
+      await act('/type', '"Word"', { text: 'né', submit: true }, 'type né');
+      await act('/select', '"Size"', { value: 'M' }, 'select M');
+      await act('/click', '"Agree"', {}, 'check');
+      await act('/hover', '"Help"', {}, 'hover');
+      await act('/click', '"Wire"', {}, 'line');
+      await act('/scroll', '"Log"', { y: 100 }, 'scroll');
+      await act('/drag', '"Card"', { ref: undefined, from: { name: 'Card' }, to: { name: 'Bin' } }, 'drop');
     });
+  }
 
-    test('a click whose frame gives way to another under the mouse reaches its element, and no other', async () => {
-      const button = (name, more = '') =>
-        `<body style='margin:0'><button style='width:200px;height:99px' onclick='top.clicks.push(innerText)' ${more}>${name}</button>`;
-      await t.open(`<script>clicks = []</script><style>iframe{display:block;height:100px}</style>
+  test("a page with HTML 4's transitional doctype takes a click and a hover", async () => {
+    const html = `<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN"><button onclick="document.title = 'hit'">Go</button>`;
+    await t.open((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(html));
+    await post('/hover', { name: 'Go' });
+    await post('/click', { name: 'Go' });
+    assert.deepEqual(await js('[document.compatMode, document.title]'), ['BackCompat', 'hit']);
+  });
+
+  test('a click whose frame gives way to another under the mouse reaches its element, and no other', async () => {
+    const button = (name, more = '') =>
+      `<body style='margin:0'><button style='width:200px;height:99px' onclick='top.clicks.push(innerText)' ${more}>${name}</button>`;
+    await t.open(`<script>clicks = []</script><style>iframe{display:block;height:100px}</style>
       <iframe id=ad style="display:none" srcdoc="${button('Ad')}"></iframe>
       <iframe srcdoc="${button('Buy', "onmousemove='top.ad.style.display = `block`'")}"></iframe>`);
-      await post('/click', { name: 'Buy' });
-      assert.deepEqual(await js('clicks'), ['Buy']);
-    });
+    await post('/click', { name: 'Buy' });
+    assert.deepEqual(await js('clicks'), ['Buy']);
+  });
 
-    test('a click on a box full of controls never lands on its scroll bar', async () => {
-      await t.open(`<script>clicks = 0</script><select size=3>${'<option>Choice'.repeat(9)}</select>
+  test('a click on a box full of controls never lands on its scroll bar', async () => {
+    await t.open(`<script>clicks = 0</script><select size=3>${'<option>Choice'.repeat(9)}</select>
       <div id=box style="width:99px;height:60px;overflow:auto" onclick="clicks++">${'<button style="display:block;width:100%">B</button>'.repeat(9)}</div>`);
-      const refusal = await t.agent.refuses('not-actionable', 'POST /click', { selector: 'select', timeout: 1500 });
-      assert.match(refusal, /Name one of them/);
-      const { status } = await t.agent.request('POST', '/click', { selector: '#box', timeout: 1500 });
-      assert.deepEqual(await js('[clicks, box.scrollTop]'), [status === 200 ? 1 : 0, 0]);
-    });
+    const refusal = await t.agent.refuses('not-actionable', 'POST /click', { selector: 'select', timeout: 1500 });
+    assert.match(refusal, /Name one of them/);
+    const { status } = await t.agent.request('POST', '/click', { selector: '#box', timeout: 1500 });
+    assert.deepEqual(await js('[clicks, box.scrollTop]'), [status === 200 ? 1 : 0, 0]);
+  });
 
-    test('a frameset scrolls its largest frame that can', async () => {
-      const [menu, text] = [t.site.add('Menu'), t.site.add('<p style="height:5000px">Text')];
-      await t.open(`<frameset cols="20%,80%"><frame src="${menu}"><frame src="${text}"></frameset>`);
-      const { y, atEnd } = await post('/scroll', { direction: 'down' });
-      assert.ok(y > 300 && !atEnd);
-      assert.equal(await js('Math.round(frames[1].scrollY)'), y);
-    });
+  test('a frameset scrolls its largest frame that can', async () => {
+    const [menu, text] = [t.site.add('Menu'), t.site.add('<p style="height:5000px">Text')];
+    await t.open(`<frameset cols="20%,80%"><frame src="${menu}"><frame src="${text}"></frameset>`);
+    const { y, atEnd } = await post('/scroll', { direction: 'down' });
+    assert.ok(y > 300 && !atEnd);
+    assert.equal(await js('Math.round(frames[1].scrollY)'), y);
+  });
 
-    test('a scroll along both axes moves a box that scrolls along one', async () => {
-      await t.open('<div id=box style="height:300px;overflow-y:auto"><p style="height:5000px">Text</div>');
-      assert.deepEqual(await post('/scroll', { x: 800, y: 400 }), { ok: true, x: 0, y: 400, atEnd: false });
-      assert.equal(await js('box.scrollTop'), 400);
-    });
+  test('a scroll along both axes moves a box that scrolls along one', async () => {
+    await t.open('<div id=box style="height:300px;overflow-y:auto"><p style="height:5000px">Text</div>');
+    assert.deepEqual(await post('/scroll', { x: 800, y: 400 }), { ok: true, x: 0, y: 400, atEnd: false });
+    assert.equal(await js('box.scrollTop'), 400);
+  });
 
-    test('a hover and a scroll take a point', async () => {
-      const box = (id) => `<div id=${id} style="height:200px;overflow:auto"><p style="height:900px">Text</div>`;
-      await t.open(box('one') + box('two'));
-      await post('/hover', { at: { x: 50, y: 300 } });
-      assert.equal(await js(`document.querySelector('div:hover').id`), 'two');
-      await post('/scroll', { at: { x: 50, y: 300 }, y: 120 });
-      assert.deepEqual(await js('[one.scrollTop, two.scrollTop]'), [0, 120]);
-    });
+  test('a hover and a scroll take a point', async () => {
+    const box = (id) => `<div id=${id} style="height:200px;overflow:auto"><p style="height:900px">Text</div>`;
+    await t.open(box('one') + box('two'));
+    await post('/hover', { at: { x: 50, y: 300 } });
+    assert.equal(await js(`document.querySelector('div:hover').id`), 'two');
+    await post('/scroll', { at: { x: 50, y: 300 }, y: 120 });
+    assert.deepEqual(await js('[one.scrollTop, two.scrollTop]'), [0, 120]);
+  });
 
-    test('a modal dialog in a closed shadow root on an empty div is seen and usable', async () => {
-      await t.open(`<button>Behind</button><div id=host></div><p>Text</p><script>
+  test('a modal dialog in a closed shadow root on an empty div is seen and usable', async () => {
+    await t.open(`<button>Behind</button><div id=host></div><p>Text</p><script>
       const root = host.attachShadow({ mode: 'closed' });
       root.innerHTML = '<dialog><form method=dialog>Cookies? <button>Accept</button></form></dialog>';
       root.firstChild.showModal()</script>`);
-      await post('/click', { ref: await t.ref('button "Accept"') });
-      assert.deepEqual(await post('/click', { name: 'Behind' }), { ok: true });
-    });
+    await post('/click', { ref: await t.ref('button "Accept"') });
+    assert.deepEqual(await post('/click', { name: 'Behind' }), { ok: true });
+  });
 
-    test('a button after 100,000 rows is clicked by its name', async () => {
-      await t.open(`${'<div>Row</div>'.repeat(100_000)}<button onclick="document.title = 'hit'">Last</button>`);
-      await post('/click', { name: 'Last' });
-      assert.equal(await js('document.title'), 'hit');
-    });
+  test('a button after 100,000 rows is clicked by its name', async () => {
+    await t.open(`${'<div>Row</div>'.repeat(100_000)}<button onclick="document.title = 'hit'">Last</button>`);
+    await post('/click', { name: 'Last' });
+    assert.equal(await js('document.title'), 'hit');
+  });
 
-    test('an HTML drag reorders a list each time, and one that moves nothing says so', async () => {
-      await t.open(`<ul id=list>${[...'ABCD'].map((item) => `<li draggable=true style="padding:12px">${item}</li>`).join('')}</ul>
+  test('an HTML drag reorders a list each time, and one that moves nothing says so', async () => {
+    await t.open(`<ul id=list>${[...'ABCD'].map((item) => `<li draggable=true style="padding:12px">${item}</li>`).join('')}</ul>
       <p>Fixed</p><p>Place</p><p id=clock></p><script>
       setInterval(() => (clock.textContent = Date.now()), 20);
       list.ondragstart = ({ target }) => (held = target);
@@ -125,15 +123,13 @@ describeInEachSetting(
         const { y, height } = event.target.getBoundingClientRect();
         if (event.target.draggable && event.target !== held) event.target[event.clientY > y + height / 2 ? 'after' : 'before'](held);
       };</script>`);
-      const order = [...'ABCD'];
-      for (const [from, to] of ['02', '30', '12', '21', '03', '31']) {
-        await post('/drag', { from: { name: order[from] }, to: { name: order[to] } });
-        order.splice(to, 0, ...order.splice(from, 1));
-        assert.equal(await js('list.textContent'), order.join(''));
-      }
-      const still = { from: { name: 'Fixed' }, to: { name: 'Place' } };
-      assert.match(await t.agent.refuses('not-actionable', 'POST /drag', still), /nothing moved/);
-    });
-  },
-  OWN_CHROME,
-);
+    const order = [...'ABCD'];
+    for (const [from, to] of ['02', '30', '12', '21', '03', '31']) {
+      await post('/drag', { from: { name: order[from] }, to: { name: order[to] } });
+      order.splice(to, 0, ...order.splice(from, 1));
+      assert.equal(await js('list.textContent'), order.join(''));
+    }
+    const still = { from: { name: 'Fixed' }, to: { name: 'Place' } };
+    assert.match(await t.agent.refuses('not-actionable', 'POST /drag', still), /nothing moved/);
+  });
+});

@@ -19,13 +19,16 @@ final class PassPermits {
 
 private final Semaphore cold = new Semaphore(COLD, true);
 
-    private final Semaphore pooled = new Semaphore(32, true);
+    /** A session that has begun is finished before the rest of a burst begins. */
+private final Semaphore begun = new Semaphore(COLD, true);
+
+private final Semaphore pooled = new Semaphore(32, true);
 
     private volatile long giveWayUntil = System.nanoTime();
 
     <T> T run(BrowserSession session, Supplier<T> pass) throws InterruptedException {
         boolean hasPool = session.spec().pool() != null;
-        Semaphore permits = hasPool ? pooled : cold;
+        Semaphore permits = hasPool ? pooled : session.status().phase() == null ? cold : begun;
         permits.acquire();
         try {
             if (!hasPool) {
