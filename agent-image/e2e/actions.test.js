@@ -44,19 +44,20 @@ describeInEachSetting(
     });
 
     test('on a page that stands still, a click follows the hover, and is refused when the hover raises a cover', async () => {
-await t.open(`<script>seen = []</script><button id=first>First</button>
+      await t.open(`<script>seen = []</script><button id=first>First</button>
       <button id=calm onmouseenter="seen.push('hover')" onclick="seen.push('click')">Calm</button>
       <p><button id=trap onmouseenter="cover.hidden = false" onclick="seen.push('trap')">Trap</button>
       <div id=cover hidden onclick="seen.push('cover')" style="position: fixed; inset: 0">Offer</div>`);
-const standStill = () => js('(async () => { for (let i = 0; i < 8; i++) await new Promise(requestAnimationFrame) })()');
-await post('/click', { selector: '#first' });
-await standStill();
-await post('/click', { selector: '#calm' });
-assert.match(await refused('/click', { selector: '#trap' }), /covered by <div#cover>/);
-assert.deepEqual(await js('seen'), ['hover', 'click']);
-});
+      const standStill = () =>
+        js('(async () => { for (let i = 0; i < 8; i++) await new Promise(requestAnimationFrame) })()');
+      await post('/click', { selector: '#first' });
+      await standStill();
+      await post('/click', { selector: '#calm' });
+      assert.match(await refused('/click', { selector: '#trap' }), /covered by <div#cover>/);
+      assert.deepEqual(await js('seen'), ['hover', 'click']);
+    });
 
-const restingList = (onclick, millis) => `
+    const restingList = (onclick, millis) => `
     <div id=list style="height: 300px; overflow: auto"><div id=rows style="padding: 900px 0">
     <button onclick="${onclick}">Row</button></div></div>
     <script>let rest; list.onscroll = () => {

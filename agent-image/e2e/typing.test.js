@@ -21,16 +21,26 @@ describeInEachSetting(
     });
 
     test('in a run of letters, each key comes once, and none comes after the focus has left', async () => {
-await t.open(`<input onkeydown="keys += event.key; if (event.key == ' ') return false"><script>keys = ''</script>`);
-assert.equal((await post('/type', { selector: 'input', text: 'grace brewster hopper' })).value, 'gracebrewsterhopper');
-assert.equal(await js('keys'), 'grace brewster hopper');
+      await t.open(
+        `<input onkeydown="keys += event.key; if (event.key == ' ') return false"><script>keys = ''</script>`,
+      );
+      assert.equal(
+        (await post('/type', { selector: 'input', text: 'grace brewster hopper' })).value,
+        'gracebrewsterhopper',
+      );
+      assert.equal(await js('keys'), 'grace brewster hopper');
 
-await t.open(`<input oninput="if (value.length == 6) go.focus()"><button id=go onclick="hit++" onkeydown="hit++">Go</button><script>hit = 0</script>`);
-assert.match(await refused('/type', { selector: 'input', text: 'delete all of it' }), /lost the focus after 6 of/);
-assert.equal(await js('hit'), 0);
-});
+      await t.open(
+        `<input oninput="if (value.length == 6) go.focus()"><button id=go onclick="hit++" onkeydown="hit++">Go</button><script>hit = 0</script>`,
+      );
+      assert.match(
+        await refused('/type', { selector: 'input', text: 'delete all of it' }),
+        /lost the focus after 6 of/,
+      );
+      assert.equal(await js('hit'), 0);
+    });
 
-test('a page that hears no keys gets the same text, and the keys once it listens', async () => {
+    test('a page that hears no keys gets the same text, and the keys once it listens', async () => {
       await t.open('<input value="ab" maxlength="6">');
       const type = async (text, clear) => (await post('/type', { selector: 'input', text, clear })).value;
       assert.deepEqual(

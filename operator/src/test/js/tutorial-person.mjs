@@ -11,8 +11,8 @@ try {
   await viewer.sees('Sign in to sample-site');
   await viewer.ready();
   // Past the header's link, to the first field.
-await viewer.button('Tab').click();
-await viewer.button('Tab').click();
+  await viewer.button('Tab').click();
+  await viewer.button('Tab').click();
   await viewer.page.keyboard.type('ada');
   await viewer.button('Tab').click();
   await viewer.page.keyboard.type('open-sesame-42\n');

@@ -8,7 +8,7 @@ export const OPERATIONS: Operation[] = [
     {"name":"height","flag":"height","kind":"integer","about":"The viewport's height in CSS pixels."},
     {"name":"dpi","flag":"dpi","kind":"integer","about":"96 is one device pixel for each CSS pixel."},
     {"name":"url","flag":"url","kind":"string","about":"The first page."},
-    {"name":"headless","flag":"headless","kind":"boolean","about":""},
+    {"name":"headless","flag":"headless","kind":"boolean","about":"True runs it with no display."},
     {"name":"contextId","flag":"context-id","kind":"string","about":"The context whose profile to open. Default: 'default'."},
     {"name":"streaming","flag":"streaming","kind":"boolean","about":"True runs Neko, which gives the live view WebRTC video."},
   ]},
@@ -194,7 +194,7 @@ export const OPERATIONS: Operation[] = [
     {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
   ]},
-  {"name":"storage-state set","about":"Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. When some entries cannot be used, the others are set, and the error names those.","method":"PUT","path":"/v1/browser/storage-state","scopes":["full"],"parameters":[],"takesFile":true,"answer":"json","fields":[
+  {"name":"storage-state set","about":"Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. With merge, a storageState adds too. When some entries cannot be used, the others are set, and the error names those.","method":"PUT","path":"/v1/browser/storage-state","scopes":["full"],"parameters":[],"takesFile":true,"answer":"json","fields":[
     {"name":"merge","flag":"merge","kind":"boolean","about":"True keeps the logins that the body does not name."},
     {"name":"lane","flag":"lane","kind":"string","about":"The lane to work in: a named set of tabs, made on first use. Default: the token's lane, or 'default'."},
     {"name":"tabId","flag":"tab-id","kind":"string","about":"The tab to work on. Default: the lane's current tab."},
@@ -482,7 +482,7 @@ export const OPERATIONS: Operation[] = [
   {"name":"json list","about":"The CDP targets, each with the URL of its socket.","method":"GET","path":"/json/list","scopes":["full"],"parameters":[],"answer":"json","fields":[
   ]},
   {"name":"command","about":"Run an action with the fields and scopes of the route that it stands for. A failure has the status of its problem.","method":"POST","path":"/command","scopes":["full","agent","control"],"parameters":[],"answer":"json","fields":[
-    {"name":"action","flag":"action","kind":"string","about":"","choices":["navigate","find_tab","evaluate","snapshot","click","fill","network","upload","screenshot","save_as_pdf","list_tabs","close_tab","close_session"],"required":true},
+    {"name":"action","flag":"action","kind":"string","about":"What to do.","choices":["navigate","find_tab","evaluate","snapshot","click","fill","network","upload","screenshot","save_as_pdf","list_tabs","close_tab","close_session"],"required":true},
     {"name":"args","flag":"args","kind":"json","about":"The fields of the action's route."},
     {"name":"session","flag":"lane","kind":"string","about":"The lane. Default: the token's lane, or 'default'."},
     {"name":"profile","flag":"profile","kind":"string","about":"With serve --extension, the Chrome profile's name or e-mail address."},

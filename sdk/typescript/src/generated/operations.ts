@@ -179,7 +179,7 @@ export abstract class Operations {
     return this.send({ method: 'GET', path: '/v1/browser/storage-state' }, { ...request, lane: request.lane ?? this.laneName });
   }
 
-  /** Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. When some entries cannot be used, the others are set, and the error names those. Scopes: full. */
+  /** Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. With merge, a storageState adds too. When some entries cannot be used, the others are set, and the error names those. Scopes: full. */
   async setBrowserStorageState(document: Api.BrowserStorageState, request: Api.BrowserSetStorageStateRequest & RequestOptions = {}): Promise<Api.BrowserOk> {
     return this.send({ method: 'PUT', path: '/v1/browser/storage-state', document }, { ...request, lane: request.lane ?? this.laneName });
   }

@@ -117,6 +117,7 @@ export interface BrowserClickResponse {
 }
 
 export interface BrowserCommandRequest {
+  /** What to do. */
   action: 'navigate' | 'find_tab' | 'evaluate' | 'snapshot' | 'click' | 'fill' | 'network' | 'upload' | 'screenshot' | 'save_as_pdf' | 'list_tabs' | 'close_tab' | 'close_session';
   /** The fields of the action's route. */
   args?: Record<string, unknown>;
@@ -967,6 +968,7 @@ export interface BrowserStartRequest {
   dpi?: number;
   /** The first page. */
   url?: string;
+  /** True runs it with no display. */
   headless?: boolean;
   /** The context whose profile to open. Default: 'default'. */
   contextId?: string;

@@ -35,6 +35,7 @@ class Operations(ABC):
             height: The viewport's height in CSS pixels.
             dpi: 96 is one device pixel for each CSS pixel.
             url: The first page.
+            headless: True runs it with no display.
             context_id: The context whose profile to open. Default: 'default'.
             streaming: True runs Neko, which gives the live view WebRTC video.
         """
@@ -637,7 +638,7 @@ class Operations(ABC):
         tab_id: str | None = None,
         timeout: int | None = None,
     ) -> api.BrowserOk:
-        """Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. When some entries cannot be used, the others are set, and the error names those. Scopes: full.
+        """Replace the logins with Playwright's storageState, or add a cookie-export extension's list or a cookies.txt. With merge, a storageState adds too. When some entries cannot be used, the others are set, and the error names those. Scopes: full.
 
         Args:
             merge: True keeps the logins that the body does not name.
@@ -1470,6 +1471,7 @@ class Operations(ABC):
         """Run an action with the fields and scopes of the route that it stands for. A failure has the status of its problem. Scopes: full, agent, control.
 
         Args:
+            action: What to do.
             args: The fields of the action's route.
             session: The lane. Default: the token's lane, or 'default'.
             profile: With serve --extension, the Chrome profile's name or e-mail address.

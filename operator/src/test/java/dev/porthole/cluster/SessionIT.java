@@ -73,10 +73,10 @@ class SessionIT {
         assertThat(boxes).as("only the last, which no font has, is a box").isEqualTo("false,false,false,false,true");
     }
 
-@Test
-@Order(2)
-void webGlDrawsThoughTheImageHasNoGraphicsDriver() throws Exception {
-String pixel = session.execute("""
+    @Test
+    @Order(2)
+    void webGlDrawsThoughTheImageHasNoGraphicsDriver() throws Exception {
+        String pixel = session.execute("""
                 (() => {
                   const gl = document.createElement('canvas').getContext('webgl2');
                   const pixel = new Uint8Array(4);
@@ -86,7 +86,8 @@ String pixel = session.execute("""
                   return pixel.join();
                 })()""").asText();
 
-assertThat(pixel).isEqualTo("255,0,0,255"); }
+        assertThat(pixel).isEqualTo("255,0,0,255");
+    }
 
     @Test
     @Order(2)

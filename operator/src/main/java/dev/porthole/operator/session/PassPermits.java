@@ -17,12 +17,12 @@ final class PassPermits {
     /** More would not start sessions sooner, and would only lengthen the API server's own line. */
     static final int COLD = 8;
 
-private final Semaphore cold = new Semaphore(COLD, true);
+    private final Semaphore cold = new Semaphore(COLD, true);
 
     /** A session that has begun is finished before the rest of a burst begins. */
-private final Semaphore begun = new Semaphore(COLD, true);
+    private final Semaphore begun = new Semaphore(COLD, true);
 
-private final Semaphore pooled = new Semaphore(32, true);
+    private final Semaphore pooled = new Semaphore(32, true);
 
     private volatile long giveWayUntil = System.nanoTime();
 

@@ -1,10 +1,11 @@
 package dev.porthole.operator.session;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
-import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 class PassPermitsTest {
@@ -24,7 +25,8 @@ class PassPermitsTest {
             running.await();
 
             try {
-                assertThat(permits.run(Fixtures.session("warm", "uid", "{pool: ci}"), () -> "ran")).isEqualTo("ran");
+                assertThat(permits.run(Fixtures.session("warm", "uid", "{pool: ci}"), () -> "ran"))
+                        .isEqualTo("ran");
             } finally {
                 released.complete(true);
             }
