@@ -34,7 +34,7 @@ await measure('rows', 500, async (rest, size) => {
   return {
     Snapshot: () => timed(() => rest.get('/snapshot?maxChars=0')),
     Markdown: () => timed(() => rest.get('/markdown?maxChars=0')),
-    Tables: () => timed(() => rest.get('/tables?maxChars=0')),
+    Tables: () => timed(() => rest.get('/tables')),
     'Click with observe': () => timed(() => rest.post('/click', { selector: '#b0', observe: 'changes' })),
     'Click by name': () => timed(() => rest.post('/click', { name: `Pick ${size - 1}` })),
   };
