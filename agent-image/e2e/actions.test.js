@@ -46,6 +46,7 @@ describeInEachSetting(
     test('on a page that stands still, a click follows the hover, and is refused when the hover raises a cover', async () => {
       await t.open(`<script>seen = []</script><button id=first>First</button>
       <button id=calm onmouseenter="seen.push('hover')" onclick="seen.push('click')">Calm</button>
+      <button id=loud onmouseenter="alert('Hello')" onclick="seen.push('loud')">Loud</button>
       <p><button id=trap onmouseenter="cover.hidden = false" onclick="seen.push('trap')">Trap</button>
       <div id=cover hidden onclick="seen.push('cover')" style="position: fixed; inset: 0">Offer</div>`);
       const standStill = () =>
@@ -53,6 +54,9 @@ describeInEachSetting(
       await post('/click', { selector: '#first' });
       await standStill();
       await post('/click', { selector: '#calm' });
+      await t.agent.refuses('dialog-open', 'POST /click', { selector: '#loud' });
+      await post('/dialog', { accept: true });
+      await standStill();
       assert.match(await refused('/click', { selector: '#trap' }), /covered by <div#cover>/);
       assert.deepEqual(await js('seen'), ['hover', 'click']);
     });

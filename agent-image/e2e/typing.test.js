@@ -40,6 +40,21 @@ describeInEachSetting(
       assert.equal(await js('hit'), 0);
     });
 
+    test('a run of letters arrives once where the page hides keys, and stays out of another frame', async () => {
+      for (const hidden of ['true', 'event.key == " "']) {
+        await t.open(
+          `<input><script>addEventListener('keydown', (event) => ${hidden} && event.stopImmediatePropagation(), true)</script>`,
+        );
+        const { body } = await t.agent.request('POST', '/type', { selector: 'input', text: 'grace hopper' });
+        assert.equal(body.value ?? body.detail, 'grace hopper');
+      }
+      await t.open(
+        `<input oninput="if (value.length == 6) frames[0].other.focus()"><iframe srcdoc="<input id=other>"></iframe>`,
+      );
+      await refused('/type', { selector: 'input', text: 'correct horse battery' });
+      assert.equal(await js('frames[0].other.value'), '');
+    });
+
     test('a page that hears no keys gets the same text, and the keys once it listens', async () => {
       await t.open('<input value="ab" maxlength="6">');
       const type = async (text, clear) => (await post('/type', { selector: 'input', text, clear })).value;

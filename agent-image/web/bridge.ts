@@ -69,7 +69,7 @@ interface ElementScript {
   fileInputOf: (element: any) => Answer<FileInput | null>;
   focus: (element: any) => Answer<void>;
   grabSlider: (element: any, goal: string) => Answer<number>;
-  guardKeys: (element: any, characters: Array<string>) => Answer<void>;
+  guardKeys: (element: any, characters: Array<string>) => Answer<boolean>;
   hasChosen: (element: any, value: string) => Answer<boolean>;
   hasFocus: (element: any) => Answer<boolean>;
   hasSelected: (element: any, text: string) => Answer<boolean>;

@@ -1,7 +1,6 @@
 package dev.porthole.operator.session;
 
 import dev.porthole.operator.api.BrowserSession;
-import dev.porthole.operator.api.SessionStatus;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
@@ -33,7 +32,7 @@ final class PassPermits {
         try {
             if (!hasPool) {
                 Thread.sleep(Duration.ofNanos(giveWayUntil - System.nanoTime()));
-            } else if (session.status().phase() != SessionStatus.Phase.READY) {
+            } else if (session.status().phase() == null) {
                 giveWayUntil = System.nanoTime() + CLAIM.toNanos();
             }
             return pass.get();

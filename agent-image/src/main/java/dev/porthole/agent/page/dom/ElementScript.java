@@ -106,7 +106,7 @@ public interface ElementScript {
     Remains remains();
     KeyPlan beforeKeys(String text, boolean cleared);
     boolean tookPlainly(String character);
-    void guardKeys(List<String> characters);
+    boolean guardKeys(List<String> characters);
     int endKeyGuard();
     boolean keepCaret(String key, int typed, boolean last);
     boolean tookText(@Nullable String echo);

@@ -9,12 +9,13 @@ import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.dom.PageChanged;
 import dev.porthole.agent.page.dom.Point;
 import dev.porthole.agent.page.dom.World;
+import dev.porthole.agent.page.tabs.DialogOpen;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +85,16 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
                 } else {
                     aim.arm(attempt, mouse());
                 }
-                press(element, aim);
+                AtomicReference<@Nullable Press> seen = new AtomicReference<>();
+                try {
+                    press(element, aim, seen);
+                } catch (DialogOpen e) {
+                    if (armed && seen.get() == null) {
+                        // It may be the hover's, and then the page has had no press.
+                        action.begin(element.world());
+                    }
+                    throw e;
+                }
                 yield new Pressed(element, aimed.surface(), checked);
             }
             case ClickPlan.ClosedOption(Element select, int index) -> {
@@ -94,16 +104,16 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
         };
     }
 
-    private void press(Element element, Aim aim) {
+    private void press(Element element, Aim aim, AtomicReference<@Nullable Press> seen) {
         action.finishing(element.world());
-        AtomicBoolean landed = new AtomicBoolean();
+
         action.keyboard().holding(modifiers, () -> {
-            Point at = pressAndFollow(aim, landed);
+            Point at = pressAndFollow(aim, seen);
             if (!at.equals(OFF_PAGE)) {
                 IntStream.rangeClosed(2, count).forEach(nth -> mouse().click(at, button, nth));
             }
         });
-        String missed = landed.get() ? null : disarm(element.world());
+        String missed = seen.get() == Press.LANDED ? null : disarm(element.world());
         if (missed != null) {
             action.begin(element.world());
             throw element.cannot("was covered by " + missed + " at the moment of the click");
@@ -130,12 +140,12 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
     }
 
     /** A press can move its element or its frame, as when the field that it leaves shows an error. A release beside it is no click. */
-    private Point pressAndFollow(Aim aim, AtomicBoolean landed) {
+    private Point pressAndFollow(Aim aim, AtomicReference<@Nullable Press> seen) {
         Point at = aim.point();
         try {
             mouse().down(at, button, 1);
             Press press = aim.surface().inPage().whereIsPress(aim.inFrame());
-            landed.set(press == Press.LANDED);
+            seen.set(press);
             if (press == Press.ELSEWHERE) {
                 at = OFF_PAGE;
             } else if (press == Press.SLIPPED || !aim.surface().world().isMain()) {

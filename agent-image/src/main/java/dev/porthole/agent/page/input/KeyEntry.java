@@ -84,11 +84,10 @@ record KeyEntry(Action action, Element element, Field.Kind kind, Typing.Text tex
                 .takeWhile(OF_WORDS.asMatchPredicate())
                 .limit(MAX_RUSHED_KEYS)
                 .toList();
-        if (words.size() < MIN_RUSHED_KEYS) {
+        if (words.size() < MIN_RUSHED_KEYS || !element.inPage().guardKeys(words)) {
             return 0;
         }
         announce(false);
-        element.inPage().guardKeys(words);
         action.keyboard()
                 .typeAll(words.stream().map(it -> Key.typing(it).orElseThrow()).toList());
         return element.inPage().endKeyGuard();
