@@ -34,7 +34,7 @@ describeInEachSetting(
         `<input oninput="if (value.length == 6) go.focus()"><button id=go onclick="hit++" onkeydown="hit++">Go</button><script>hit = 0</script>`,
       );
       assert.match(
-        await refused('/type', { selector: 'input', text: 'delete all of it' }),
+        await refused('/type', { selector: 'input', text: 'delete all of it', timeout: 30_000 }),
         /lost the focus after 6 of/,
       );
       assert.equal(await js('hit'), 0);
@@ -51,7 +51,7 @@ describeInEachSetting(
       await t.open(
         `<input oninput="if (value.length == 6) frames[0].other.focus()"><iframe srcdoc="<input id=other>"></iframe>`,
       );
-      await refused('/type', { selector: 'input', text: 'correct horse battery' });
+      await refused('/type', { selector: 'input', text: 'correct horse battery', timeout: 30_000 });
       assert.equal(await js('frames[0].other.value'), '');
     });
 
