@@ -17,7 +17,7 @@ metadata: {name: porthole-connect, namespace: shop}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: porthole-connect}
 subjects: [{apiGroup: rbac.authorization.k8s.io, kind: Group, name: shop-developers}]
 ---
-# Room for ten browsers of the default size, a pool's warm ones included.
+# Room for ten browsers of the default size, a pool's warm ones included, and for twenty contexts.
 apiVersion: v1
 kind: ResourceQuota
 metadata: {name: browsers, namespace: shop}
