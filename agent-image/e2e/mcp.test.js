@@ -134,6 +134,8 @@ describe('MCP', () => {
   });
 
   test('ask_human answers before the client gives up, with the link', async () => {
+    // The 300 ms are for the wait, and not for opening the lane's tab.
+    await agent.lane('alone').evaluate('0');
     const params = { name: 'ask_human', arguments: { instruction: 'Nobody comes' } };
     const headers = { 'porthole-mcp-patience': '300' };
     const { body } = await agent.request(

@@ -82,6 +82,8 @@ export class AttachedTab {
     }
     if (method === 'Page.stopLoading' || method === 'Page.navigate') this.#navigations++;
     if (method === 'Page.navigate' && !this.mayShow(params.url)) await this.#awaitConsent(params.url);
+    // A site counts as allowed a moment before Chrome's rules say so.
+    if (method === 'Page.navigate') this.#attachment.first(this.guard).catch(gone);
     if (method.startsWith('Input.') || params.userGesture) this.#noteGesture();
     const answer = await (/^Page\.(start|stop)Screencast$/.test(method)
       ? this.#screencast(sessionId, method === 'Page.startScreencast' ? params : undefined)

@@ -9,7 +9,7 @@ try {
     viewport: { width: 1500, height: 1100 },
   });
   await viewer.sees('Sign in to sample-site');
-  await viewer.ready();
+  await viewer.click({ x: 5, y: 5 });
   // Past the header's link, to the first field.
   await viewer.button('Tab').click();
   await viewer.button('Tab').click();
