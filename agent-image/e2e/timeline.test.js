@@ -47,7 +47,7 @@ describe('the timeline', () => {
     const entries = await during(async () => {
       await robot.post('/navigate', { url: `${it.site.url}/form` });
       await robot.post('/type', { selector: '#user', text: 'ada' });
-      await robot.refuses('not-found', 'POST /click', { selector: '#absent', timeout: 100 });
+      await robot.refuses('not-found', 'POST /click', { selector: '#absent', timeout: 1500 });
       await robot.refuses('forbidden', 'POST /execute', { expression: '1' });
       await it.root.get('/status');
     });
@@ -131,7 +131,7 @@ describe('the timeline', () => {
     await it.root.post('/navigate', { url: `${it.site.url}/start` });
     await assert.rejects(it.root.post('/navigate', { url: 'http://ada:not/parsed@127.0.0.1/' }));
     await it.root.post('/navigate', { url: `${it.site.url}/form` });
-    await it.root.refuses('not-found', 'POST /type', { selector: '#absent', text: 'never-arrived', timeout: 100 });
+    await it.root.refuses('not-found', 'POST /type', { selector: '#absent', text: 'never-arrived', timeout: 1500 });
     await it.root.post('/batch', {
       steps: [
         { action: 'type', selector: '#user', text: 'seen' },

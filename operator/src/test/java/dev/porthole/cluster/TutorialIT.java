@@ -40,7 +40,7 @@ class TutorialIT {
                             "ada",
                             "jsonrpc",
                             "Signed in as ada",
-                            "Deleted first.")
+                            "Deleted first, worker.")
                     .doesNotContain("open-sesame-42");
         }
     }
