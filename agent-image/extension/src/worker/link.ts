@@ -6,7 +6,7 @@ import { type Meeting, proof, readCode } from './proofs.js';
 
 /** Raised when the agent and the extension can no longer understand each other. The agent has the same. */
 const PROTOCOL = 1;
-const MEETING_MILLIS = 10_000;
+const MEETING_MILLIS = 30_000;
 
 export interface Served {
   run(command: Command): Promise<unknown>;
@@ -69,7 +69,7 @@ export class Link {
 
   async #meet(port: number, secret: string, name: string, pairing: boolean): Promise<void> {
     // A socket that fails is listed among the extension's errors, and a request is not.
-    await fetch(`http://127.0.0.1:${port}/healthz`, { mode: 'no-cors', signal: AbortSignal.timeout(2_000) }).catch(
+    await fetch(`http://127.0.0.1:${port}/healthz`, { mode: 'no-cors', signal: AbortSignal.timeout(9_000) }).catch(
       () => {
         throw new Error(`No agent answers on port ${port}. Start it with serve --extension.`);
       },

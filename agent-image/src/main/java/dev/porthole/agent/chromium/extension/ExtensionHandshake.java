@@ -47,7 +47,7 @@ public final class ExtensionHandshake {
         CdpConnection cdp = CdpConnection.unconnected();
         Thread.ofVirtual().name("extension").start(() -> {
             try {
-                meet(cdp, port, Deadline.inMillis(10_000));
+                meet(cdp, port, Deadline.inMillis(30_000));
             } catch (RuntimeException e) {
                 LOG.debug("An extension was not let in", e);
                 cdp.close(CloseStatus.POLICY_VIOLATION, Problem.of(e).detail());
