@@ -31,6 +31,20 @@ describe('tabs and lanes', () => {
     assert.deepEqual(await listed(agent), before);
   });
 
+  test('a tab that closes while its hand-off begins does not come back as the current one', async () => {
+    const lane = agent.lane('closing');
+    // Its dialog keeps the hand-off from beginning at once.
+    const held = await lane.post('/tabs', { url: site.url + site.add('<title>Held</title><script>alert(1)</script>') });
+    const closing = await lane.post('/tabs');
+    const asking = lane.post('/handoffs', { instruction: 'Sign in' });
+    await eventually(async () => (await lane.get('/handoffs')).handoffs.length === 1);
+    await lane.delete(`/tabs/${closing.id}`);
+    await lane.post('/dialog', { accept: true, tabId: held.id });
+    await asking;
+    assert.deepEqual(await listed(lane), ['Held*']);
+    await agent.delete('/lanes/closing');
+  });
+
   test('tabs are opened, listed, activated and closed', async () => {
     const lane = agent.lane('basics');
     const first = await lane.request('POST', '/tabs', { url: `${titled('A')}?find=me` });

@@ -114,7 +114,7 @@ public final class Call {
 
     /** For what outlasts the agent's own browser. */
     public Predicate<ProfileLane> seenLanesEvenIfStopped() {
-        return pages.isOfProfiles() || caller.profile() != null ? seenLanes() : seenLanesOf("");
+        return seenLanesOf(pages.profileId(caller.profile(), deadline));
     }
 
     private Predicate<ProfileLane> seenLanesOf(String profileId) {

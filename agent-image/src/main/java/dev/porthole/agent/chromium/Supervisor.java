@@ -66,6 +66,7 @@ public final class Supervisor implements Browsers {
         return defaults;
     }
 
+    @Override
     public List<String> missing() {
         return source.missing();
     }
@@ -96,6 +97,12 @@ public final class Supervisor implements Browsers {
     public Browser active(@Nullable String profile, Deadline deadline) {
         refuse(profile);
         return active(deadline).browser();
+    }
+
+    @Override
+    public String profileId(@Nullable String profile, Deadline deadline) {
+        refuse(profile);
+        return "";
     }
 
     private static void refuse(@Nullable String profile) {

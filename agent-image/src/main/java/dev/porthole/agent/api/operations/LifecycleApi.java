@@ -141,16 +141,15 @@ public record LifecycleApi(
         Optional<Supervisor.Running> running = Optional.ofNullable(status.running());
         Optional<Browser> browser = running.map(Supervisor.Running::browser);
         Optional<Launch> launch = browser.map(Browser::launch);
-        List<String> missing = running.isPresent() || pages.isOfProfiles() ? List.of() : supervisor.missing();
+        List<String> missing = running.isPresent() ? List.of() : browsers.missing();
+        boolean servesCdp = browser.filter(it -> it.profileId().isEmpty()).isPresent();
         return new BrowserStatusResponse(
                 status.state(),
                 browser.map(Browser::display).orElse(null),
                 launch.map(it -> new BrowserResolution(it.width(), it.height(), it.dpi()))
                         .orElse(null),
                 running.map(Supervisor.Running::startedAt).orElse(null),
-                running.isPresent() && !pages.isOfProfiles() && call.scope() == Scope.FULL
-                        ? call.caller().cdpUrl()
-                        : null,
+                servesCdp && call.scope() == Scope.FULL ? call.caller().cdpUrl() : null,
                 pages.active().stream()
                         .filter(tabs -> browser.map(Browser::profileId).equals(Optional.of(tabs.profileId())))
                         .findFirst()

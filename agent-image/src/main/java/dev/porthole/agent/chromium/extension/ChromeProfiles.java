@@ -106,6 +106,11 @@ public final class ChromeProfiles implements Browsers {
         return link.running.browser();
     }
 
+    @Override
+    public String profileId(@Nullable String profile, Deadline deadline) {
+        return active(profile, deadline).profileId();
+    }
+
     public void unpair(String profile) {
         String id = ProfileChoice.among(pairings.all(), profile).id();
         pairings.remove(id);

@@ -61,13 +61,10 @@ final class Lanes {
                 .findFirst();
     }
 
-    void add(String name, Tab tab, boolean asCurrent) {
+    /** Puts the tab in the lane, if it is not there yet. */
+    void makeCurrent(String name, Tab tab) {
         tab.assignTo(name);
-        if (asCurrent) {
-            lane(name).tabs.addLast(tab);
-        } else {
-            lane(name).tabs.addFirst(tab);
-        }
+        lane(name).tabs.addLast(tab);
     }
 
     void remove(Tab tab) {

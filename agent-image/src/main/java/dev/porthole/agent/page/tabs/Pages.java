@@ -6,7 +6,6 @@ import dev.porthole.agent.chromium.Browser;
 import dev.porthole.agent.chromium.BrowserListener;
 import dev.porthole.agent.chromium.Browsers;
 import dev.porthole.agent.chromium.Launch;
-import dev.porthole.agent.chromium.Supervisor;
 import dev.porthole.agent.security.egress.ConnectFailures;
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
@@ -85,6 +84,11 @@ public final class Pages implements BrowserListener {
         return requireNonNull(byProfile.get(browsers.active(profile, deadline).profileId()));
     }
 
+    /** See {@link Browsers#profileId}. */
+    public String profileId(@Nullable String profile, Deadline deadline) {
+        return browsers.profileId(profile, deadline);
+    }
+
     /** The tabs of each browser that is active. Never waits. */
     public List<Tabs> active() {
         return browsers.status(null).state() != BrowserState.ACTIVE
@@ -105,11 +109,6 @@ public final class Pages implements BrowserListener {
     /** The lane's current tab. Never waits, and makes none. */
     public Optional<Tab> peek(String lane) {
         return ofLane(lane).flatMap(tabs -> tabs.peek(lane));
-    }
-
-    /** Whether the tabs are in a person's own Chrome. */
-    public boolean isOfProfiles() {
-        return !(browsers instanceof Supervisor);
     }
 
     public Set<String> laneNames() {
@@ -137,13 +136,7 @@ public final class Pages implements BrowserListener {
     /** Undoes what a CDP client's leaving does to the other sessions. */
     public void clientLeft() {
         afterClient.forEach(Runnable::run);
-        active().forEach(running -> running.all().forEach(tab -> {
-            tab.frames().sessions().forEach(TabSetup::wakeAgain);
-            if (!running.isGuest()) {
-                TabSetup.hidePasskeyWindow(tab.session());
-                running.restoreSize(tab);
-            }
-        }));
+        active().forEach(Tabs::clientLeft);
     }
 
     @Override

@@ -51,13 +51,8 @@ record TabSetup(List<PageListener> listeners, @Nullable String locale, ConnectFa
     }
 
     /** Without focus, a background tab gets no animation frames and takes seconds over a mouse move. */
-    static void keepAwake(CdpSession session) {
+    private static void keepAwake(CdpSession session) {
         session.tell("Emulation.setFocusEmulationEnabled", "enabled", true);
-    }
-
-    /** The window that asks for a passkey takes all of its tab's input, and nobody could see it. */
-    static void hidePasskeyWindow(CdpSession session) {
-        session.tell("WebAuthn.enable", "enableUI", false);
     }
 
     /** Another client that leaves takes focus emulation with it, and ours must be off before it can go on again. */

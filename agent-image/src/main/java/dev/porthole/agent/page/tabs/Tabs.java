@@ -3,9 +3,7 @@ package dev.porthole.agent.page.tabs;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.chromium.Browser;
-import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.support.ChangeSignal;
 import dev.porthole.agent.support.Deadline;
@@ -30,16 +28,11 @@ public final class Tabs {
     private static final long OPEN_MILLIS = 30_000;
 
     private final CdpSession browser;
-    private final TabSetup instruments;
-    private final @Nullable WindowSizing windows;
+    private final String profileId;
+    private final TabHost host;
+    private final TabSetup setup;
     private final FrontLane front;
     private final ChangeSignal changes;
-
-    /** In a browser that the agent did not start, it attaches only to the tabs that it opens, and their popups. */
-    private final boolean guest;
-
-    /** Not empty in a person's own Chrome, whose extension attaches to the agent's tabs and keeps Chrome open. */
-    private final String profileId;
 
     private final TabOpeners openers = new TabOpeners();
     private final Map<String, Tab> tabs = new LinkedHashMap<>();
@@ -52,15 +45,13 @@ public final class Tabs {
     private int opening;
     private volatile String ownContext = "";
 
-    Tabs(Browser running, TabSetup instruments, FrontLane front, ChangeSignal changes) {
+    Tabs(Browser running, TabSetup setup, FrontLane front, ChangeSignal changes) {
         this.browser = running.cdp().browser();
-        this.instruments = instruments.with(openers);
+        this.profileId = running.profileId();
+        this.host = TabHost.of(running);
+        this.setup = setup.with(openers);
         this.front = front;
         this.changes = changes;
-        Launch launch = running.launch();
-        this.guest = launch == null;
-        this.profileId = running.profileId();
-        this.windows = launch == null ? null : new WindowSizing(browser, launch);
     }
 
     void follow(Deadline deadline) {
@@ -76,23 +67,8 @@ public final class Tabs {
         ownContext = browser.call(deadline, "Target.getBrowserContexts")
                 .path("defaultBrowserContextId")
                 .asText();
-        List<ObjectNode> pagesOnly = List.of(CdpSession.params("type", "page"));
-        browser.call(deadline, "Target.setDiscoverTargets", "discover", true, "filter", pagesOnly);
-        if (guest) {
-            browser.on("Target.targetCreated", event -> adoptIfPopup(event.path("targetInfo")));
-            return;
-        }
-        browser.call(
-                deadline,
-                "Target.setAutoAttach",
-                "autoAttach",
-                true,
-                "waitForDebuggerOnStart",
-                true,
-                "flatten",
-                true,
-                "filter",
-                pagesOnly);
+        browser.call(deadline, "Target.setDiscoverTargets", "discover", true, "filter", TabHost.pagesOnly());
+        host.attachToNewTabs(this::isPopupOfOurs, deadline);
     }
 
     public CdpSession browser() {
@@ -110,10 +86,6 @@ public final class Tabs {
 
     synchronized List<String> idsIn(String lane) {
         return lanes.idsIn(lane);
-    }
-
-    boolean isGuest() {
-        return guest;
     }
 
     /** Every lane's tabs, oldest first. */
@@ -170,10 +142,8 @@ public final class Tabs {
             lanes.use(lane);
         }
         Tab tab = openUnlisted(deadline);
-        synchronized (this) {
-            lanes.add(lane, tab, true);
-        }
-        if (lane.equals(DEFAULT_LANE) && profileId.isEmpty()) {
+        makeCurrent(lane, tab);
+        if (lane.equals(DEFAULT_LANE) && host.showsNewTabs()) {
             bringToFront(tab);
         }
         changes.signal();
@@ -209,21 +179,7 @@ public final class Tabs {
         }
         Tab tab = null;
         try {
-            // Without the agent's switches, only the front tab of a window can be pictured.
-            String id = browser.call(
-                            deadline,
-                            "Target.createTarget",
-                            "url",
-                            "about:blank",
-                            "background",
-                            true,
-                            "newWindow",
-                            guest ? true : null)
-                    .path("targetId")
-                    .asText();
-            if (guest && profileId.isEmpty()) {
-                attach(id);
-            }
+            String id = host.createTab(deadline);
             synchronized (this) {
                 deadline.waitOn(this, () -> tabs.containsKey(id));
                 tab = find(id).orElseThrow(() -> deadline.timeout("the new tab"));
@@ -234,9 +190,7 @@ public final class Tabs {
         try {
             // A renderer that is sent to a page before it has worked through its first commands crashes.
             tab.call(deadline, "Runtime.evaluate", "expression", "0");
-            if (windows != null) {
-                windows.fit(tab, deadline);
-            }
+            host.sizeWindowOf(tab, deadline);
             return tab;
         } catch (Problem e) {
             discard(tab);
@@ -246,38 +200,38 @@ public final class Tabs {
 
     /** Makes the tab its lane's current one, and shows it on the display unless that is kept on another lane. */
     public void activate(Tab tab) {
-        synchronized (this) {
-            lanes.add(requireNonNull(tab.lane()), tab, true);
-        }
+        makeCurrent(requireNonNull(tab.lane()), tab);
         bringToFront(tab);
         changes.signal();
+    }
+
+    /** The tab may have closed since the caller found it, and nothing would take it out of its lane again. */
+    private synchronized void makeCurrent(String lane, Tab tab) {
+        if (tabs.containsKey(tab.id())) {
+            lanes.makeCurrent(lane, tab);
+        } else {
+            tab.assignTo(lane);
+        }
     }
 
     void bringToFront(Tab tab) {
         if (front.admits(tab)) {
             browser.tell("Target.activateTarget", "targetId", tab.id());
-            trim(tab);
+            host.mayBeInFront(tab);
         }
     }
 
-    private void trim(Tab tab) {
-        if (windows != null) {
-            windows.trim(tab);
-        }
-    }
-
-    /** Gives the page the size that the browser was started with, after something else has emulated another. */
-    void restoreSize(Tab tab) {
-        if (windows != null) {
-            windows.narrowAgain(tab);
+    /** Undoes what a CDP client's leaving does to the other sessions. */
+    void clientLeft() {
+        for (Tab tab : all()) {
+            tab.frames().sessions().forEach(TabSetup::wakeAgain);
+            host.clientLeft(tab);
         }
     }
 
     /** Closes the tab whatever its page is doing, without asking it. */
     public void close(Tab tab, Deadline deadline) {
-        if (guest && profileId.isEmpty()) {
-            keepBrowserOpen(Set.of(tab.id()), deadline);
-        }
+        host.beforeClosing(Set.of(tab.id()), deadline);
         synchronized (this) {
             // Chromium would show a neighbour for a moment, which may be another lane's.
             lanes.heirOf(tab).filter(front::holdsLaneOf).ifPresent(this::bringToFront);
@@ -304,35 +258,15 @@ public final class Tabs {
         synchronized (this) {
             ours = Set.copyOf(tabs.keySet());
         }
-        keepBrowserOpen(ours, deadline);
+        host.beforeClosing(ours, deadline);
         ours.forEach(id -> browser.tell("Target.closeTarget", "targetId", id));
         synchronized (this) {
             deadline.waitOn(this, tabs::isEmpty);
         }
     }
 
-    /** A desktop browser ends with its last tab. */
-    private void keepBrowserOpen(Set<String> closing, Deadline deadline) {
-        boolean last = !closing.isEmpty()
-                && browser.call(deadline, "Target.getTargets")
-                        .path("targetInfos")
-                        .valueStream()
-                        .filter(target -> target.path("type").asText().equals("page"))
-                        .allMatch(target ->
-                                closing.contains(target.path("targetId").asText()));
-        if (last) {
-            browser.call(deadline, "Target.createTarget", "url", "about:blank", "background", true);
-        }
-    }
-
-    private void adoptIfPopup(JsonNode target) {
-        if (find(target.path("openerId").asText()).isPresent() || openers.expects(target)) {
-            attach(target.path("targetId").asText());
-        }
-    }
-
-    private void attach(String id) {
-        browser.tell("Target.attachToTarget", "targetId", id, "flatten", true);
+    private boolean isPopupOfOurs(JsonNode target) {
+        return find(target.path("openerId").asText()).isPresent() || openers.expects(target);
     }
 
     private void downloadBegan(JsonNode event) {
@@ -353,7 +287,7 @@ public final class Tabs {
         synchronized (this) {
             unclaimed.remove(opened);
             if (--opening == 0) {
-                unclaimed.forEach(tab -> lanes.add(DEFAULT_LANE, tab, true));
+                unclaimed.forEach(tab -> lanes.makeCurrent(DEFAULT_LANE, tab));
                 unclaimed.clear();
             }
         }
@@ -372,46 +306,37 @@ public final class Tabs {
             // The tab's second session, which keeps it drawing.
             return;
         }
-        Tab tab = new Tab(
-                target, profileId, openers.of(target), session, browser, instruments.failures(), changes::signal);
+        Tab tab = new Tab(target, profileId, openers.of(target), session, browser, setup.failures(), changes::signal);
         session.whenEnded(() -> detached(tab));
         Tab opener = tab.openerId() == null ? null : find(tab.openerId()).orElse(null);
-        if (windows != null) {
-            windows.narrow(tab);
-        }
-        instruments.fit(tab, tab.id(), session);
-        if (guest) {
-            tab.catchUp();
-        } else {
-            TabSetup.hidePasskeyWindow(session);
-        }
+        host.setUp(tab, setup);
         synchronized (this) {
             tabs.put(tab.id(), tab);
             noteWhetherAlone();
             if (target.has("lane")) {
                 // The person has shared it, or it was the agent's before the extension connected again.
-                lanes.add(target.path("lane").asText(), tab, true);
+                lanes.makeCurrent(target.path("lane").asText(), tab);
             } else if (opener != null && opener.lane() != null && tabs.size() <= MAX_TABS) {
-                lanes.add(opener.lane(), tab, true);
+                lanes.makeCurrent(opener.lane(), tab);
             } else if (opener != null) {
                 // There is no room for it, or its opener is the agent's own and has nobody to show it to.
                 discard(tab);
             } else if (opening > 0) {
                 unclaimed.add(tab);
             } else {
-                lanes.add(DEFAULT_LANE, tab, true);
+                lanes.makeCurrent(DEFAULT_LANE, tab);
             }
             notifyAll();
         }
         if (opener != null && tab.lane() != null) {
             opener.state().popupOpened(tab.id());
         }
-        trim(tab);
+        host.mayBeInFront(tab);
         changes.signal();
     }
 
     private void noteWhetherAlone() {
-        tabs.values().forEach(tab -> tab.drawing().setAlone(!guest && tabs.size() == 1));
+        tabs.values().forEach(tab -> tab.drawing().setAlone(host.hasOnlyOurTabs() && tabs.size() == 1));
     }
 
     private void detached(Tab tab) {
@@ -423,7 +348,7 @@ public final class Tabs {
             notifyAll();
         }
         // Chromium has put any one of them in front.
-        all().forEach(this::trim);
+        all().forEach(host::mayBeInFront);
         changes.signal();
     }
 }
