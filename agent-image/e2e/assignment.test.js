@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { generateKeyPairSync } from 'node:crypto';
 import { after, before, describe, test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { connectCdp, upgradeStatus } from './support/cdp.js';
 import { startPod } from './support/operator.js';
@@ -64,6 +65,20 @@ describe('in a pod', () => {
     const second = await pod.assign({ session, token: 'second' });
     assert.deepEqual([second.status, second.body.detail], [403, 'This pod already serves another session.']);
     await pod.as('second').refuses('unauthorized', 'GET /status');
+  });
+
+  test("a batch's upload waits for the files that an earlier pod archived", async () => {
+    await pod.evaluate("document.body.innerHTML = '<input type=file>'");
+    await pod.assign({ url: site.url, timeline: { screenshots: false, archiveFrom: 1000 } });
+    const path = 'files/1/default/report.txt';
+    const batch = pod.post('/batch', { steps: [{ action: 'upload', selector: 'input', path: 'report.txt' }] });
+    assert.equal(await Promise.race([batch, setTimeout(500, 'waiting')]), 'waiting');
+    await pod.signed('archive/earlier', { present: [path], entries: [] });
+    await pod.put(`//internal/archive/item?path=${path}`, 'Figures');
+    await pod.signed('archive', { restored: true, lastSeq: 0, paths: [] });
+    assert.equal((await batch).error, undefined);
+    assert.equal(await pod.evaluate("document.querySelector('input').files[0].text()"), 'Figures');
+    await pod.assign({ url: site.url });
   });
 
   // A save of the logins ends a wait too, so the change that a test makes need not be the next one.

@@ -95,7 +95,7 @@ public final class Registry {
             if (operation.onPage()) {
                 step.in(requireNonNullElse(call.namedLane(), where.tabId() == null ? Tabs.DEFAULT_LANE : ""));
             }
-            if (NEEDS_FILES.matcher(operation.route()).lookingAt()) {
+            if (needsFiles(operation, own)) {
                 awaitRestoredFiles.run();
             }
             return laneUse.run(() -> {
@@ -124,6 +124,14 @@ public final class Registry {
                     .serviceLevelObjectives(BUCKETS)
                     .register(meters));
         }
+    }
+
+    private static boolean needsFiles(Operation<?, ?> operation, ObjectNode arguments) {
+        return NEEDS_FILES.matcher(operation.route()).lookingAt()
+                || arguments
+                        .path("steps")
+                        .valueStream()
+                        .anyMatch(step -> step.path("action").asText().equals("upload"));
     }
 
     private static TabChoice takeWhere(ObjectNode arguments) {
