@@ -3,7 +3,7 @@ package dev.porthole.agent.human.view;
 import dev.porthole.agent.page.files.Attachments;
 import dev.porthole.agent.page.files.Downloads;
 import dev.porthole.agent.page.files.FileStore;
-import dev.porthole.agent.support.UnfetchedFiles;
+import dev.porthole.agent.page.files.UnfetchedFiles;
 
 /** What all viewers of one browser share. */
 public final class LiveView {

@@ -2,7 +2,7 @@ package dev.porthole.agent.human.view;
 
 import dev.porthole.agent.page.files.FileStore;
 import dev.porthole.agent.page.files.StoredFile;
-import dev.porthole.agent.support.UnfetchedFiles;
+import dev.porthole.agent.page.files.UnfetchedFiles;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.nio.ByteBuffer;

@@ -12,7 +12,6 @@ import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.page.tabs.Tabs;
 import dev.porthole.agent.support.Activity;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.UnfetchedFiles;
 import dev.porthole.agent.support.schema.SchemaName;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
@@ -223,7 +222,7 @@ public final class Downloads implements BrowserListener {
             }
         }
         try {
-            StoredFile file = files.browserStarted(saved, slot.lane(), slot.name());
+            StoredFile file = files.moveIn(saved, slot.lane(), slot.name());
             unfetched.add(file.path());
             return file;
         } finally {

@@ -116,7 +116,7 @@ public final class FileStore {
                     out.write(buffer, 0, count);
                 }
             }
-            return browserStarted(part, lane, name);
+            return moveIn(part, lane, name);
         } catch (IOException e) {
             throw unwritable(e);
         } finally {
@@ -236,7 +236,7 @@ public final class FileStore {
     }
 
     /** The limits are checked again here, where no other file can slip in between. */
-    synchronized StoredFile browserStarted(Path whole, String lane, String name) throws IOException {
+    synchronized StoredFile moveIn(Path whole, String lane, String name) throws IOException {
         Path target = pathOf(lane, name);
         long size = Files.size(whole);
         checkSize(size, room(target));

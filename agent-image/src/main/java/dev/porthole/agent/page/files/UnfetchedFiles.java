@@ -1,5 +1,6 @@
-package dev.porthole.agent.support;
+package dev.porthole.agent.page.files;
 
+import dev.porthole.agent.support.ChangeSignal;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
