@@ -19,6 +19,19 @@ const snippetsOf = (file, language = 'js') =>
     (it) => it[1],
   );
 
+// TutorialIT runs the tutorial and the README's YAML. A block of another kind, or a second one, needs a test of its own.
+test('the README and the tutorial have no block that no test runs', () => {
+  const languagesOf = (file) =>
+    [...readFileSync(join(ROOT, file), 'utf8').matchAll(/```(\w*)\n.*?```/gs)].map((it) => it[1]);
+  assert.deepEqual(languagesOf('README.md').sort(), ['js', 'json', 'sh', 'yaml']);
+  assert.deepEqual(
+    languagesOf('docs/getting-started.md').filter((it) => it !== 'sh'),
+    [''],
+  );
+  // The second is this very run, whose cluster stage does the first.
+  assert.equal(snippetsOf('README.md', 'sh')[0].replace(/ *#.*/g, ''), 'hack/dev up\nhack/dev test\n');
+});
+
 describe('the examples in the docs and the samples', () => {
   let agent;
   let site;
