@@ -1,5 +1,6 @@
 import { Attachment } from './attachment.js';
-import { type Command, type Emit, gone, type Params, Refusal } from './cdp.js';
+import { blockingUpdated } from './blocking.js';
+import { type Command, type Emit, gone, notServed, type Params, Refusal } from './cdp.js';
 import { lasting } from './memory.js';
 import { isPermitted, withoutCookies } from './permitted.js';
 import { hostOf, isAllowed, requireAllowed } from './sites.js';
@@ -77,13 +78,11 @@ export class AttachedTab {
 
   /** Waits for nothing before it passes a command on, unless for the person: commands must keep their order. */
   async run({ method, params, sessionId = '' }: Command): Promise<unknown> {
-    if (!isPermitted(method, params)) {
-      throw new Refusal('forbidden', `This needs ${method}, which is not served in the person's own Chrome.`);
-    }
+    if (!isPermitted(method, params)) throw notServed(method);
     if (method === 'Page.stopLoading' || method === 'Page.navigate') this.#navigations++;
     if (method === 'Page.navigate' && !this.mayShow(params.url)) await this.#awaitConsent(params.url);
     // A site counts as allowed a moment before Chrome's rules say so.
-    if (method === 'Page.navigate') this.#attachment.first(this.guard).catch(gone);
+    if (method === 'Page.navigate') this.#attachment.first(blockingUpdated).catch(gone);
     if (method.startsWith('Input.') || params.userGesture) this.#noteGesture();
     const answer = await (/^Page\.(start|stop)Screencast$/.test(method)
       ? this.#screencast(sessionId, method === 'Page.startScreencast' ? params : undefined)

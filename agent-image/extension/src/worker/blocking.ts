@@ -51,3 +51,6 @@ export function updateBlocking(guarded: () => Guarded): Promise<void> {
   updating = updating.then(update, update);
   return updating;
 }
+
+/** Settles when every update that has been asked for so far has ended. */
+export const blockingUpdated = (): Promise<void> => updating;

@@ -22,6 +22,9 @@ export class Refusal extends Error {
   }
 }
 
+export const notServed = (method: string) =>
+  new Refusal('forbidden', `This needs ${method}, which is not served in the person's own Chrome.`);
+
 /** `chrome.debugger` gives the browser's own error as JSON. */
 export function wordsOf(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);

@@ -1,5 +1,5 @@
 import { AgentTabs } from './agent-tabs.js';
-import { type Command, type Emit, gone, type Params, Refusal } from './cdp.js';
+import { type Command, type Emit, gone, notServed, type Params } from './cdp.js';
 import { Downloads } from './downloads.js';
 import { Loans } from './loans.js';
 
@@ -55,7 +55,7 @@ export class Relay {
       case 'Porthole.endLoan':
         return this.endLoan();
     }
-    throw new Refusal('forbidden', `This needs ${method}, which is not served in the person's own Chrome.`);
+    throw notServed(method);
   }
 
   async endLoan(): Promise<void> {
@@ -65,10 +65,11 @@ export class Relay {
 
   /** Takes away the tabs whose site is no longer allowed, and blocks what is not. */
   async enforce(): Promise<void> {
-    await Promise.all(
-      this.tabs.all().map((tab) => (tab.mayShow() ? tab.skipServiceWorkers() : this.tabs.release(tab.tabId))),
-    );
-    await this.tabs.guard();
+    await Promise.all([
+      ...this.tabs.all().map((tab) => (tab.mayShow() ? tab.skipServiceWorkers() : this.tabs.release(tab.tabId))),
+      // At once, since a navigation waits only for the updates that have been asked for.
+      this.tabs.guard(),
+    ]);
   }
 
   heard({ tabId, sessionId }: chrome.debugger.DebuggerSession, method: string, params: Params): void {
