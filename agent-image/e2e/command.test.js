@@ -20,8 +20,8 @@ for (const [where, start] of Object.entries({
       });
     });
     after(async () => {
-      site.close();
-      await agent.stop();
+      site?.close();
+      await agent?.stop();
     });
 
     async function open(session) {

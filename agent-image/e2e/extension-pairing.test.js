@@ -24,12 +24,14 @@ describe('pairing, and several profiles', () => {
     (await agent.request('POST', '//command', { profile, session, action, args })).body;
 
   before(async () => {
-    [agent, site] = await Promise.all([startExtensionAgent(), startSite({ '/': '<title>Home</title>' })]);
-    [work, home] = await Promise.all([openChrome(agent.folder), openChrome(agent.folder)]);
+    site = await startSite({ '/': '<title>Home</title>' });
+    agent = await startExtensionAgent();
+    work = await openChrome(agent.folder);
+    home = await openChrome(agent.folder);
   });
   after(async () => {
-    site.close();
-    await Promise.all([agent.stop(), work.quit(), home.quit()]);
+    site?.close();
+    await Promise.all([agent?.stop(), work?.quit(), home?.quit()]);
   });
 
   test('before pairing, requests and doctor say which step is missing', async () => {

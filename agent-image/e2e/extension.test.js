@@ -23,18 +23,16 @@ describe("a person's own Chrome", () => {
   }
 
   before(async () => {
-    [agent, sample, site] = await Promise.all([
-      startExtensionAgent(),
-      startSampleSite(),
-      startSite({
-        '/': '<title>Home</title><h1>Home</h1>',
-        '/diary': '<title>My diary</title><h1>Dear diary</h1><script>console.log("diary")</script>',
-        '/away': (_, response) => response.writeHead(302, { location: at('redirect.test') }).end(),
-        '/report': (_, response) =>
-          response.writeHead(200, { 'content-disposition': 'attachment; filename=r.txt' }).end('report'),
-      }),
-    ]);
+    sample = await startSampleSite();
+    site = await startSite({
+      '/': '<title>Home</title><h1>Home</h1>',
+      '/diary': '<title>My diary</title><h1>Dear diary</h1><script>console.log("diary")</script>',
+      '/away': (_, response) => response.writeHead(302, { location: at('redirect.test') }).end(),
+      '/report': (_, response) =>
+        response.writeHead(200, { 'content-disposition': 'attachment; filename=r.txt' }).end('report'),
+    });
     site.server.on('request', (request) => requested.push(request.headers.host));
+    agent = await startExtensionAgent();
     person = await openChrome(agent.folder);
     await signIn(person, sample, 'ada');
     await person.openTab(at('private.test', '/diary'));
@@ -42,9 +40,9 @@ describe("a person's own Chrome", () => {
     await allow('work.test', 'Always');
   });
   after(async () => {
-    sample.close();
-    site.close();
-    await Promise.all([agent.stop(), person.quit()]);
+    sample?.close();
+    site?.close();
+    await Promise.all([agent?.stop(), person?.quit()]);
   });
 
   test('a site opens with the login that the person already had, once they allow it', async () => {

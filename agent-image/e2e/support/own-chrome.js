@@ -31,9 +31,12 @@ function hands(chrome) {
     rest = messages.pop();
     for (const message of messages.map(JSON.parse)) pending.get(message.id)?.(message);
   });
+  const ended = chrome.exited.then(() => Promise.reject(new Error('Chrome has ended')));
+  ended.catch(() => {});
   return (method, params, sessionId) =>
     new Promise((resolve, reject) => {
       pending.set(++ids, ({ result, error }) => (error ? reject(new Error(error.message)) : resolve(result)));
+      ended.catch(reject);
       chrome.stdio[3].write(`${JSON.stringify({ id: ids, method, params, sessionId })}\0`);
     });
 }
@@ -135,7 +138,9 @@ export async function openChrome(folder, { profile = tempDir(), hosts = [] } = {
     },
     async quit() {
       void send('Browser.close').catch(() => {});
+      const patience = setTimeout(() => chrome.kill('SIGKILL'), 20_000);
       await chrome.exited;
+      clearTimeout(patience);
       screen.kill();
       await screen.exited;
     },
@@ -154,21 +159,35 @@ export async function signIn(person, { url, password }, user) {
 
 export const codeOf = (agent) => [...agent.child.output.matchAll(/^Pairing code.*: (\S+)\n/gm)].at(-1)?.[1];
 
+/** Gives the agent once it is set up. Otherwise it stops it, since the test has no way to, and could not end. */
+async function orStop(agent, setUp) {
+  try {
+    await setUp();
+    return agent;
+  } catch (error) {
+    await agent.stop();
+    throw error;
+  }
+}
+
 /** `serve --extension`, on a PATH with no browser and no Xvfb. `folder` is the one that it tells the person to load. */
 export async function startExtensionAgent({ port, args = [], ...options } = {}) {
   const agent = await startAgent({ ...options, port, args: ['--extension', ...args], state: null, env: { PATH: '' } });
-  await eventually(() => codeOf(agent));
-  agent.folder = /Load unpacked, and choose (.*)/.exec(agent.child.output)[1];
-  assert.equal(agent.folder, join(agent.stateDir, 'extension'));
-  return agent;
+  return orStop(agent, async () => {
+    await eventually(() => codeOf(agent));
+    agent.folder = /Load unpacked, and choose (.*)/.exec(agent.child.output)[1];
+    assert.equal(agent.folder, join(agent.stateDir, 'extension'));
+  });
 }
 
 /** An agent in a person's Chrome that allows all sites. Its `stop` ends both. */
 export async function startInOwnChrome(options) {
   const agent = await startExtensionAgent(options);
-  const person = await openChrome(agent.folder);
-  await person.pair(agent, 'Chrome');
-  await person.allowAllSites();
-  const stopAgent = agent.stop;
-  return Object.assign(agent, { person, stop: () => Promise.all([stopAgent(), person.quit()]) });
+  return orStop(agent, async () => {
+    const person = await openChrome(agent.folder);
+    const stopAgent = agent.stop;
+    Object.assign(agent, { person, stop: () => Promise.all([stopAgent(), person.quit()]) });
+    await person.pair(agent, 'Chrome');
+    await person.allowAllSites();
+  });
 }

@@ -35,15 +35,13 @@ export function usePages(routes, { doctype, lane, ownChrome, ...options } = {}) 
     },
   };
   before(async () => {
-    [shared.root, shared.site] = await Promise.all([
-      (ownChrome ? startInOwnChrome : startAgent)(options),
-      startSite(routes, undefined, doctype),
-    ]);
+    shared.site = await startSite(routes, undefined, doctype);
+    shared.root = await (ownChrome ? startInOwnChrome : startAgent)(options);
     shared.agent = lane ? shared.root.lane(lane) : shared.root;
   });
   after(async () => {
-    shared.site.close();
-    await shared.root.stop();
+    shared.site?.close();
+    await shared.root?.stop();
   });
   return shared;
 }
