@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
@@ -87,9 +88,7 @@ public final class Mask {
 
     private JsonNode apply(JsonNode json, @Nullable Instant writtenAt) {
         if (json instanceof ObjectNode object) {
-            Instant stamp = object.path("timestamp").isTextual()
-                    ? Instant.parse(object.path("timestamp").asText())
-                    : null;
+            Instant stamp = timestampOf(object);
             for (Map.Entry<String, JsonNode> field : object.properties()) {
                 if (!field.getValue().isTextual() || !OWN_FIELDS.contains(field.getKey())) {
                     field.setValue(apply(field.getValue(), stamp));
@@ -101,6 +100,16 @@ public final class Mask {
             }
         }
         return json.isTextual() ? TextNode.valueOf(apply(json.asText(), writtenAt)) : json;
+    }
+
+    /** A request or a script's result may have a field of that name too, with anything in it. */
+    private static @Nullable Instant timestampOf(ObjectNode object) {
+        String text = object.path("timestamp").textValue();
+        try {
+            return text == null ? null : Instant.parse(text);
+        } catch (DateTimeParseException notOfALog) {
+            return null;
+        }
     }
 
     /** All are found before any is replaced, since one value may overlap another. */

@@ -44,6 +44,22 @@ class TimelineTest {
     }
 
     @Test
+    void aRequestWhoseTimestampIsNoTimeDoesNotStopTheTimeline() {
+        typed.stored(List.of("hunter2"));
+        ObjectNode fields = Json.object().put("timestamp", "yesterday").put("name", "hunter2");
+        timeline.add(Happening.of(
+                Entry.Kind.OPERATION, "robot", "default", KeptArguments.of(fields, _ -> false), "invalid-request", ""));
+        timeline.settleAll();
+
+        assertThat(timeline.settledAfter(0, 1))
+                .singleElement()
+                .extracting(Entry::args)
+                .asString()
+                .contains(Mask.TEXT)
+                .doesNotContain("hunter2");
+    }
+
+    @Test
     void aHugeRequestLeavesASmallEntry() {
         ObjectNode fields = Json.object().put("url", "u".repeat(1 << 20));
         var cookies = fields.putArray("cookies");
