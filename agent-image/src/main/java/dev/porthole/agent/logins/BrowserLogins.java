@@ -201,12 +201,8 @@ final class BrowserLogins {
                 .toList();
     }
 
-    /** A cookie of an opaque partition ends with its page, and cannot be set again. */
     private List<Cookie> cookies(Deadline deadline) {
-        return new Cookies(tabs.browser(), deadline)
-                .stored()
-                .filter(cookie -> !cookie.path("partitionKeyOpaque").asBoolean())
-                .map(Cookie::of)
+        return Cookie.restorable(new Cookies(tabs.browser(), deadline).stored())
                 .sorted(Comparator.comparing(Cookie::basics, COOKIE_ORDER))
                 .toList();
     }

@@ -209,8 +209,7 @@ public record LoginImport(
         if (!entry.path("opfs").isEmpty()) {
             refused.add(label + " opfs (files are no part of login state)");
         }
-        return new Origin(
-                origin, List.copyOf(items.values()), databases.isEmpty() ? null : List.copyOf(databases.values()));
+        return Origin.of(origin, List.copyOf(items.values()), List.copyOf(databases.values()));
     }
 
     private static JsonNode database(JsonNode entry) {

@@ -59,11 +59,8 @@ public final class LoginLoan {
             Set<String> origins = new LinkedHashSet<>();
             named.forEach(site -> origins.addAll(originsOf(site)));
             lent.path("origins").forEach(origin -> origins.add(origin.asText()));
-            List<Cookie> cookies = lent.path("cookies")
-                    .valueStream()
-                    .filter(it -> !it.path("partitionKeyOpaque").asBoolean())
-                    .map(Cookie::of)
-                    .toList();
+            List<Cookie> cookies =
+                    Cookie.restorable(lent.path("cookies").valueStream()).toList();
             List<String> leftOut = new ArrayList<>();
             List<Origin> storage = origins.stream()
                     .flatMap(origin -> read(pages, origin, leftOut, deadline).stream())

@@ -1,8 +1,5 @@
 package dev.porthole.agent.logins;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.logins.StorageState.Item;
 import dev.porthole.agent.logins.StorageState.Origin;
 import dev.porthole.agent.support.schema.Json;
@@ -47,7 +44,7 @@ record LoginSplit(SavedLogins small, @Nullable SavedLogins bulk) {
                                                 + it.name().length()
                                                 + (long) it.value().length())),
                         whole.sites().origins().stream()
-                                .flatMap(it -> databases(it).stream())
+                                .flatMap(it -> it.databases().stream())
                                 .map(it -> new Piece(it, Json.write(it).length)))
                 .sorted(Comparator.comparingLong(Piece::size))
                 .toList();
@@ -108,12 +105,12 @@ record LoginSplit(SavedLogins small, @Nullable SavedLogins bulk) {
                 small,
                 origin -> {
                     Origin more = origins.getOrDefault(origin.origin(), Origin.empty(origin.origin()));
-                    return origin(
-                            origin,
+                    return Origin.of(
+                            origin.origin(),
                             union(origin.localStorage(), more.localStorage(), Item::name),
                             union(
-                                    databases(origin),
-                                    databases(more),
+                                    origin.databases(),
+                                    more.databases(),
                                     it -> it.path("name").asText()));
                 },
                 tab -> tab.with(union(tab.items(), tabs.getOrDefault(placeOf(tab), List.of()), Item::name)));
@@ -122,10 +119,10 @@ record LoginSplit(SavedLogins small, @Nullable SavedLogins bulk) {
     private static SavedLogins only(SavedLogins whole, Predicate<Object> wanted) {
         return changed(
                 whole,
-                origin -> origin(
-                        origin,
+                origin -> Origin.of(
+                        origin.origin(),
                         origin.localStorage().stream().filter(wanted).toList(),
-                        databases(origin).stream().filter(wanted).toList()),
+                        origin.databases().stream().filter(wanted).toList()),
                 tab -> tab.with(tab.items().stream().filter(wanted).toList()));
     }
 
@@ -145,14 +142,6 @@ record LoginSplit(SavedLogins small, @Nullable SavedLogins bulk) {
         Map<String, T> all = new TreeMap<>();
         Stream.concat(some.stream(), others.stream()).forEach(it -> all.put(name.apply(it), it));
         return List.copyOf(all.values());
-    }
-
-    private static Origin origin(Origin named, List<Item> items, List<JsonNode> databases) {
-        return new Origin(named.origin(), items, databases.isEmpty() ? null : databases);
-    }
-
-    private static List<JsonNode> databases(Origin origin) {
-        return requireNonNullElse(origin.indexedDB(), List.of());
     }
 
     private static String digestOf(Object value) {

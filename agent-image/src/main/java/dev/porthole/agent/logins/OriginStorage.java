@@ -263,15 +263,13 @@ final class OriginStorage {
     }
 
     private void rememberAllBut(List<String> heldUp, Origin read) {
-        Stream<JsonNode> earlier = storedBy(read.origin()).map(Origin::indexedDB).stream()
-                .flatMap(List::stream)
+        Stream<JsonNode> earlier = storedBy(read.origin()).stream()
+                .flatMap(it -> it.databases().stream())
                 .filter(database -> heldUp.contains(database.path("name").asText()));
-        List<JsonNode> databases = Stream.concat(
-                        earlier, Stream.ofNullable(read.indexedDB()).flatMap(List::stream))
+        List<JsonNode> databases = Stream.concat(earlier, read.databases().stream())
                 .sorted(Comparator.comparing(database -> database.path("name").asText()))
                 .toList();
-        remember(OriginLedger.Measured.of(
-                new Origin(read.origin(), read.localStorage(), databases.isEmpty() ? null : databases)));
+        remember(OriginLedger.Measured.of(Origin.of(read.origin(), read.localStorage(), databases)));
     }
 
     private synchronized void remember(OriginLedger.Measured next) {

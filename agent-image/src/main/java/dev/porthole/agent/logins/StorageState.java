@@ -12,6 +12,7 @@ import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.SchemaName;
 import dev.porthole.protocol.Passkey;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Logins, in the JSON of Playwright's {@code storageState}. */
@@ -32,6 +33,11 @@ public record StorageState(
 
             @JsonProperty("_crHasCrossSiteAncestor") @Nullable
             Boolean hasCrossSiteAncestor) {
+
+        /** From CDP's. A cookie of an opaque partition ends with its page, and cannot be set again. */
+        static Stream<Cookie> restorable(Stream<JsonNode> cdp) {
+            return cdp.filter(it -> !it.path("partitionKeyOpaque").asBoolean()).map(Cookie::of);
+        }
 
         /** A cookie with no SameSite keeps none: unlike a Lax one, it goes with a sign-in's cross-site POST. */
         static Cookie of(JsonNode cdp) {
@@ -78,12 +84,21 @@ public record StorageState(
             @Doc("Databases, as Playwright writes them.") @Nullable
             List<JsonNode> indexedDB) {
 
+        /** Playwright leaves the field out for an origin that has no database. */
+        static Origin of(String origin, List<Item> items, List<JsonNode> databases) {
+            return new Origin(origin, items, databases.isEmpty() ? null : databases);
+        }
+
         static Origin empty(String origin) {
             return new Origin(origin, List.of(), null);
         }
 
+        List<JsonNode> databases() {
+            return requireNonNullElse(indexedDB, List.of());
+        }
+
         boolean holdsNothing() {
-            return localStorage.isEmpty() && (indexedDB == null || indexedDB.isEmpty());
+            return localStorage.isEmpty() && databases().isEmpty();
         }
     }
 

@@ -30,10 +30,6 @@ public final class ConnectFailures {
     private final boolean inPod;
     private final boolean inOwnChrome;
 
-    public ConnectFailures(boolean inPod) {
-        this(inPod, false);
-    }
-
     /** @param inOwnChrome whether the extension blocks the sites that the person has not allowed */
     public ConnectFailures(boolean inPod, boolean inOwnChrome) {
         this.inPod = inPod;
