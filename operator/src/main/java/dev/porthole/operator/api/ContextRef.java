@@ -9,8 +9,8 @@ import io.fabric8.generator.annotation.Size;
 public record ContextRef(
         @JsonPropertyDescription("The name of a BrowserContext in the session's namespace.")
         @Required
-        @Pattern("^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$")
-        @Size(max = 253)
+        @Pattern(ObjectName.PATTERN)
+        @Size(max = ObjectName.MAX_LENGTH)
         String name,
 
         @JsonPropertyDescription(

@@ -42,8 +42,8 @@ public record EgressSpec(
 
             @JsonPropertyDescription(
                     "A Secret with the keys username and password, labelled porthole.dev/proxy-credentials=true.")
-            @Pattern("^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$")
-            @Size(max = 253)
+            @Pattern(ObjectName.PATTERN)
+            @Size(max = ObjectName.MAX_LENGTH)
             @Nullable
             String credentialsSecret) {}
 

@@ -45,8 +45,8 @@ public record SessionSpec(
         @JsonPropertyDescription(
                 "A BrowserPool in the same namespace, to take a warm pod from. When the pool has none, a pod"
                         + " starts from its template. Immutable. Refused beside browser, stream, pod or a ReadWrite context.")
-        @Pattern("^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$")
-        @Size(max = 253)
+        @Pattern(ObjectName.PATTERN)
+        @Size(max = ObjectName.MAX_LENGTH)
         @Nullable
         String pool,
 

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record SignInSpec(
         @JsonPropertyDescription("A Secret that is labelled porthole.dev/site-credentials=true.")
         @Required
-        @Pattern("^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$")
-        @Size(max = 253)
+        @Pattern(ObjectName.PATTERN)
+        @Size(max = ObjectName.MAX_LENGTH)
         String credential,
 
         @JsonPropertyDescription("A page that shows the sign-in form, or leads to it, when signed out.")
