@@ -77,4 +77,9 @@ public enum Reason {
     public Outlook outlook() {
         return outlook;
     }
+
+    /** Whether something holds the resource up, whether or not that may pass by itself. */
+    public boolean isTrouble() {
+        return outlook == Outlook.WAITING || outlook == Outlook.STALLED;
+    }
 }

@@ -131,7 +131,7 @@ record SignInPlan(
         return own.filter(_ -> due().isPresent())
                 .flatMap(session -> session.status()
                         .reason()
-                        .filter(it -> it.outlook() == Reason.Outlook.WAITING || it.outlook() == Reason.Outlook.STALLED)
+                        .filter(Reason::isTrouble)
                         .map(reason -> new Verdict(
                                 reason,
                                 "Session %1$s has reason %2$s. For the cause, run: kubectl describe browsersession %1$s"

@@ -3,7 +3,6 @@ package dev.porthole.operator.kube;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.operator.api.Condition;
-import dev.porthole.operator.api.Reason;
 import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -44,9 +43,7 @@ public record Events(ApiWriter writer, Clock clock) {
         if (!isNews(previous, Condition.READY, reason)) {
             return;
         }
-        boolean trouble = Set.of(Reason.Outlook.WAITING, Reason.Outlook.STALLED)
-                .contains(verdict.reason().outlook());
-        record(resource, trouble ? "Warning" : "Normal", reason, verdict.message());
+        record(resource, verdict.reason().isTrouble() ? "Warning" : "Normal", reason, verdict.message());
     }
 
     /** Records an Event for each trouble that is new, among those that do not keep a resource from being Ready. */

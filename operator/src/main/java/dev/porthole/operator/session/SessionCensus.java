@@ -13,12 +13,10 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Counts each namespace's sessions, so that an alert can go to the team that it concerns. */
 public final class SessionCensus {
-    private static final Set<Reason.Outlook> TROUBLED = Set.of(Reason.Outlook.WAITING, Reason.Outlook.STALLED);
 
     private final MultiGauge phases;
     private final MultiGauge troubles;
@@ -54,9 +52,7 @@ public final class SessionCensus {
 
     private static Stream<String> troublesOf(SessionStatus status) {
         return Stream.of(
-                        status.reason()
-                                .filter(it -> TROUBLED.contains(it.outlook()))
-                                .map(Reason::text),
+                        status.reason().filter(Reason::isTrouble).map(Reason::text),
                         // The condition outlasts the pod.
                         Condition.failedSave(status.conditions())
                                 .filter(_ -> status.podName() != null)
