@@ -1,17 +1,14 @@
 package dev.porthole.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.porthole.operator.api.BrowserSpec;
 import dev.porthole.operator.settings.Limits;
 import dev.porthole.operator.settings.Settings;
 import dev.porthole.protocol.Egress;
-import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What helm template makes of the chart. It needs no cluster. */
+/** The objects and settings that the chart makes of its values, and the values that it refuses. */
 class ChartTest {
     private static final String DIGEST = "sha256:" + "a".repeat(64);
     private static final String EVERYTHING = """
@@ -61,68 +58,21 @@ class ChartTest {
     private static Rendered plain;
     private static Rendered full;
 
-    private record Rendered(String text, List<JsonNode> objects) {
-        static Rendered of(String values) throws IOException {
-            return of(template(values));
-        }
-
-        static Rendered of(Command helm) throws IOException {
-            String text = helm.succeeded();
-            return new Rendered(
-                    text,
-                    new YAMLMapper()
-                            .readerFor(JsonNode.class)
-                            .<JsonNode>readValues(text)
-                            .readAll());
-        }
-
-        Stream<JsonNode> all(String kind) {
-            return objects.stream().filter(it -> it.path("kind").asText().equals(kind));
-        }
-
-        JsonNode one(String kind, String name) {
-            return all(kind)
-                    .filter(it -> it.at("/metadata/name").asText().equals(name))
-                    .findFirst()
-                    .orElseThrow();
-        }
-
-        Settings settings() throws IOException {
-            return Settings.parse(
-                    one("ConfigMap", "porthole-operator")
-                            .at("/data/settings.json")
-                            .asText()
-                            .getBytes(UTF_8),
-                    Map.of("PORTHOLE_PROXY_USERNAME", "me", "PORTHOLE_PROXY_PASSWORD", "p@ss\n"));
-        }
-    }
-
-    private static Command template(String values) {
-        return template("porthole", "system", values);
-    }
-
-    private static Command template(String release, String namespace, String values) {
-        return Command.run(
-                Map.of("KUBECONFIG", "/dev/null"),
-                values,
-                List.of("helm", "template", release, "../helm/porthole", "--namespace=" + namespace, "--values=-"));
-    }
-
     @BeforeAll
     static void render() throws IOException {
-        Command.need(Command.exists("helm"), "helm is not on the PATH: run hack/dev test unit");
         plain = Rendered.of("{}");
         full = Rendered.of(EVERYTHING);
     }
 
     @Test
     void twoRunsAreIdentical() {
-        assertThat(template(EVERYTHING).succeeded()).isEqualTo(full.text());
+        assertThat(Rendered.template(EVERYTHING).succeeded()).isEqualTo(full.text());
     }
 
     @Test
     void aReleaseAndANamespaceThatLookLikeNumbersStayText() throws IOException {
-        List<JsonNode> objects = Rendered.of(template("1", "2026", EVERYTHING)).objects();
+        List<JsonNode> objects =
+                Rendered.of(Rendered.template("1", "2026", EVERYTHING)).objects();
 
         assertThat(objects).map(it -> it.at("/metadata/namespace")).noneMatch(JsonNode::isNumber);
         assertThat(objects)
@@ -247,62 +197,6 @@ class ChartTest {
     }
 
     @Test
-    void byDefaultBrowsersTakeClientsAndVideoAndReachOnlyDnsAndPublicAddresses() throws IOException {
-        NetworkPolicySpec policy = plain.settings().networkPolicy();
-
-        assertThat(policy.getPolicyTypes()).containsExactly("Ingress", "Egress");
-        assertThat(policy.getIngress())
-                .allMatch(rule -> rule.getFrom().isEmpty())
-                .flatMap(rule -> rule.getPorts())
-                .map(it -> it.getProtocol() + it.getPort().getValue())
-                .containsExactly("TCP2468", "UDP2469");
-        assertThat(policy.getEgress()).hasSize(2);
-        assertThat(policy.getEgress().getFirst().getTo()).allMatch(peer -> peer.getIpBlock() != null);
-        assertThat(policy.getEgress().getLast().getPorts())
-                .hasSize(2)
-                .allMatch(it -> it.getPort().getIntVal() == 53);
-        assertThat(denied(policy))
-                .contains(
-                        "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "fc00::/7", "169.254.0.0/16");
-    }
-
-    @Test
-    void withPrivateNetworksLinkLocalStaysClosedAndTheOperatorStaysWelcome() throws IOException {
-        NetworkPolicySpec policy = full.settings().networkPolicy();
-
-        assertThat(denied(policy))
-                .contains("169.254.0.0/16", "fe80::/10", "203.0.113.0/24", "2001:db8::/32")
-                .doesNotContain("10.0.0.0/8");
-        assertThat(policy.getEgress().getLast().getPorts().getFirst().getPort().getIntVal())
-                .isEqualTo(3128);
-        assertThat(policy.getIngress().getFirst().getFrom())
-                .hasSize(2)
-                .first()
-                .asString()
-                .contains("system", "porthole-operator", "porthole-gateway");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"porthole-operator, 8080 8081", "porthole-gateway, 8080 8000"})
-    void theOperatorAndTheGatewayHavePoliciesForTheirOwnPorts(String name, String ports) {
-        JsonNode policy = plain.one("NetworkPolicy", name).get("spec");
-
-        assertThat(policy.get("podSelector"))
-                .isEqualTo(plain.one("Deployment", name).at("/spec/selector"));
-        assertThat(policy.get("ingress").findValuesAsText("port")).containsExactly(ports.split(" "));
-        assertThat(policy.get("egress").findValuesAsText("port"))
-                .containsOnly("443", "6443", "8443", "16443", "2468", "8081", "53");
-    }
-
-    @Test
-    void policiesCanBeTurnedOff() throws IOException {
-        Rendered open = Rendered.of("networkPolicy: {enabled: false}");
-
-        assertThat(open.all("NetworkPolicy")).isEmpty();
-        assertThat(open.settings().networkPolicy()).isNull();
-    }
-
-    @Test
     void theServiceMonitorFindsBothDeploymentsUnderTheJobsThatTheAlertsName() {
         JsonNode monitor = full.one("ServiceMonitor", "porthole").get("spec");
 
@@ -403,16 +297,9 @@ class ChartTest {
             {extraCaBundle: -----BEGIN PRIVATE KEY-----}                     | holds a private key
             """)
     void aBadValueIsRefusedByName(String values, String cause) {
-        Command refused = template(values);
+        Command refused = Rendered.template(values);
 
         assertThat(refused.exitCode()).isNotZero();
         assertThat(refused.output()).contains(cause);
-    }
-
-    private static List<String> denied(NetworkPolicySpec policy) {
-        return policy.getEgress().getFirst().getTo().stream()
-                .flatMap(peer -> Stream.ofNullable(peer.getIpBlock()))
-                .flatMap(block -> block.getExcept().stream())
-                .toList();
     }
 }
