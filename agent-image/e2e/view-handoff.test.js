@@ -118,6 +118,15 @@ describe('a hand-off in the live view', () => {
     await shared.agent.delete(`/tabs/${targetId}`);
   });
 
+  test('the link of a hand-off that the person began themselves names no agent', async () => {
+    const { id, viewUrl } = await ask();
+    const viewer = await openViewer(shared.browser, `${viewUrl}&own=1`);
+    await viewer.sees('Your turn');
+    assert.equal(await viewer.page.getByLabel('Note for the agent').count(), 0);
+    await viewer.button('Done').click();
+    assert.equal(await ending(id), 'done');
+  });
+
   test('the whole instruction and the time left show, more time keeps the link alive, and an end keeps the note', async () => {
     const short = await shared.agent.lane('short').post('/handoffs', { instruction: 'Hurry', ttlSeconds: 3 });
     await shared.agent.post(`/handoffs/${short.id}/extend`);

@@ -21,7 +21,7 @@ function View() {
   const token = fields.get('token');
   const lane = fields.get('lane') ?? new URLSearchParams(location.search).get('lane') ?? undefined;
   const client = useMemo(() => (isToken(token) ? new Porthole({ baseUrl, token, lane }) : undefined), [token, lane]);
-  if (client) return <BrowserViewer key={token} client={client} height={height} />;
+  if (client) return <BrowserViewer key={token} client={client} height={height} ownHandoff={fields.has('own')} />;
   return <Gate baseUrl={baseUrl} lane={lane} />;
 }
 

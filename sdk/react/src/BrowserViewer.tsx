@@ -35,6 +35,8 @@ export interface BrowserViewerProps {
   theme?: 'light' | 'dark';
   showNavigationBar?: boolean;
   showStatusBar?: boolean;
+  /** The person began the hand-off themselves, so its banner names no agent and takes no note. */
+  ownHandoff?: boolean;
   /** The page's URL, at first and whenever it changes, whoever changed it. */
   onNavigate?: (url: string) => void;
   /** The lane that is shown, at first and whenever it changes. */
@@ -69,6 +71,7 @@ export function BrowserViewer({
   theme,
   showNavigationBar = true,
   showStatusBar = true,
+  ownHandoff = false,
   onNavigate,
   onLaneChange,
   onConnect,
@@ -122,6 +125,7 @@ export function BrowserViewer({
         <HandoffBanner
           key={seen.id}
           handoff={seen}
+          own={ownHandoff}
           ending={ending}
           live={live}
           onFinish={(request) => finish(seen.id, request)}

@@ -8,6 +8,7 @@ import type { Live } from './use-stream.js';
 
 interface Props {
   handoff: StreamHandoff;
+  own: boolean;
   ending: StreamEnding | undefined;
   live: Live;
   onFinish: (request: BrowserFinishHandoffRequest) => Promise<unknown>;
@@ -16,7 +17,7 @@ interface Props {
 }
 
 /** It outlasts its hand-off, so that an end which the person did not choose takes no note away unseen. */
-export function HandoffBanner({ handoff, ending, live, onFinish, onExtend, onError }: Props) {
+export function HandoffBanner({ handoff, own, ending, live, onFinish, onExtend, onError }: Props) {
   const [note, setNote] = useState('');
   const [busy, setBusy] = useState(false);
   const [folded, setFolded] = useState(false);
@@ -56,10 +57,11 @@ export function HandoffBanner({ handoff, ending, live, onFinish, onExtend, onErr
     );
   }
 
+  const forAgent = state.canControl ? 'The agent needs you' : 'The agent is waiting for a person';
   return (
     <section className="ph-handoff" aria-label="Hand-off">
       <div className="ph-row">
-        <strong role="alert">{state.canControl ? 'The agent needs you' : 'The agent is waiting for a person'}</strong>
+        <strong role="alert">{own ? 'Your turn' : forAgent}</strong>
         {handoff.expiresAt && <TimeLeft end={Date.parse(handoff.expiresAt) + clockAhead} />}
         {state.canControl && handoff.extendable && (
           <button type="button" title="Add 10 minutes" disabled={busy} onClick={() => attempt(onExtend())}>
@@ -77,13 +79,15 @@ export function HandoffBanner({ handoff, ending, live, onFinish, onExtend, onErr
       </p>
       {state.canControl && (
         <div className="ph-answer">
-          <input
-            aria-label="Note for the agent"
-            placeholder="Note for the agent"
-            maxLength={2000}
-            value={note}
-            onChange={(event) => setNote(event.target.value)}
-          />
+          {!own && (
+            <input
+              aria-label="Note for the agent"
+              placeholder="Note for the agent"
+              maxLength={2000}
+              value={note}
+              onChange={(event) => setNote(event.target.value)}
+            />
+          )}
           <button type="button" disabled={busy} onClick={() => finish(true)}>
             Decline
           </button>

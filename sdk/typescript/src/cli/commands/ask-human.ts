@@ -11,6 +11,8 @@ export const ttlOf = (args: Arguments): number => args.seconds(TTL_SECONDS.name,
 interface HandOff {
   instruction: string;
   signal: AbortSignal;
+  /** Whether it is for whoever runs the command, with no agent that waits. */
+  own?: boolean;
   onLink?: (link: string) => Promise<void>;
 }
 
@@ -19,10 +21,10 @@ export function handOff(
   browser: Porthole,
   connection: Connection,
   args: Arguments,
-  { instruction, signal, onLink }: HandOff,
+  { instruction, signal, own, onLink }: HandOff,
 ) {
   const onPending = ({ viewUrl }: { viewUrl: string }) => {
-    const link = linkThrough(connection, viewUrl);
+    const link = linkThrough(connection, viewUrl) + (own ? '&own=1' : '');
     tell(`Open ${link}`);
     return onLink?.(link);
   };

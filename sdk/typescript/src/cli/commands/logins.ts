@@ -32,6 +32,7 @@ export const login: Command = {
         await handOff(browser, connection, args, {
           instruction,
           signal,
+          own: true,
           onLink: (link) => openLink(link, args, signal),
         });
       },
