@@ -147,14 +147,19 @@ export async function startAgent({
     env: { PORTHOLE_TOKEN: TOKEN, ...env },
     ...options,
   });
+  // The test cannot stop an agent that it never got, and its process would not end.
+  const giveUp = (error) => {
+    child.kill();
+    throw error;
+  };
   const base = await eventually(
     () => /Porthole is listening on ([^\s"]+)["\n]/.exec(child.output)?.[1] ?? assert.fail(child.output),
-  );
+  ).catch(giveUp);
   const agent = Object.assign(new Client(base, TOKEN), { child, stateDir });
   agent.stop = (signal = 'SIGTERM') => {
     child.kill(signal);
     return child.exited;
   };
-  if (state) await agent.until(state);
+  if (state) await agent.until(state).catch(giveUp);
   return agent;
 }
