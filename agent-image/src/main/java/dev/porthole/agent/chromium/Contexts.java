@@ -1,7 +1,7 @@
 package dev.porthole.agent.chromium;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.agent.support.process.Programs;
 import dev.porthole.agent.support.schema.Doc;
 import dev.porthole.agent.support.schema.Json;

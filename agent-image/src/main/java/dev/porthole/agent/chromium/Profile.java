@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.chromium.install.ChromiumFinder;
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.agent.support.process.Programs;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;

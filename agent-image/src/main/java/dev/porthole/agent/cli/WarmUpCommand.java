@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.logins.WarmUpCopy;
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.common.JsonLogs;
 import dev.porthole.protocol.Assignment;
 import dev.porthole.protocol.BrowserState;

@@ -1,6 +1,6 @@
 package dev.porthole.agent.logins;
 
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.agent.support.process.Programs;
 import dev.porthole.agent.support.schema.Json;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.page.tabs.TabPlace;
 import dev.porthole.agent.page.tabs.Tabs;
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.agent.support.schema.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package dev.porthole.agent.logins;
 import dev.porthole.agent.chromium.Launch;
 import dev.porthole.agent.chromium.cdp.CdpSession;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.common.Problem;
 import java.nio.file.Path;
 import java.util.HashMap;

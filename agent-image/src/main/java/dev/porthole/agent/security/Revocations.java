@@ -3,7 +3,7 @@ package dev.porthole.agent.security;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Grant;
 import dev.porthole.protocol.Tokens;

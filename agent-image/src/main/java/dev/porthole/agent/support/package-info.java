@@ -1,4 +1,4 @@
-/** What knows no browser: time limits, waiting, and whether the session is in use. */
+/** What knows no browser: time limits, waiting, folders, and whether the session is in use. */
 @NullMarked
 package dev.porthole.agent.support;
 

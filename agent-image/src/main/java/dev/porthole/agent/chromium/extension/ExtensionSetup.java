@@ -3,7 +3,7 @@ package dev.porthole.agent.chromium.extension;
 import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.chromium.install.Doctor;
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.agent.support.schema.Binder;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;

@@ -1,6 +1,6 @@
 package dev.porthole.agent.chromium.extension;
 
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;

@@ -2,7 +2,7 @@ package dev.porthole.agent.human.recording;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.agent.support.process.Programs;
 import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Wire;

@@ -1,6 +1,6 @@
 package dev.porthole.agent.human.timeline;
 
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

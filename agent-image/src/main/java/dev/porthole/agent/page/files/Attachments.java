@@ -1,7 +1,7 @@
 package dev.porthole.agent.page.files;
 
 import dev.porthole.agent.page.tabs.Tab;
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.porthole.agent.page.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.agent.support.process.Folders;
+import dev.porthole.agent.support.Folders;
 import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.io.IOException;

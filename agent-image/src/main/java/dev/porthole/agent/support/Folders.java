@@ -1,4 +1,4 @@
-package dev.porthole.agent.support.process;
+package dev.porthole.agent.support;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
