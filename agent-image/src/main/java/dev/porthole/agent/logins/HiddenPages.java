@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpException;
 import dev.porthole.agent.chromium.cdp.CdpSession;
+import dev.porthole.agent.chromium.cdp.HiddenPage;
 import dev.porthole.agent.logins.StorageState.Origin;
 import dev.porthole.agent.page.dom.Bundle;
 import dev.porthole.agent.page.tabs.Tab;
@@ -50,10 +51,8 @@ final class HiddenPages {
      */
     record Answer(Origin stored, List<String> notes, List<String> heldUp) {}
 
-    private record Hidden(String id, CdpSession session) {}
-
     private final Tabs tabs;
-    private final LinkedHashMap<String, Hidden> open = new LinkedHashMap<>();
+    private final LinkedHashMap<String, HiddenPage> open = new LinkedHashMap<>();
 
     HiddenPages(Tabs tabs) {
         this.tabs = tabs;
@@ -73,16 +72,17 @@ final class HiddenPages {
             return;
         }
         // The browser's own session has no storage.
-        Hidden page = create(deadline);
+        HiddenPage page = create(deadline);
         try {
             for (String origin : origins) {
-                page.session.call(
-                        deadline,
-                        "Storage.clearDataForStorageKey",
-                        "storageKey",
-                        StorageKey.named(origin).inBrowser(),
-                        "storageTypes",
-                        "local_storage,indexeddb");
+                page.session()
+                        .call(
+                                deadline,
+                                "Storage.clearDataForStorageKey",
+                                "storageKey",
+                                StorageKey.named(origin).inBrowser(),
+                                "storageTypes",
+                                "local_storage,indexeddb");
             }
         } finally {
             // It makes way for the next page, which needs one to exist.
@@ -91,7 +91,7 @@ final class HiddenPages {
     }
 
     void closeAll() {
-        open.values().forEach(this::close);
+        open.values().forEach(HiddenPage::close);
         open.clear();
     }
 
@@ -111,17 +111,17 @@ final class HiddenPages {
     }
 
     private CdpSession at(String origin, Deadline deadline) {
-        Hidden known = open.get(origin);
+        HiddenPage known = open.get(origin);
         if (known != null) {
             open.putLast(origin, known);
-            return known.session;
+            return known.session();
         }
-        Hidden page = create(deadline);
+        HiddenPage page = create(deadline);
         open.put(origin, page);
         while (open.size() > MAX_OPEN) {
             close(open.pollFirstEntry().getValue());
         }
-        CdpSession session = page.session;
+        CdpSession session = page.session();
         session.on(
                 "Fetch.requestPaused",
                 request -> session.tell(
@@ -154,34 +154,22 @@ final class HiddenPages {
         return Base64.getEncoder().encodeToString(html.getBytes(UTF_8));
     }
 
-    private Hidden create(Deadline deadline) {
-        String id;
+    private HiddenPage create(Deadline deadline) {
         try {
-            id = createTarget(deadline);
+            return HiddenPage.open(tabs.browser(), null, deadline);
         } catch (CdpException noOtherPage) {
-            // Chromium makes a hidden page only while it has another page.
             Tab helper = tabs.openUnlisted(deadline);
             try {
-                id = createTarget(deadline);
+                return HiddenPage.open(tabs.browser(), null, deadline);
             } finally {
                 tabs.close(helper, deadline);
             }
         }
-        CdpSession browser = tabs.browser();
-        return new Hidden(
-                id, browser.child(browser.call(deadline, "Target.attachToTarget", "targetId", id, "flatten", true)));
     }
 
-    private String createTarget(Deadline deadline) {
-        return tabs.browser()
-                .call(deadline, "Target.createTarget", "url", "about:blank", "hidden", true, "background", true)
-                .path("targetId")
-                .asText();
-    }
-
-    private void close(@Nullable Hidden page) {
+    private static void close(@Nullable HiddenPage page) {
         if (page != null) {
-            tabs.browser().tell("Target.closeTarget", "targetId", page.id);
+            page.close();
         }
     }
 }

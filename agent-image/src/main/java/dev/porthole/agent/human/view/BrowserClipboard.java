@@ -2,6 +2,7 @@ package dev.porthole.agent.human.view;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
+import dev.porthole.agent.chromium.cdp.HiddenPage;
 import dev.porthole.agent.page.dom.Bundle;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.support.Deadline;
@@ -30,13 +31,11 @@ final class BrowserClipboard {
         String held(int maxLength);
     }
 
-    private record Hidden(CdpSession browser, String id, CdpSession session) {}
-
-    private @Nullable Hidden hidden;
+    private @Nullable HiddenPage hidden;
 
     /** Pastes where the tab's focus is, as the browser's own menu would. */
     synchronized void paste(Tab tab, String text) {
-        Hidden page = pageIn(tab.browser());
+        HiddenPage page = pageIn(tab.browser());
         try {
             write(page, text);
             tab.await(command(tab.session(), "Paste"), soon(), "the page to take the paste");
@@ -47,9 +46,9 @@ final class BrowserClipboard {
 
     /** Its text, of at most so many characters. It is empty afterwards. */
     synchronized String take(Tab tab, int maxLength) {
-        Hidden page = pageIn(tab.browser());
+        HiddenPage page = pageIn(tab.browser());
         run(page, script -> script.hold(""));
-        soon().await(command(page.session, "Paste"), "the clipboard");
+        soon().await(command(page.session(), "Paste"), "the clipboard");
         String text = run(page, script -> script.held(maxLength)).asText();
         if (!text.isEmpty()) {
             write(page, "");
@@ -57,15 +56,15 @@ final class BrowserClipboard {
         return text;
     }
 
-    private static void write(Hidden page, String text) {
+    private static void write(HiddenPage page, String text) {
         run(page, script -> script.hold(text));
-        soon().await(command(page.session, "Copy"), "the clipboard");
+        soon().await(command(page.session(), "Copy"), "the clipboard");
         // The copy and the key's answer reach the browser by different ways. A paste follows the copy on its way.
-        soon().await(command(page.session, "Paste"), "the clipboard");
+        soon().await(command(page.session(), "Paste"), "the clipboard");
     }
 
-    private static JsonNode run(Hidden page, Consumer<ClipboardScript> call) {
-        return page.session.evaluate(soon(), BUNDLE.installAndCall(call), ProblemKind.CDP_ERROR::because);
+    private static JsonNode run(HiddenPage page, Consumer<ClipboardScript> call) {
+        return page.session().evaluate(soon(), BUNDLE.installAndCall(call), ProblemKind.CDP_ERROR::because);
     }
 
     private static CompletableFuture<?> command(CdpSession page, String key) {
@@ -73,25 +72,21 @@ final class BrowserClipboard {
         return page.send("Input.dispatchKeyEvent", "type", "keyUp", "key", key);
     }
 
-    private Hidden pageIn(CdpSession browser) {
-        if (hidden == null || !hidden.browser.equals(browser)) {
-            String id = browser.call(
-                            soon(), "Target.createTarget", "url", "about:blank", "hidden", true, "background", true)
-                    .path("targetId")
-                    .asText();
+    private HiddenPage pageIn(CdpSession browser) {
+        if (hidden == null || !hidden.browser().equals(browser)) {
+            HiddenPage page = HiddenPage.open(browser, null, soon());
             CompletableFuture.delayedExecutor(LINGER_SECONDS, TimeUnit.SECONDS, Thread::startVirtualThread)
-                    .execute(() -> close(browser, id));
-            JsonNode attached = browser.call(soon(), "Target.attachToTarget", "targetId", id, "flatten", true);
-            hidden = new Hidden(browser, id, browser.child(attached));
+                    .execute(() -> close(page));
+            hidden = page;
         }
         return hidden;
     }
 
-    private synchronized void close(CdpSession browser, String id) {
-        if (hidden != null && hidden.id.equals(id)) {
+    private synchronized void close(HiddenPage page) {
+        if (page.equals(hidden)) {
             hidden = null;
         }
-        browser.tell("Target.closeTarget", "targetId", id);
+        page.close();
     }
 
     private static Deadline soon() {

@@ -3,6 +3,7 @@ package dev.porthole.agent.logins.signin;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
+import dev.porthole.agent.chromium.cdp.HiddenPage;
 import dev.porthole.agent.page.tabs.Tab;
 import dev.porthole.agent.support.Deadline;
 import dev.porthole.agent.support.WebUrl;
@@ -68,32 +69,21 @@ record Challenge(
      */
     boolean evict() {
         Deadline deadline = Deadline.inMillis(MILLIS);
-        try {
-            String target = openHidden(deadline);
-            try {
-                return askAgain(
-                        browser.child(
-                                browser.call(deadline, "Target.attachToTarget", "targetId", target, "flatten", true)),
-                        deadline);
-            } finally {
-                browser.tell("Target.closeTarget", "targetId", target);
-            }
+        try (HiddenPage page = openHidden(deadline)) {
+            return askAgain(page.session(), deadline);
         } catch (Problem e) {
             // The cache ends with its browser.
             return !browser.isOpen();
         }
     }
 
-    private String openHidden(Deadline deadline) {
+    private HiddenPage openHidden(Deadline deadline) {
         // The browser's own context is not among these, and may not be named.
         boolean made = browser.call(deadline, "Target.getBrowserContexts")
                 .path("browserContextIds")
                 .valueStream()
                 .anyMatch(id -> id.asText().equals(context));
-        // spotless:off
-        return browser.call(deadline, "Target.createTarget", "url", "about:blank", "hidden", true, "background", true,
-                "browserContextId", made ? context : null).path("targetId").asText();
-        // spotless:on
+        return HiddenPage.open(browser, made ? context : null, deadline);
     }
 
     private boolean isForSite(JsonNode event) {
