@@ -101,7 +101,7 @@ public final class ContextChecks {
                     PERSONS_TIME);
         }
         tell(check, SignInCheck.Outcome.AWAITS_PERSON, stuck.detail());
-        handoffs.await(handoff, Deadline.inMillis(PERSONS_TIME.plusMinutes(1).toMillis()));
+        handoffs.awaitEnd(handoff);
         SignIn.Result seen = signIn(check, false);
         return seen.outcome() == SignIn.Outcome.SIGNED_IN ? seen : stuck;
     }

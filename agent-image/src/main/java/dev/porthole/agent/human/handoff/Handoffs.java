@@ -36,6 +36,9 @@ public final class Handoffs {
 
     private static final long EVICTION_MILLIS = 1_000;
 
+    /** For the work that comes before an end. */
+    private static final Duration TIME_TO_END = Duration.ofMinutes(1);
+
     private final Map<String, Handoff> byId = new LinkedHashMap<>();
     private final Set<LaneUse> laneUses = new HashSet<>();
     private final Map<String, LaneUse> signingIn = new HashMap<>();
@@ -181,10 +184,7 @@ public final class Handoffs {
     private void expire(Handoff begun) {
         Handoff now = begun;
         while (now.isPending() && Instant.now().isBefore(now.expiresAt())) {
-            now = await(
-                    now,
-                    Deadline.inMillis(
-                            Duration.between(Instant.now(), now.expiresAt()).toMillis() + 1));
+            now = await(now, until(now.expiresAt()));
         }
         end(now, Handoff.State.EXPIRED, null);
     }
@@ -218,6 +218,15 @@ public final class Handoffs {
     public synchronized Handoff await(Handoff handoff, Deadline deadline) {
         deadline.waitOn(this, () -> !isPending(handoff.id()));
         return find(handoff.id()).orElse(handoff);
+    }
+
+    /** The hand-off once it has ended, however often the person extends it. */
+    public Handoff awaitEnd(Handoff handoff) {
+        return await(handoff, until(handoff.latestEnd().plus(TIME_TO_END)));
+    }
+
+    private static Deadline until(Instant time) {
+        return Deadline.inMillis(Duration.between(Instant.now(), time).toMillis() + 1);
     }
 
     /** @param yields whether the request must keep out of the lanes that people have */
