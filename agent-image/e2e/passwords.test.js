@@ -9,6 +9,8 @@ import { startPod, unzip } from './support/operator.js';
 import { mint } from './support/tokens.js';
 import { useViewers } from './support/viewing.js';
 
+const MASK = '••••••••';
+
 /** Its button puts the password wherever a page can. */
 const LOGIN = `<input id=key type=password aria-label=Key autofocus><button id=show>Show</button>
   <table><tr><td id=echo></table><a id=link>Help</a><script>show.onclick = () => {
@@ -138,6 +140,21 @@ describe('a password reaches no model, whoever typed it', () => {
       assert.ok(!t.root.child.output.includes(password));
     });
   }
+
+  test("a script's result is masked under any key, in its keys and in its numbers", async (context) => {
+    const full = t.root.lane('script');
+    const mcp = await connectMcp(t.root.base, mint({ scope: 'full', lane: 'script' }));
+    context.after(mcp.end);
+    await full.post('/navigate', { url: t.site.url + t.site.add(LOGIN) });
+    await full.post('/type', { name: 'Key', text: '73914628' });
+
+    const expression = '({ id: key.value, rows: [{ state: key.value }], [key.value]: true, pin: +key.value, n: 7 })';
+    const masked = { id: MASK, rows: [{ state: MASK }], [MASK]: true, pin: MASK, n: 7 };
+    assert.deepEqual((await mcp.json('browser_execute', { expression })).result, masked);
+    const { results } = await mcp.json('browser_batch', { steps: [{ action: 'execute', expression }] });
+    assert.deepEqual(results[0].result, masked);
+    assert.equal((await full.evaluate(expression)).id, '73914628');
+  });
 
   test('MCP with a full token is locked out during a hand-off, and gets no link that can watch', async (context) => {
     const mcp = await connectMcp(t.root.base, TOKEN);

@@ -9,6 +9,7 @@ import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.read.Scripts;
 import dev.porthole.agent.page.tabs.Tab;
+import dev.porthole.agent.security.mask.Mask;
 import dev.porthole.agent.support.schema.Doc;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,11 @@ public record ScriptApi() {
     }
 
     private static Scripts.Result execute(Tab tab, BrowserExecuteRequest request, Call call) {
+        Scripts.Result found = evaluate(tab, request, call);
+        return new Scripts.Result(Mask.current().applyToData(found.result()), found.type());
+    }
+
+    private static Scripts.Result evaluate(Tab tab, BrowserExecuteRequest request, Call call) {
         boolean awaitPromise = requireNonNullElse(request.awaitPromise, true);
         if (request.element == null) {
             return new Scripts(tab, tab.session(), call.deadline()).evaluate(request.expression, awaitPromise);

@@ -72,7 +72,7 @@ public record Entry(
                 lane,
                 kind,
                 operation,
-                args == null || mask.isEmpty() ? args : mask.apply(args.deepCopy()),
+                args == null ? null : mask.applyToData(args),
                 outcome,
                 detail == null ? null : UrlSecrets.masked(mask.apply(detail, at)),
                 ms,

@@ -81,7 +81,28 @@ public final class Mask {
         return loose(apply(text)).contains(loose(phrase));
     }
 
-    /** Changes the tree in place. */
+    /** For JSON that a page or a caller has shaped. No field of it is the agent's own, and a key or a number may be secret too. */
+    public JsonNode applyToData(JsonNode json) {
+        if (isEmpty()) {
+            return json;
+        }
+        if (json instanceof ObjectNode object) {
+            ObjectNode masked = object.objectNode();
+            object.forEachEntry((key, value) -> masked.set(apply(key), applyToData(value)));
+            return masked;
+        }
+        if (json instanceof ArrayNode array) {
+            return array.arrayNode()
+                    .addAll(array.valueStream().map(this::applyToData).toList());
+        }
+        if (!json.isTextual() && !json.isNumber()) {
+            return json;
+        }
+        String masked = apply(json.asText());
+        return masked.equals(json.asText()) ? json : TextNode.valueOf(masked);
+    }
+
+    /** For an answer that the agent has shaped. Changes the tree in place. */
     public JsonNode apply(JsonNode json) {
         return apply(json, null);
     }
@@ -102,7 +123,7 @@ public final class Mask {
         return json.isTextual() ? TextNode.valueOf(apply(json.asText(), writtenAt)) : json;
     }
 
-    /** A request or a script's result may have a field of that name too, with anything in it. */
+    /** A kept request or a script's result may have a field of that name too, with anything in it. */
     private static @Nullable Instant timestampOf(ObjectNode object) {
         String text = object.path("timestamp").textValue();
         try {

@@ -44,6 +44,22 @@ class TimelineTest {
     }
 
     @Test
+    void aRequestIsMaskedInFieldsThatAreNamedLikeTheAgentsOwn() {
+        typed.stored(List.of("hunter2"));
+        ObjectNode fields = Json.object();
+        fields.putObject("selectors").put("id", "[value=hunter2]");
+        timeline.add(Happening.of(
+                Entry.Kind.OPERATION, "robot", "default", KeptArguments.of(fields, _ -> false), Entry.OK, ""));
+        timeline.settleAll();
+
+        assertThat(timeline.settledAfter(0, 1))
+                .singleElement()
+                .extracting(Entry::args)
+                .asString()
+                .contains("[value=" + Mask.TEXT + "]");
+    }
+
+    @Test
     void aRequestWhoseTimestampIsNoTimeDoesNotStopTheTimeline() {
         typed.stored(List.of("hunter2"));
         ObjectNode fields = Json.object().put("timestamp", "yesterday").put("name", "hunter2");
