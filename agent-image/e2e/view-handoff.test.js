@@ -123,8 +123,12 @@ describe('a hand-off in the live view', () => {
     const viewer = await openViewer(shared.browser, `${viewUrl}&own=1`);
     await viewer.sees('Your turn');
     assert.equal(await viewer.page.getByLabel('Note for the agent').count(), 0);
+    await keep(viewer.page, 'own-handoff.png');
     await viewer.button('Done').click();
     assert.equal(await ending(id), 'done');
+    await viewer.sees('You can close this');
+    await keep(viewer.page, 'own-handoff-done.png');
+    assert.doesNotMatch(await viewer.page.locator('.ph-viewer').innerText(), /agent/i);
   });
 
   test('the whole instruction and the time left show, more time keeps the link alive, and an end keeps the note', async () => {

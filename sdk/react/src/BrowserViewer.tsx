@@ -35,7 +35,7 @@ export interface BrowserViewerProps {
   theme?: 'light' | 'dark';
   showNavigationBar?: boolean;
   showStatusBar?: boolean;
-  /** The person began the hand-off themselves, so its banner names no agent and takes no note. */
+  /** The person began the hand-off themselves, so the viewer names no agent and takes no note. */
   ownHandoff?: boolean;
   /** The page's URL, at first and whenever it changes, whoever changed it. */
   onNavigate?: (url: string) => void;
@@ -99,7 +99,7 @@ export function BrowserViewer({
   const { complaint, complain, attempt } = useComplaint(live, onError);
   const clipboard = useClipboard(live, complain);
   const fit = useFit(live, room);
-  const notice = noticeOf(live, ending, dismissed);
+  const notice = noticeOf(live, ending, ownHandoff, dismissed);
   const ended = live.connection === 'ended';
   const waiting = state?.lanes.find(({ name, humanNeeded }) => humanNeeded && name !== lane);
   const watch = (name: string) => setChosen({ from: client, lane: client.lane(name) });

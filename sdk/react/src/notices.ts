@@ -19,6 +19,16 @@ export const ENDINGS: Record<StreamEnding, Notice> = {
   expired: { title: 'The hand-off ran out of time', detail: 'The agent has the browser back, and can ask again.' },
 };
 
+const CLOSE = 'You can close this.';
+
+/** For a hand-off that the person began themselves. */
+const OWN_ENDINGS: Record<StreamEnding, Notice> = {
+  done: { title: 'Done', detail: CLOSE },
+  declined: { ...ENDINGS.declined, detail: CLOSE },
+  cancelled: { ...ENDINGS.cancelled, detail: CLOSE },
+  expired: { ...ENDINGS.expired, detail: `Start it again if you need more time. ${CLOSE}` },
+};
+
 const notice = (title: string, detail: string, remedy?: Notice['remedy']): Notice => ({ title, detail, remedy });
 
 function whyEnded({ error }: Live): Notice {
@@ -45,15 +55,18 @@ function whyEnded({ error }: Live): Notice {
  * Why there is no page to look at, if there is none.
  *
  * @param ending of the last hand-off that this viewer knows of
+ * @param own whether the person began that hand-off themselves
  * @param dismissed the `dismissAs` of the notice that the person has put away
  */
 export function noticeOf(
   live: Live,
   ending: StreamEnding | undefined,
+  own: boolean,
   dismissed: string | undefined,
 ): Notice | undefined {
   const { connection, state, error } = live;
-  if (connection === 'ended') return ending && error?.kind === 'unauthorized' ? ENDINGS[ending] : whyEnded(live);
+  const endings = own ? OWN_ENDINGS : ENDINGS;
+  if (connection === 'ended') return ending && error?.kind === 'unauthorized' ? endings[ending] : whyEnded(live);
   if (connection === 'lost') return notice('No connection', 'Trying again…');
   if (!state) return notice('Connecting…', '');
   if (state.browser === 'starting') return notice('The browser is starting', 'Its page will appear here.');
