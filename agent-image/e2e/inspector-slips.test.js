@@ -99,6 +99,16 @@ describe('the inspector, in hasty hands and when things fail', () => {
     await page.getByText('did not answer').waitFor({ state: 'detached' });
   });
 
+  test('the timeline gives up a poll that hangs, and reads on', async () => {
+    await open('tool=timeline');
+    await new Promise((hung) => page.route('**/timeline?*', () => hung()));
+    await page.clock.fastForward(30_000);
+    await section('Steps').getByText('did not answer within 30 s').waitFor({ timeout: 10_000 });
+    await page.unroute('**/timeline?*');
+    await page.clock.fastForward(30_000);
+    await section('Steps').getByRole('alert').waitFor({ state: 'detached' });
+  });
+
   test('Use takes the typed size, even one narrower than a window, and a reload keeps the context', async () => {
     const { agent } = shared;
     const { id } = await agent.post('/contexts', { name: 'Phone' });

@@ -6,6 +6,7 @@ import { bytes } from '../ui/format.js';
 import { Icon, IconButton } from '../ui/Icon.js';
 import { save } from '../ui/save.js';
 import { Failure } from '../ui/states.js';
+import { ARCHIVE_MILLIS, timed } from '../ui/timed.js';
 import type { EndedSession } from './history.js';
 
 interface Props {
@@ -20,7 +21,8 @@ export function Archived({ gateway, session: { namespace, name, uid }, onClose }
   const heading = useRef<HTMLHeadingElement>(null);
   const { data, error } = useQuery({
     queryKey: ['contents', uid],
-    queryFn: ({ signal }) => archive.getContents(uid, { signal }),
+    queryFn: ({ signal }) =>
+      timed((signal) => archive.getContents(uid, { signal }), { signal, millis: ARCHIVE_MILLIS }),
   });
   const saving = useMutation({
     // With no type, so that a browser saves what a site sent, and never shows it on this origin.

@@ -2,6 +2,7 @@ import type { PortholeGateway } from '@porthole/sdk';
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { date } from '../ui/format.js';
 import { Failure } from '../ui/states.js';
+import { ARCHIVE_MILLIS, timed } from '../ui/timed.js';
 
 import type { EndedSession } from './history.js';
 
@@ -19,7 +20,10 @@ function OfNamespace({ gateway, namespace, search, opened, onOpen }: Props & { n
   const query = useInfiniteQuery({
     queryKey: ['ended', namespace],
     queryFn: ({ pageParam, signal }) =>
-      gateway.in(namespace).archive.getSessions({ after: pageParam, limit: 25, signal }),
+      timed((signal) => gateway.in(namespace).archive.getSessions({ after: pageParam, limit: 25, signal }), {
+        signal,
+        millis: ARCHIVE_MILLIS,
+      }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
     refetchInterval: REFRESH_MILLIS,
@@ -59,7 +63,8 @@ function OfNamespace({ gateway, namespace, search, opened, onOpen }: Props & { n
 export function Ended(props: Props) {
   const { data, error } = useQuery({
     queryKey: ['archives'],
-    queryFn: ({ signal }) => props.gateway.archive.getNamespaces({ signal }),
+    queryFn: ({ signal }) =>
+      timed((signal) => props.gateway.archive.getNamespaces({ signal }), { signal, millis: ARCHIVE_MILLIS }),
     refetchInterval: REFRESH_MILLIS,
   });
   if (!error && !data?.namespaces.length) return null;

@@ -3,12 +3,13 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { duration } from '../ui/format.js';
 import { Failure } from '../ui/states.js';
+import { ARCHIVE_MILLIS, timed } from '../ui/timed.js';
 import type { Source } from './entries.js';
 
 function Picture({ source, seq }: { source: Source; seq: number }) {
   const { data, error } = useQuery({
     queryKey: ['picture', source.key, seq],
-    queryFn: ({ signal }) => source.picture(seq, signal),
+    queryFn: ({ signal }) => timed((signal) => source.picture(seq, signal), { signal, millis: ARCHIVE_MILLIS }),
     staleTime: Number.POSITIVE_INFINITY,
   });
   const [url, setUrl] = useState<string>();

@@ -1,6 +1,7 @@
 import type { BrowserTimelineEntry as Entry } from '@porthole/sdk';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { every } from '../ui/Page.js';
+import { ARCHIVE_MILLIS, timed } from '../ui/timed.js';
 
 /** A running session's timeline, or an archived one. */
 export interface Source {
@@ -23,7 +24,8 @@ export function useEntries(source: Source, enabled: boolean, millis?: number) {
     async queryFn({ signal }) {
       let all = cache.getQueryData<Entry[]>(queryKey) ?? [];
       for (;;) {
-        const { entries } = await source.entries(all.at(-1)?.seq ?? 0, signal);
+        const after = all.at(-1)?.seq ?? 0;
+        const { entries } = await timed((signal) => source.entries(after, signal), { signal, millis: ARCHIVE_MILLIS });
         if (!entries.length) return all;
         all = all.concat(entries).slice(-MAX_ENTRIES);
       }

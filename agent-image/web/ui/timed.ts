@@ -3,6 +3,9 @@ import { PortholeError } from '@porthole/sdk';
 /** Longer than the servers give any change. */
 export const CHANGE_MILLIS = 60_000;
 
+/** For what may come from the archive. Longer than the gateway waits for a silent store. */
+export const ARCHIVE_MILLIS = 30_000;
+
 /** Gives a request up after that long. A connection that has died silently would hold it, and its poll, for ever. */
 export async function timed<T>(
   request: (signal: AbortSignal) => Promise<T>,
