@@ -172,6 +172,37 @@ describe('the command line, installed outside the checkout', () => {
     assert.doesNotMatch(err, /token=/);
   });
 
+  describe('login', () => {
+    /** Signs in on a cluster with those limits, and gives the hand-off and the session's spec. */
+    async function login(limits) {
+      const tools = tempDir();
+      const [CLUSTER, fake] = [join(tools, 'cluster.json'), join(import.meta.dirname, 'support/fake-kubectl.js')];
+      writeFileSync(CLUSTER, JSON.stringify({ api: agent.base, token: TOKEN, ...limits }));
+      writeFileSync(join(tools, 'kubectl'), `#!/bin/sh\nexec node '${fake}' "$@"\n`, { mode: 0o755 });
+      const args = ['login', 'shop', `${site.url}/form`, '--no-open'];
+      const { seen, ended } = start(args, { PATH: `${tools}:${env.PATH}`, CLUSTER });
+      await eventually(() => seen.err);
+      assert.match(seen.err, /Open http.*&own=1/);
+      const handoff = (await agent.get('/handoffs')).handoffs.at(-1);
+      await agent.post(`/handoffs/${handoff.id}/finish`);
+      assert.equal((await ended).code, 0, seen.err);
+      return { ...handoff, spec: JSON.parse(readFileSync(CLUSTER, 'utf8')).spec };
+    }
+
+    test('has a session that outlasts every Extend', async () => {
+      const { spec, instruction } = await login({});
+      assert.ok(Number.parseInt(spec.ttl, 10) > 600 + 3600, spec.ttl);
+      assert.match(instruction, /press Done\.$/);
+    });
+
+    test("makes do with the cluster's longest ttl, and tells the person", async () => {
+      const { spec, instruction, createdAt, expiresAt } = await login({ maxTtlSeconds: 300 });
+      assert.equal(spec.ttl, '300s');
+      assert.ok(Date.parse(expiresAt) - Date.parse(createdAt) < 300_000);
+      assert.match(instruction, /The cluster ends this browser at .*\d/);
+    });
+  });
+
   test('each command has one name and flags of its own, and the skill names only commands that exist', async () => {
     const overview = (await ends(0, ['--help'], { program: 'kubectl-porthole' })).out;
     assert.match(overview, /^Usage: kubectl porthole /);

@@ -9,16 +9,42 @@ import { type Context, conditionOf, isCurrent, SESSION, type Session } from './r
 /** Time for a request with the largest login state. */
 const WORK_SECONDS = 120;
 
-type Work<T> = (browser: Porthole, connection: SessionConnection, name: string) => Promise<T>;
+interface OwnSession {
+  name: string;
+  /** Set when the chart's `limits.maxTtl` ends the session sooner than the work asked for. */
+  cutOffAt?: Date;
+}
 
-/** Does the work in a new session. Its `ttl` removes it even when this process is killed. */
+type Work<T> = (browser: Porthole, connection: SessionConnection, session: OwnSession) => Promise<T>;
+
+/** The operator refuses a `ttl` above its limit, which a tenant can read only from the session's `expiresAt`. */
+async function fitToLimit(cluster: Cluster, name: string, seconds: number): Promise<OwnSession> {
+  const { metadata, status } = await cluster.until(async () => {
+    const session = await cluster.session(name);
+    return isCurrent(session) ? session : `the operator has not looked at session ${name}.`;
+  });
+  if (!status?.expiresAt) return { name };
+  const cutOffAt = new Date(status.expiresAt);
+  const allowed = Math.floor((cutOffAt.getTime() - Date.parse(metadata.creationTimestamp)) / 1000);
+  if (allowed >= seconds) return { name };
+  await cluster.run('patch', SESSION, name, '--type=merge', `--patch={"spec":{"ttl":"${allowed}s"}}`);
+  return { name, cutOffAt };
+}
+
+/**
+ * Does the work in a new session. If this process is killed, the `idleTimeout` soon frees the pod and the context, and
+ * the `ttl` removes the rest.
+ */
 export async function inSession<T>(cluster: Cluster, spec: object, work: Work<T>, seconds = WORK_SECONDS): Promise<T> {
-  const lifetime = { ttl: `${seconds + 2 * cluster.timeoutSeconds}s`, deleteAfterExpiry: true };
+  const ttl = seconds + 2 * cluster.timeoutSeconds;
+  const idleTimeout = `${WORK_SECONDS + cluster.timeoutSeconds}s`;
+  const lifetime = { ttl: `${ttl}s`, idleTimeout, deleteAfterExpiry: true };
   const { name } = (
     await cluster.create<Session>('BrowserSession', { generateName: 'logins-' }, { ...spec, ...lifetime })
   ).metadata;
   try {
-    return await closing(reach(cluster, name), (connection) => work(clientOf(connection, true), connection, name));
+    const session = await fitToLimit(cluster, name, ttl);
+    return await closing(reach(cluster, name), (connection) => work(clientOf(connection, true), connection, session));
   } finally {
     await cluster.kubectl
       .run(['delete', SESSION, name, '--ignore-not-found', '--wait=false'])
@@ -58,10 +84,10 @@ async function save(cluster: Cluster, name: string, contextName: string): Promis
 export async function changeLogins(cluster: Cluster, contextName: string, work: Work<unknown>, seconds?: number) {
   const holder = (await existingOrNew(cluster, contextName)).status?.holder;
   if (holder) cluster.note(`The session ${holder} holds ${contextName}. This goes on when it is suspended or deleted.`);
-  const changeAndSave: Work<string | undefined> = async (browser, connection, name) => {
-    await work(browser, connection, name);
+  const changeAndSave: Work<string | undefined> = async (browser, connection, own) => {
+    await work(browser, connection, own);
     const { loginError } = await browser.getBrowserStatus({ signal: cluster.signal });
-    const [session, context] = await save(cluster, name, contextName);
+    const [session, context] = await save(cluster, own.name, contextName);
     const problems = [session, context]
       .map((it) => conditionOf(it, 'LoginStateSaved'))
       .filter((it) => it?.status === 'False');

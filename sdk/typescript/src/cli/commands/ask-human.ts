@@ -13,6 +13,8 @@ interface HandOff {
   signal: AbortSignal;
   /** Whether it is for whoever runs the command, with no agent that waits. */
   own?: boolean;
+  /** In place of the flag's. */
+  ttlSeconds?: number;
   onLink?: (link: string) => Promise<void>;
 }
 
@@ -21,7 +23,7 @@ export function handOff(
   browser: Porthole,
   connection: Connection,
   args: Arguments,
-  { instruction, signal, own, onLink }: HandOff,
+  { instruction, signal, own, ttlSeconds = ttlOf(args), onLink }: HandOff,
 ) {
   const onPending = ({ viewUrl }: { viewUrl: string }) => {
     const link = linkThrough(connection, viewUrl) + (own ? '&own=1' : '');
@@ -31,7 +33,7 @@ export function handOff(
   return withProgress(
     () => 'the person has not pressed Done.',
     args.on('quiet'),
-    () => browser.askHuman(instruction, { ttlSeconds: ttlOf(args), signal, onPending }),
+    () => browser.askHuman(instruction, { ttlSeconds, signal, onPending }),
   );
 }
 

@@ -12,7 +12,22 @@ import { harmless, tell } from '../terminal.js';
 import { handOff, TTL_SECONDS, ttlOf } from './ask-human.js';
 
 const LOAD_SECONDS = 60;
+/** The most that a person can add to a hand-off with Extend. */
+const EXTENSION_SECONDS = 3600;
+const SAVE_SECONDS = 30;
 const FORMS = 'Give an export, a storageState, a cookies.txt or a list of cookies.';
+
+/** What to ask of the person, and for how long, so that the login can be saved before the session is cut off. */
+function signInTask(host: string, ttlSeconds: number, cutOffAt?: Date) {
+  const instruction = `Sign in to ${host}, and then press Done.`;
+  if (!cutOffAt) return { instruction, ttlSeconds };
+  const time = cutOffAt.toLocaleTimeString([], { timeStyle: 'short' });
+  const left = Math.floor((cutOffAt.getTime() - Date.now()) / 1000) - SAVE_SECONDS;
+  return {
+    instruction: `${instruction} The cluster ends this browser at ${time}, even if you extend.`,
+    ttlSeconds: Math.min(ttlSeconds, Math.max(left, SAVE_SECONDS)),
+  };
+}
 
 export const login: Command = {
   name: 'login',
@@ -26,17 +41,16 @@ export const login: Command = {
     const savedAt = await changeLogins(
       new Cluster(args, signal),
       context,
-      async (browser, connection) => {
+      async (browser, connection, { cutOffAt }) => {
         await browser.browserNavigate({ url, waitUntil: 'domcontentloaded', signal });
-        const instruction = `Sign in to ${new URL(url).host}, and then press Done.`;
         await handOff(browser, connection, args, {
-          instruction,
+          ...signInTask(new URL(url).host, ttlOf(args), cutOffAt),
           signal,
           own: true,
           onLink: (link) => openLink(link, args, signal),
         });
       },
-      ttlOf(args) + LOAD_SECONDS,
+      LOAD_SECONDS + ttlOf(args) + EXTENSION_SECONDS,
     );
     return printResult(args, { context, savedAt }, `The login is saved in the context ${context}.`);
   },
