@@ -11,17 +11,19 @@ export type BrowserLink = { href: string; text: string };
 export type BrowserTable = { caption: string | null; headers: Array<string>; rows: Array<Array<string>> };
 export type Card = { title: string; message: string; text: string | null; box: Rect; field: Rect; ok: Rect; cancel: Rect | null };
 export type ChoicePlan = ({ is: 'Native' } & { select: Element; indexes: Array<number> }) | ({ is: 'Drawn' } & { hiddenSelect: Element | null });
-export type ClickPlan = ({ is: 'Pressable' } & { aimed: Aimed; checked: boolean | null; armed: boolean }) | ({ is: 'ClosedOption' } & { select: Element; index: number });
+export type ClickPlan = ({ is: 'Pressable' } & { element: Element; aimed: Aimed; checked: boolean | null; armed: boolean }) | ({ is: 'ClosedOption' } & { select: Element; index: number });
 export type Clicked = { checked: boolean | null; needsOwnClick: boolean };
 export type CodeBox = { element: Element; room: number; ofCode: boolean };
 export type Content = { held: string; concealed: boolean; secret: boolean };
 export type DragEnd = { element: Element | null; point: Point };
 export type Effects = { download: boolean; invalid: boolean };
+export type Entered = { content: Content; effects: Effects };
 export type Field = { element: Element; kind: Kind; whole: boolean; slider: boolean; boxes: Array<CodeBox> };
 export type FileInput = { element: Element; multiple: boolean };
 export type Focused = { element: Element; frame: boolean; nothing: boolean };
 export type Hit = { element: Element; inside: Point | null };
 export type InvalidField = { ref: string; name: string; message: string };
+export type InvalidSelector = { index: number; why: string };
 export type KeyPlan = { empty: boolean; undetectable: boolean; code: boolean };
 export type KeyUse = 'line' | 'lines' | 'choice' | 'none';
 export type Kind = 'line' | 'area' | 'rich' | 'drawn' | 'picked' | 'unknown';
@@ -49,6 +51,7 @@ export type Work = 'read' | 'write';
 
 interface ElementScript {
   afterClick: (element: any, surface: Element) => Answer<Clicked>;
+  afterTyping: (element: any) => Answer<Entered>;
   aim: (element: any, how: Aiming) => Answer<Aimed>;
   aimAndWatch: (element: any, how: Aiming) => Answer<Aimed>;
   armUnderMouse: (element: any, point: Point, still: boolean) => Answer<boolean>;
@@ -84,6 +87,7 @@ interface ElementScript {
   isSelected: (element: any) => Answer<boolean>;
   isStillAsFound: (element: any) => Answer<boolean>;
   isUnderMouse: (element: any, point: Point, still: boolean) => Answer<boolean>;
+  itself: (element: any) => Answer<Element>;
   keepCaret: (element: any, key: string, typed: number, last: boolean) => Answer<boolean>;
   keyUse: (element: any) => Answer<KeyUse>;
   labelFor: (element: any, value: string) => Answer<string>;
@@ -128,17 +132,17 @@ interface ClipboardScript {
 export type CheckedClipboardScript = Checked<ClipboardScript, typeof import('./bundles/clipboard')>;
 
 interface DocumentScript {
-  afterInput: (actionMillis: number) => Answer<Effects>;
+  afterInput: () => Answer<Effects>;
   awaitFrames: (frames: number) => Answer<void>;
   byId: (id: number) => Answer<unknown>;
   byName: (name: string, role: string | null) => Answer<Matches>;
-  byRef: (ref: number) => Answer<Element>;
   bySelector: (css: string) => Answer<Matches>;
   disarm: () => Answer<string | null>;
   dragMoved: () => Answer<boolean>;
   dragStarted: () => Answer<boolean>;
   elementCount: () => Answer<number>;
   expectProbe: () => Answer<boolean>;
+  firstInvalidSelector: (all: Array<string>) => Answer<InvalidSelector | null>;
   firstOf: (nodes: (Node | undefined)[]) => Answer<Element>;
   focusedTarget: () => Answer<Focused | null>;
   frames: () => Answer<Array<Element>>;
@@ -162,7 +166,6 @@ interface DocumentScript {
   render: (firstRef: number) => Answer<string>;
   renderInvalid: (firstRef: number) => Answer<Array<InvalidField>>;
   renderLabels: (firstRef: number) => Answer<Labels>;
-  requireValidSelector: (css: string) => Answer<void>;
   scrollPosition: (box: Element | null, x: number, y: number) => Answer<ScrollPosition>;
   scrollerOf: (element: Element | null, axis: Axis) => Answer<Element | null>;
   suspectedHosts: () => Answer<unknown | null>;

@@ -1,13 +1,16 @@
 // The first bundle in each isolated world. It runs the agent's calls, and has what finding and acting need.
+import { shownBySelector } from '../page/dom/find';
+import { byRef } from '../page/dom/refs';
+import { noteAction } from '../page/input/effects';
 import type { Refusal } from '../page/dom/refusal';
 import { byId, idOf } from '../page/dom/tree';
 
 export * from '../page/dom/find';
 export { boxesOutside, hitAt, pixelRatio, viewport } from '../page/dom/geometry';
 export * from '../page/dom/hidden-structure';
-export { byRef } from '../page/dom/refs';
+
 export * from '../page/dom/snapshot';
-export { byId, requireValidSelector } from '../page/dom/tree';
+export { byId } from '../page/dom/tree';
 export { describe } from '../page/dom/visibility';
 export * from '../page/input/aim';
 export * from '../page/input/click-guard';
@@ -36,7 +39,12 @@ function swapped(value: unknown, swap: (each: object) => unknown): unknown {
   return swap(value) ?? Object.fromEntries(Object.entries(value).map(([key, each]) => [key, swapped(each, swap)]));
 }
 
-const toElement = (each: object) => ('$element' in each ? byId(each.$element as number) : undefined);
+function toElement(each: object): Element | undefined {
+  if ('$element' in each) return byId(each.$element as number);
+  if ('$ref' in each) return byRef(each.$ref as number);
+  return '$shown' in each ? shownBySelector(each.$shown as string) : undefined;
+}
+
 // An element that has come from another frame is no instance of this one's class.
 const toId = (each: object) => ('nodeType' in each ? idOf(each as Element) : undefined);
 
@@ -44,8 +52,8 @@ const toId = (each: object) => ('nodeType' in each ? idOf(each as Element) : und
 export function dispatch(
   run: (...all: unknown[]) => unknown,
   given: unknown[],
-  nodes: Node[],
-): Answer | Promise<Answer> {
+  nodes: Node[], action: number): Answer | Promise<Answer> {
+noteAction(action);
   const answered = (value: unknown): Answer => ({ value: swapped(value, toId) });
   const refused = (error: unknown): Answer => {
     if ((error as Error).name !== 'Refusal') throw error;

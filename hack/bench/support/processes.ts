@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -7,8 +7,14 @@ import { setTimeout } from 'node:timers/promises';
 const scratch = mkdtempSync(join(tmpdir(), 'porthole-bench-'));
 const groups: number[] = [];
 
+/** browserless starts its Chromium in a group of its own. */
+function withChildren(pid: number): number[] {
+  const file = `/proc/${pid}/task/${pid}/children`;
+  return [pid, ...(existsSync(file) ? readFileSync(file, 'utf8').split(' ').filter(Boolean).map(Number) : [])];
+}
+
 process.on('exit', () => {
-  for (const group of groups) {
+  for (const group of groups.flatMap(withChildren)) {
     try {
       process.kill(-group, 'SIGKILL');
     } catch {

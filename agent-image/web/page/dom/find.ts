@@ -1,11 +1,12 @@
 // Finding elements by selector, name and text.
-import type { Matches, Measure } from '../../bridge';
+import type { InvalidSelector, Matches, Measure } from '../../bridge';
 import { placeholderOf } from './accessibility';
 import { Identities, type Identity } from './identity';
 import { flatten, type Item, outline } from './outline';
 import { CONTROLS, isControl, labelsOf } from './roles';
 import { prepare } from './snapshot';
-import { holds, queryAll } from './tree';
+import { Refusal } from './refusal';
+import { holds, queryAll, requireValidSelector } from './tree';
 import { isInline, isShown, squeeze, textOf } from './visibility';
 
 /** How well a name fits, best first. The agent reads these numbers. */
@@ -21,6 +22,25 @@ export function bySelector(css: string): Matches {
   const best = shown ?? all[0];
   return { rank: shown ? EXACT : LOOSE, elements: best ? [best] : [] };
 }
+
+export function shownBySelector(css: string): Element {
+  const { rank, elements } = bySelector(css);
+  if (rank !== EXACT || !elements[0]) throw new Refusal('not-found', 'No match of the selector can be seen here.');
+  return elements[0];
+}
+
+export function firstInvalidSelector(all: string[]): InvalidSelector | null {
+  for (const [index, css] of all.entries()) {
+    try {
+      requireValidSelector(css);
+    } catch (refusal) {
+      return { index, why: (refusal as Refusal).detail };
+    }
+  }
+  return null;
+}
+
+export const itself = (element: Element): Element => element;
 
 /** Case, and marks such as a colon, an asterisk or an arrow at either end, do not count. */
 const loosen = (text: string) => {

@@ -32,9 +32,11 @@ export function prepareSnapshot(root: Element | null, interactive: boolean): num
   return prepare(interactive ? controlsIn(entries) : entries);
 }
 
+/** An alert stays too: it says why the controls are as they are, as that a password was wrong. */
 function controlsIn(entries: Entry[]): Item[] {
   return entries.flatMap((entry) => {
     if (typeof entry === 'string') return [];
+    if (entry.role === 'alert' && (entry.value || entry.name || entry.children.length)) return [entry];
     const children = controlsIn(entry.children);
     if (entry.usable || entry.role === 'iframe') return [{ ...entry, children }];
     return children.length && KEPT_AROUND_CONTROLS.test(entry.role) ? [{ ...entry, value: '', children }] : children;

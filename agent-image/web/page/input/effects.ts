@@ -34,14 +34,19 @@ export function noteTarget(element: Element): void {
   for (const root of [document, element.getRootNode()]) root.addEventListener('invalid', noteInvalid, true);
 }
 
-/** @param actionMillis how long ago the action began */
-export function afterInput(actionMillis: number): Effects {
-  const now = performance.now();
+let action = { number: 0, began: 0 };
+
+/** An action begins, for this document, with the first call that has its number. */
+export function noteAction(number: number): void {
+  if (number > action.number) action = { number, began: performance.now() };
+}
+
+export function afterInput(): Effects {
   endEcho();
-  targets = targets.filter(({ at }) => now - at <= actionMillis);
+  targets = targets.filter(({ at }) => at >= action.began);
   for (const { follow } of targets) follow();
-  invalid = invalid.filter(({ at }) => now - at <= actionMillis);
-  return { download: now - downloadAskedAt <= actionMillis, invalid: invalid.length > 0 };
+  invalid = invalid.filter(({ at }) => at >= action.began);
+  return { download: downloadAskedAt >= action.began, invalid: invalid.length > 0 };
 }
 
 const invalidFields = () => [...new Set(invalid.map(({ field }) => field))].slice(0, 50);

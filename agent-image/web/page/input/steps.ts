@@ -1,11 +1,11 @@
 // Whole steps of an action, each of which the agent asks for in one call.
-import type { Aiming, ChoicePlan, Clicked, ClickPlan, Field, Remains, TypingPlan } from '../../bridge';
+import type { Aiming, ChoicePlan, Clicked, ClickPlan, Entered, Field, Remains, TypingPlan } from '../../bridge';
 import { checkedState } from '../dom/accessibility';
 import { controlOf, roleOf } from '../dom/roles';
 import { attribute } from '../dom/visibility';
 import { aim, cannot, requireEnabled } from './aim';
 import { aimAndWatch, armAtRest } from './click-guard';
-import { noteTarget } from './effects';
+import { afterInput, noteTarget } from './effects';
 import {
   contentOf,
   fieldOf,
@@ -33,7 +33,7 @@ export function prepareClick(element: Element, how: Aiming): ClickPlan {
   if (select && !select.multiple && select.size <= 1 && !standInOf(select))
     return { is: 'ClosedOption', select, index: (element as HTMLOptionElement).index };
   const [checked, aimed] = [isChecked(element), aimAndWatch(element, how)];
-  return { is: 'Pressable', checked, aimed, armed: armAtRest(aimed.surface, how) };
+  return { is: 'Pressable', element, checked, aimed, armed: armAtRest(aimed.surface, how) };
 }
 
 /** Only a label passes a click on to its box. A checked radio stays as it is. */
@@ -72,6 +72,8 @@ export function fieldAfterClick(clicked: Element): Field {
   if (isReadOnly(field.element)) throw cannot(field.element, 'is read-only');
   return field;
 }
+
+export const afterTyping = (field: Element): Entered => ({ content: contentOf(field), effects: afterInput() });
 
 /** What is left after Backspace. A mask's frame, such as +1 (___) or mm/dd, is no value. */
 export function remains(field: Element): Remains {

@@ -1,4 +1,6 @@
 package dev.porthole.agent.api.operations;
+import java.util.Optional;
+import dev.porthole.agent.page.dom.DocumentScript;
 
 import static java.util.Objects.requireNonNull;
 
@@ -104,27 +106,30 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
 
     /** Only the browser knows which selectors it takes. One that a dialog holds up cannot be asked. */
     private static void checkSelectors(List<Step<?, ?>> steps, Dom dom) {
-        for (int index = 0; index < steps.size() && dom.tab().state().now().dialog() == null; index++) {
-            ObjectNode fields = steps.get(index).given.fields;
-            for (JsonNode selector : Stream.concat(
-                            fields.findValues("selector").stream(),
-                            fields.path("selectors").valueStream())
-                    .filter(JsonNode::isTextual)
-                    .toList()) {
-                try {
-                    dom.onCurrentPage(() -> {
-                        dom.main().inPage().requireValidSelector(selector.asText());
-                        return true;
-                    });
-                } catch (Problem e) {
-                    if (e.kind() != ProblemKind.INVALID_SELECTOR) {
-                        // The page is stuck or has crashed, which the first step may be there to cure.
-                        return;
-                    }
-                    throw refusal(index, e, "Field 'selector': ");
-                }
-            }
+        record Selector(int step, String css) {}
+        List<Selector> all = IntStream.range(0, steps.size())
+                .boxed()
+                .flatMap(index -> selectorsIn(steps.get(index).given.fields).map(css -> new Selector(index, css)))
+                .toList();
+        if (all.isEmpty() || dom.tab().state().now().dialog() != null) {
+            return;
         }
+        Optional<DocumentScript.InvalidSelector> invalid;
+        try {
+            invalid = dom.onCurrentPage(() -> Optional.ofNullable(dom.main().inPage().firstInvalidSelector(all.stream().map(Selector::css).toList())));
+        } catch (Problem e) {
+            // The page is stuck or has crashed, which the first step may be there to cure.
+            return;
+        }
+        if (invalid.isPresent()) {
+            throw refusal(all.get(invalid.get().index()).step, ProblemKind.INVALID_SELECTOR.because(invalid.get().why()), "Field 'selector': ");
+        }
+    }
+
+    private static Stream<String> selectorsIn(ObjectNode fields) {
+        return Stream.concat(fields.findValues("selector").stream(), fields.path("selectors").valueStream())
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::asText);
     }
 
     private static <I, O> Step<I, O> bound(Operation<I, O> operation, BrowserBatchStep given) {

@@ -28,7 +28,9 @@ public interface DocumentScript {
 
     record Matches(int rank, List<Element> elements) {}
 
-    record Focused(Element element, boolean frame, boolean nothing) {}
+    record InvalidSelector(int index, String why) {}
+
+record Focused(Element element, boolean frame, boolean nothing) {}
 
     record Hit(Element element, @Nullable Point inside) {}
 
@@ -51,10 +53,10 @@ public interface DocumentScript {
 
     // spotless:off
     // Finding
-    Element byRef(int ref);
+    
     Matches bySelector(String css);
     Matches byName(String name, @Nullable String role);
-    void requireValidSelector(String css);
+    @Nullable InvalidSelector firstInvalidSelector(List<String> all);
     boolean isPresent(@Nullable String css, @Nullable String text, Measure measure);
     List<String> texts(@Nullable String css, Measure measure);
     List<Element> frames();
@@ -89,7 +91,7 @@ public interface DocumentScript {
     void watchChanges();
     Activity pageActivity(double actionMillis);
     boolean isAnimating();
-    Effects afterInput(double actionMillis);
+    Effects afterInput();
 
     // Clicks and keys
     @Nullable String disarm();

@@ -72,25 +72,53 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
 
     /** Like {@link #patiently}, with the element found anew for each attempt. A stale ref fails at once. */
     public <T> T on(Locator locator, BiFunction<Element, Integer, T> work) {
-        AtomicReference<@Nullable Element> slowlyFound = new AtomicReference<>();
+        return retryingOn(locator, finding(locator, work));
+    }
+
+    /** Like {@link #on}, for work that makes one call to the element. Where it can, that call finds the element too. */
+    public <T> T inOneCall(Locator locator, BiFunction<Findable, Integer, T> work) {
+        IntFunction<T> apart = finding(locator, work::apply);
+        return retryingOn(locator, attempt -> {
+            if (locator.ref() != null) {
+                return work.apply(Refs.sought(tab, locator.ref(), deadline), attempt);
+            }
+            if (locator.selector() != null && attempt == 0) {
+                try {
+                    return work.apply(Findable.Sought.bySelector(main(), locator.selector()), attempt);
+                } catch (Problem e) {
+                    if (e.kind() != ProblemKind.NOT_FOUND) {
+                        throw e;
+                    }
+                }
+            }
+            return apart.apply(attempt);
+        });
+    }
+
+    private <T> T retryingOn(Locator locator, IntFunction<T> work) {
         return retrying(
                 patience,
                 problem -> problem.kind() == ProblemKind.NOT_FOUND
                         || problem.kind() == ProblemKind.NOT_ACTIONABLE
                         || (problem.kind() == ProblemKind.STALE_REF && locator.ref() == null),
-                attempt -> {
-                    Element element = slowlyFound.getAndSet(null);
-                    if (element == null || !element.inPage().isStillAsFound()) {
-                        long began = System.nanoTime();
-                        element = findNow(locator);
-                        if (locator.name() == null || System.nanoTime() - began < SLOW_FIND_NANOS) {
-                            return work.apply(element, attempt);
-                        }
-                        element.inPage().noteAsFound();
-                    }
-                    slowlyFound.set(element);
+                work);
+    }
+
+    private <T> IntFunction<T> finding(Locator locator, BiFunction<Element, Integer, T> work) {
+        AtomicReference<@Nullable Element> slowlyFound = new AtomicReference<>();
+        return attempt -> {
+            Element element = slowlyFound.getAndSet(null);
+            if (element == null || !element.inPage().isStillAsFound()) {
+                long began = System.nanoTime();
+                element = findNow(locator);
+                if (locator.name() == null || System.nanoTime() - began < SLOW_FIND_NANOS) {
                     return work.apply(element, attempt);
-                });
+                }
+                element.inPage().noteAsFound();
+            }
+            slowlyFound.set(element);
+            return work.apply(element, attempt);
+        };
     }
 
     public Element find(Locator locator) {
@@ -196,7 +224,7 @@ public record Dom(Tab tab, Deadline deadline, Deadline patience) {
 
     private Element findNow(Locator locator) {
         if (locator.ref() != null) {
-            return Refs.find(tab, locator.ref(), deadline);
+            return Refs.sought(tab, locator.ref(), deadline).inPage().itself();
         }
         if (locator.name() != null) {
             return named(locator.name(), null);

@@ -9,13 +9,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /** An element of one document. In the page, it is the element itself. */
-public record Element(World world, int id) {
+public record Element(World world, int id) implements Findable {
     @JsonValue
     Map<String, Integer> asArgument() {
         return Map.of("$element", id);
     }
 
-    public ElementScript inPage() {
+    @Override
+public ElementScript inPage() {
         return world.script(ElementScript.class, Bundle.CORE, this, null);
     }
 

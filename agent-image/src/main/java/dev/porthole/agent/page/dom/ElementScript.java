@@ -40,7 +40,7 @@ public interface ElementScript {
     @JsonSubTypes({@JsonSubTypes.Type(ClickPlan.Pressable.class), @JsonSubTypes.Type(ClickPlan.ClosedOption.class)})
     sealed interface ClickPlan {
         /** @param armed whether the press may follow the mouse at once */
-        record Pressable(Aimed aimed, @Nullable Boolean checked, boolean armed) implements ClickPlan {}
+        record Pressable(Element element, Aimed aimed, @Nullable Boolean checked, boolean armed) implements ClickPlan {}
 
         record ClosedOption(Element select, int index) implements ClickPlan {}
     }
@@ -58,7 +58,9 @@ public interface ElementScript {
     record TypingPlan(
             Field field, List<Element> dateParts, @Nullable Aimed aimed) {}
 
-    record KeyPlan(boolean empty, boolean undetectable, boolean code) {}
+    record Entered(Field.Content content, DocumentScript.Effects effects) {}
+
+record KeyPlan(boolean empty, boolean undetectable, boolean code) {}
 
     record Remains(String held, boolean digits, boolean value, boolean valueOrZero) {}
 
@@ -68,6 +70,7 @@ public interface ElementScript {
 
     // spotless:off
     // What and where it is
+    Element itself();
     String describe();
     void noteAsFound();
     boolean isStillAsFound();
@@ -114,6 +117,7 @@ public interface ElementScript {
     void pick(String text);
     String heldText();
     Field.Content contentOf();
+    Entered afterTyping();
 
     // Dates, sliders and files
     int partValue();

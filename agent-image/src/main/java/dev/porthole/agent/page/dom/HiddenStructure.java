@@ -34,6 +34,9 @@ public record HiddenStructure(World world) {
 
     private record Told(Set<Integer> nodes) {}
 
+/** The document as its own page has it. */
+private record Document(String objectId) {}
+
     public void findAll() {
         findClosedRoots();
         findListeners();
@@ -49,18 +52,7 @@ public record HiddenStructure(World world) {
     }
 
     public void findListeners() {
-        String ours = world.cdp(
-                        "Runtime.evaluate",
-                        "expression",
-                        "document",
-                        "uniqueContextId",
-                        world.realm().uniqueId())
-                .path("result")
-                .path("objectId")
-                .asText();
-        JsonNode root = world.cdp("DOM.describeNode", "objectId", ours).at("/node/backendNodeId");
-        world.realm().session().tell("Runtime.releaseObject", "objectId", ours);
-        Map<Integer, Set<String>> types = listenersBelow(root);
+        Map<Integer, Set<String>> types = listenersBelow(document());
 
         Set<Integer> told = world.realm().remembered(Told.class, () -> new Told(ConcurrentHashMap.newKeySet())).nodes;
         told.retainAll(types.keySet());
@@ -84,6 +76,25 @@ public record HiddenStructure(World world) {
         told.addAll(met);
     }
 
+    private String document() {
+        if (world.realm().memory().get(Document.class) instanceof Document known) {
+            return known.objectId;
+        }
+        String found = world.withObjects(group -> {
+            JsonNode ours = world.cdp("Runtime.evaluate", "expression", "document", "uniqueContextId", world.realm().uniqueId(), "objectGroup", group).at("/result/objectId");
+            return pagesOwn(world.cdp("DOM.describeNode", "objectId", ours).at("/node/backendNodeId"));
+        });
+        return world.realm().remembered(Document.class, () -> new Document(found)).objectId;
+    }
+
+    /**
+     * Asked through an isolated world's object, Chromium crashes some time after it has met a page's handler. The page's
+     * own object has no group, so that the browser makes no remote object for each handler.
+     */
+    private String pagesOwn(JsonNode backendNodeId) {
+        return world.cdp("DOM.resolveNode", "backendNodeId", backendNodeId).at("/object/objectId").asText();
+    }
+
     private static Optional<Listening> kindOf(Set<String> heard) {
         if (heard.size() > MAX_EVENT_TYPES) {
             return Optional.empty();
@@ -95,12 +106,7 @@ public record HiddenStructure(World world) {
     }
 
     /** The kinds of event that each node listens for, through shadow roots and the frames of this process. */
-    private Map<Integer, Set<String>> listenersBelow(JsonNode backendNodeId) {
-        // Asked through an isolated world's object, Chromium crashes some time after it has met a page's handler.
-        // The page's own object has no group, so that the browser makes no remote object for each handler.
-        String root = world.cdp("DOM.resolveNode", "backendNodeId", backendNodeId)
-                .at("/object/objectId")
-                .asText();
+    private Map<Integer, Set<String>> listenersBelow(String root) {
         Map<Integer, Set<String>> types = new LinkedHashMap<>();
         for (JsonNode listener : world.cdp(
                         "DOMDebugger.getEventListeners", "objectId", root, "depth", -1, "pierce", true)
@@ -108,7 +114,7 @@ public record HiddenStructure(World world) {
             types.computeIfAbsent(listener.path("backendNodeId").asInt(), node -> new HashSet<>())
                     .add(listener.path("type").asText());
         }
-        world.realm().session().tell("Runtime.releaseObject", "objectId", root);
+        
         return types;
     }
 
@@ -117,9 +123,13 @@ public record HiddenStructure(World world) {
             JsonNode owner = world.cdp("DOM.getFrameOwner", "frameId", frameId).path("backendNodeId");
             JsonNode document = world.cdp("DOM.describeNode", "backendNodeId", owner, "depth", 0)
                     .at("/node/contentDocument/backendNodeId");
-            return document.isMissingNode()
-                    ? Set.of()
-                    : listenersBelow(document).keySet();
+            if (document.isMissingNode()) {
+                return Set.of();
+            }
+            String root = pagesOwn(document);
+            Set<Integer> listening = listenersBelow(root).keySet();
+            world.realm().session().tell("Runtime.releaseObject", "objectId", root);
+            return listening;
         } catch (PageChanged | CdpException frameHasGone) {
             return Set.of();
         }

@@ -36,12 +36,12 @@ public final class Refs {
         return first;
     }
 
-    static Element find(Tab tab, String ref, Deadline deadline) {
+    static Findable.Sought sought(Tab tab, String ref, Deadline deadline) {
         int number = Integer.parseInt(ref.substring(ref.indexOf('e') + 1));
         for (Realm realm : tab.frames().realms()) {
             Map.Entry<Integer, Integer> range = Given.in(realm).floorEntry(number);
             if (range != null && number < range.getValue()) {
-                return new World(tab, realm, deadline).inPage().byRef(number);
+                return Findable.Sought.byRef(new World(tab, realm, deadline), number);
             }
         }
         throw ProblemKind.STALE_REF.because(

@@ -157,7 +157,7 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
     }
 
     /** @param first what each call takes before its own arguments */
-    <T> T script(Class<T> api, Bundle<?> bundle, @Nullable Element first, @Nullable Integer frames) {
+    <T> T script(Class<T> api, Bundle<?> bundle, @Nullable Findable first, @Nullable Integer frames) {
         return Bridge.proxy(api, (method, given) -> {
             install(Bundle.CORE);
             install(bundle);
@@ -171,7 +171,7 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
     }
 
     private JsonNode dispatch(String function, List<@Nullable Object> arguments, @Nullable Integer frames) {
-        String call = Bundle.CORE.global() + ".dispatch(" + function + ", given, nodes)";
+        String call = Bundle.CORE.global() + ".dispatch(" + function + ", given, nodes, action)";
         if (!arguments.isEmpty() && arguments.getLast() instanceof DocumentScript.Nodes(List<Integer> nodes)) {
             return withObjects(group -> run(call, arguments.subList(0, arguments.size() - 1), resolve(nodes, group)));
         }
@@ -221,9 +221,9 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
         JsonNode answer = cdp(
                 "Runtime.callFunctionOn",
                 "functionDeclaration",
-                "function (given, ...nodes) { return " + expression + " }",
+                "function (action, given, ...nodes) { return " + expression + " }",
                 "arguments",
-                Stream.concat(Stream.of(Map.of("value", Bridge.json(given))), nodes.stream())
+                Stream.concat(Stream.of(Map.of("value", tab.action()), Map.of("value", Bridge.json(given))), nodes.stream())
                         .toList(),
                 "uniqueContextId",
                 realm.uniqueId(),

@@ -39,13 +39,13 @@ public final class Action {
     private final Tabs tabs;
     private final Downloads downloads;
     private final ShownPdfs pdfs;
-    private final long nanos = System.nanoTime();
+    
     private final List<String> notes = new ArrayList<>();
     private @Nullable Start start;
     private @Nullable List<DocumentScript.InvalidField> invalid;
     private boolean maySubmit;
     private boolean lastInputSent;
-    private boolean tasksRan;
+    private DocumentScript.@Nullable Effects seen;
 
     Action(Dom dom, Tabs tabs, Downloads downloads, ShownPdfs pdfs) {
         this.pdfs = pdfs;
@@ -54,6 +54,7 @@ public final class Action {
         this.deadline = dom.deadline();
         this.tabs = tabs;
         this.downloads = downloads;
+tab.beginAction();
     }
 
     Dom dom() {
@@ -67,7 +68,7 @@ public final class Action {
     /** Call before input that the page may act on. */
     void begin(World world) {
         lastInputSent = false;
-        tasksRan = false;
+        seen = null;
         if (start == null) {
             start = new Start(
                     world,
@@ -83,9 +84,9 @@ public final class Action {
         lastInputSent = true;
     }
 
-    /** Call after the last input, when a later call has already let the page run what that input queued. */
-    void tasksRan() {
-        tasksRan = true;
+    /** Call after the last input, when a call has already let the page run what that input queued, and has asked what followed. */
+    void saw(DocumentScript.Effects effects) {
+        seen = effects;
     }
 
     /** Call for input that could send a form. A page may check its fields at any other, and that stops nothing. */
@@ -200,12 +201,8 @@ public final class Action {
     /** Waits for the tasks that the input has queued, such as a form's submission. True when it has asked for a download. */
     private boolean askPage(Start began) {
         try {
-            // Apart from the question, whose span of time would be off by as long as a busy page keeps it waiting.
-            if (!tasksRan) {
-                began.world.awaitFrames(0);
-            }
+            DocumentScript.Effects after = seen == null ? began.world.afterFrames(0).afterInput() : seen;
             DocumentScript page = began.world.inPage();
-            DocumentScript.Effects after = page.afterInput((System.nanoTime() - nanos) / 1e6);
             if (maySubmit && after.invalid()) {
                 invalid = page.renderInvalid(Refs.reserve(began.world, page.prepareInvalid()));
             }

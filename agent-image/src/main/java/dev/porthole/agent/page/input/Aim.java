@@ -1,4 +1,5 @@
 package dev.porthole.agent.page.input;
+import dev.porthole.agent.page.dom.Findable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,7 +30,7 @@ record Aim(Element surface, Point inFrame, Point point) {
     private static final int ATTEMPTS_FOR_STILLNESS = 14;
 
     /** Moves nothing but the scroll position, and that only when an earlier attempt has failed. */
-    static Aiming how(Element element, int attempt, boolean mustBeEnabled) {
+    static Aiming how(Findable element, int attempt, boolean mustBeEnabled) {
         Alignment scroll = attempt % 2 == 0 ? null : ALIGNMENTS.get(attempt / 2 % ALIGNMENTS.size());
         return new Aiming(scroll, mustBeEnabled, !element.world().isMain());
     }

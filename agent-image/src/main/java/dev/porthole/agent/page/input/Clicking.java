@@ -1,4 +1,5 @@
 package dev.porthole.agent.page.input;
+import dev.porthole.agent.page.dom.Findable;
 
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.Element;
@@ -45,7 +46,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
             press(point);
             return null;
         }
-        Pressed pressed = dom.on(spot.element(), this::attempt);
+        Pressed pressed = dom.inOneCall(spot.element(), this::attempt);
         return pressed.wasChecked == null ? null : checkedAfter(pressed);
     }
 
@@ -73,50 +74,84 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
     }
 
     /** A failure here means that the page got no press, so that it is safe to try again. */
-    Pressed attempt(Element element, int attempt) {
+    Pressed attempt(Findable named, int attempt) {
         if (attempt > 1) {
             action.declinePrompt();
         }
-        return switch (element.inPage().prepareClick(Aim.how(element, attempt, true))) {
-            case ClickPlan.Pressable(var aimed, var checked, boolean armed) -> {
+        return switch (named.inPage().prepareClick(Aim.how(named, attempt, true))) {
+            case ClickPlan.Pressable(Element element, var aimed, var checked, boolean armed) -> {
                 Aim aim = Aim.of(aimed);
                 if (armed) {
                     mouse().moveAhead(aim.point());
                 } else {
                     aim.arm(attempt, mouse());
                 }
-                AtomicReference<@Nullable Press> seen = new AtomicReference<>();
-                try {
-                    press(element, aim, seen);
-                } catch (DialogOpen e) {
-                    if (armed && seen.get() == null) {
-                        // It may be the hover's, and then the page has had no press.
-                        action.begin(element.world());
-                    }
-                    throw e;
-                }
+                new GuardedPress(element, aim, armed).make();
                 yield new Pressed(element, aimed.surface(), checked);
             }
             case ClickPlan.ClosedOption(Element select, int index) -> {
                 new Selecting(action).chooseIndexes(select, List.of(index), attempt);
-                yield new Pressed(element, element, null);
+                yield new Pressed(select, select, null);
             }
         };
     }
 
-    private void press(Element element, Aim aim, AtomicReference<@Nullable Press> seen) {
-        action.finishing(element.world());
+    /** One press and its release, at an element whose page has its guard armed. */
+    private final class GuardedPress {
+        private final Element element;
+        private final Aim aim;
+        private final boolean moveIsPending;
+        private @Nullable Press seen;
 
-        action.keyboard().holding(modifiers, () -> {
-            Point at = pressAndFollow(aim, seen);
-            if (!at.equals(OFF_PAGE)) {
-                IntStream.rangeClosed(2, count).forEach(nth -> mouse().click(at, button, nth));
+        GuardedPress(Element element, Aim aim, boolean moveIsPending) {
+            this.element = element;
+            this.aim = aim;
+            this.moveIsPending = moveIsPending;
+        }
+
+        void make() {
+            action.finishing(element.world());
+            try {
+                action.keyboard().holding(modifiers, () -> {
+                    Point at = pressAndFollow();
+                    if (!at.equals(OFF_PAGE)) {
+                        IntStream.rangeClosed(2, count).forEach(nth -> mouse().click(at, button, nth));
+                    }
+                });
+            } catch (DialogOpen e) {
+                if (moveIsPending && seen == null) {
+                    // It may be the hover's, and then the page has had no press.
+                    action.begin(element.world());
+                }
+                throw e;
             }
-        });
-        String missed = seen.get() == Press.LANDED ? null : disarm(element.world());
-        if (missed != null) {
-            action.begin(element.world());
-            throw element.cannot("was covered by " + missed + " at the moment of the click");
+            String missed = seen == Press.LANDED ? null : disarm(element.world());
+            if (missed != null) {
+                action.begin(element.world());
+                throw element.cannot("was covered by " + missed + " at the moment of the click");
+            }
+        }
+
+        /** A press can move its element or its frame, as when the field that it leaves shows an error. A release beside it is no click. */
+        private Point pressAndFollow() {
+            Point at = aim.point();
+            try {
+                mouse().down(at, button, 1);
+                seen = aim.surface().inPage().whereIsPress(aim.inFrame());
+                if (seen == Press.ELSEWHERE) {
+                    at = OFF_PAGE;
+                } else if (seen == Press.SLIPPED || !aim.surface().world().isMain()) {
+                    at = Aim.at(aim.surface(), 0, false).point();
+                }
+            } catch (Problem e) {
+                // An element that has gone or is covered has acted on the press.
+                if (e.kind() != ProblemKind.NOT_ACTIONABLE && e.kind() != ProblemKind.STALE_REF) {
+                    throw e;
+                }
+            } finally {
+                mouse().up(at, button, 1);
+            }
+            return at;
         }
     }
 
@@ -139,28 +174,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
         return now.checked();
     }
 
-    /** A press can move its element or its frame, as when the field that it leaves shows an error. A release beside it is no click. */
-    private Point pressAndFollow(Aim aim, AtomicReference<@Nullable Press> seen) {
-        Point at = aim.point();
-        try {
-            mouse().down(at, button, 1);
-            Press press = aim.surface().inPage().whereIsPress(aim.inFrame());
-            seen.set(press);
-            if (press == Press.ELSEWHERE) {
-                at = OFF_PAGE;
-            } else if (press == Press.SLIPPED || !aim.surface().world().isMain()) {
-                at = Aim.at(aim.surface(), 0, false).point();
-            }
-        } catch (Problem e) {
-            // An element that has gone or is covered has acted on the press.
-            if (e.kind() != ProblemKind.NOT_ACTIONABLE && e.kind() != ProblemKind.STALE_REF) {
-                throw e;
-            }
-        } finally {
-            mouse().up(at, button, 1);
-        }
-        return at;
-    }
+    
 
     private void press(Point point) {
         action.keyboard()

@@ -54,25 +54,26 @@ record KeyEntry(Action action, Element element, Field.Kind kind, Typing.Text tex
         // What Enter does may be seen anywhere, or nowhere.
         boolean taken = pieces.stream().allMatch("\n"::equals);
         boolean plainly = false;
-        for (int i = 0; i < pieces.size(); i++) {
-            if (i > 0 && text.delayMillis() > 0) {
+        int sent = 0;
+while (sent < pieces.size()) {
+            if (sent > 0 && text.delayMillis() > 0) {
                 action.dom().deadline().pause(text.delayMillis());
             }
-            int rushed = plainly && keyed && text.delayMillis() == 0 ? rush(pieces.subList(i, pieces.size() - 1)) : 0;
-            i += Math.max(0, rushed - 1);
-            String piece = pieces.get(i);
-            boolean last = i == pieces.size() - 1;
-            boolean lost;
-            do {
-                if (rushed == 0) {
+            int rushed = plainly && keyed && text.delayMillis() == 0 ? rush(pieces.subList(sent, pieces.size() - 1)) : 0;
+            sent += Math.max(1, rushed);
+            String piece = pieces.get(sent - 1);
+            boolean last = sent == pieces.size();
+            for (boolean arrived = rushed > 0; ; arrived = false) {
+                if (!arrived) {
                     announce(last);
                     send(piece, keyed);
                 }
-                rushed = 0;
                 // Input goes ahead of timers and frames, so a mask that moves its caret in one must be let to.
                 plainly = !last && element.afterFrames(0).tookPlainly(piece);
-                lost = !plainly && element.afterFrames(1).keepCaret(piece, i + 1, last);
-            } while (lost);
+                if (plainly || !element.afterFrames(1).keepCaret(piece, sent, last)) {
+                    break;
+                }
+            }
             taken = taken || plainly || (!last && element.inPage().tookText(null));
         }
         return taken;

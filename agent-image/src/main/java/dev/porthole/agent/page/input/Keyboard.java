@@ -15,20 +15,17 @@ public record Keyboard(Tab tab, Deadline deadline) {
     }
 
     void press(Chord chord) {
-        holding(chord.modifiers(), () -> stroke(chord.key(), chord.modifiers()));
+        holding(chord.modifiers(), () -> await(stroke(chord.key(), chord.modifiers())));
     }
 
     /** One character as its key, or as an input method gives it where there is no such key. */
     void type(String character) {
-        Key.typing(character).ifPresentOrElse(key -> stroke(key, List.of()), () -> compose(character));
+        Key.typing(character).ifPresentOrElse(key -> await(stroke(key, List.of())), () -> compose(character));
     }
 
     /** Keys that follow one another without waiting for the page's answer to each. */
     void typeAll(List<Key> keys) {
-        await(CompletableFuture.allOf(keys.stream()
-                .flatMap(key -> Stream.of(
-                        send(true, key, bits(key, List.of()), key.text()), send(false, key, bits(key, List.of()), "")))
-                .toArray(CompletableFuture<?>[]::new)));
+        await(CompletableFuture.allOf(keys.stream().map(key -> stroke(key, List.of())).toArray(CompletableFuture<?>[]::new)));
     }
 
     /** Text that arrives whole, as from an input method. */
@@ -85,12 +82,9 @@ public record Keyboard(Tab tab, Deadline deadline) {
         await(send(false, unidentified, 0, ""));
     }
 
-    private void stroke(Key key, List<Modifier> held) {
-        int bits = bits(key, held);
-        CompletableFuture<?> down = send(true, key, bits, textOf(key, held));
-        CompletableFuture<?> up = send(false, key, bits, "");
-        await(down);
-        await(up);
+    private CompletableFuture<?> stroke(Key key, List<Modifier> held) {
+int bits = bits(key, held);
+return CompletableFuture.allOf(send(true, key, bits, textOf(key, held)), send(false, key, bits, ""));
     }
 
     private static int bits(Key key, List<Modifier> held) {

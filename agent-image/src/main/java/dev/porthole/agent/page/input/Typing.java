@@ -1,4 +1,7 @@
 package dev.porthole.agent.page.input;
+import dev.porthole.agent.page.dom.Findable;
+import java.util.function.Supplier;
+import dev.porthole.agent.page.dom.ElementScript;
 
 import static java.util.Objects.requireNonNull;
 
@@ -22,7 +25,9 @@ public record Typing(Action action) {
     private static final Pattern ONE_LINE = Pattern.compile("\\P{Cntrl}+");
     private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
-    private record Filled(Field field, Field.Content content) {}
+    private record Target(TypingPlan plan, Supplier<TypingListeners> listeners) {}
+
+private record Filled(Field field, ElementScript.Entered entered) {}
 
     public record Text(String text, int delayMillis, boolean clear, boolean submit) {}
 
@@ -36,18 +41,13 @@ public record Typing(Action action) {
     /** With no locator, the text goes where the focus is. */
     public Typed type(@Nullable Locator locator, Text text) {
         boolean date = ISO_DATE.matcher(text.text).matches();
-        TypingPlan target = locator == null
-                ? focused().inPage().prepareTyping(date, null)
-                : action.dom().on(locator, (named, attempt) -> {
-                    TypingPlan found = named.inPage().prepareTyping(date, Aim.how(named, attempt, true));
-                    Aim.of(requireNonNull(found.aimed()));
-                    return found;
-                });
+        Target found = locator == null ? atFocus(date) : action.dom().inOneCall(locator, (named, attempt) -> at(named, attempt, date));
+ TypingPlan target = found.plan;
         Field field = target.field();
         action.begin(field.element().world());
         Optional<CodeBoxes> boxed = CodeBoxes.of(action, field, text.text);
         boolean mayCorrect = false;
-        boolean settled = false;
+        DocumentScript.Effects followed = null;
         Typed typed;
         if (!target.dateParts().isEmpty()) {
             typed = new Typed(enterDate(target.dateParts(), text.text));
@@ -56,20 +56,32 @@ public record Typing(Action action) {
         } else if (boxed.isPresent()) {
             typed = Typed.of(boxed.get().enter(text.text, text.clear));
         } else {
-            Filled filled = fill(field, text);
+            Filled filled = fill(field, text, found.listeners);
             field = filled.field;
-            typed = Typed.of(filled.content);
+            typed = Typed.of(filled.entered.content());
             mayCorrect = field.kind() == Field.Kind.LINE;
-            settled = true;
+            followed = filled.entered.effects();
         }
         if (text.submit) {
             return submit(field, typed, mayCorrect);
         }
         action.finishing(field.element().world());
-        if (settled) {
-            action.tasksRan();
+        if (followed != null) { action.saw(followed);
         }
         return typed;
+    }
+
+    private Target atFocus(boolean date) {
+        Element element = focused();
+        return new Target(element.inPage().prepareTyping(date, null), () -> TypingListeners.ask(element.world()));
+    }
+
+    private static Target at(Findable named, int attempt, boolean date) {
+        // A field that had to be waited for may have come with its listeners, after an early question.
+        TypingListeners early = attempt == 0 ? TypingListeners.ask(named.world()) : null;
+        TypingPlan plan = named.inPage().prepareTyping(date, Aim.how(named, attempt, true));
+        Aim.of(requireNonNull(plan.aimed()));
+        return new Target(plan, () -> early == null ? TypingListeners.ask(named.world()) : early);
     }
 
     private Element focused() {
@@ -83,17 +95,17 @@ public record Typing(Action action) {
 
     /** Text on the way to something else, such as a search among options. */
     void replace(Element element, String text) {
-        fill(element.inPage().fieldOf(), new Text(text, 0, true, false));
+        fill(element.inPage().fieldOf(), new Text(text, 0, true, false), () -> TypingListeners.ask(element.world()));
         action.begin(element.world());
     }
 
-    private Filled fill(Field field, Text text) {
+    private Filled fill(Field field, Text text, Supplier<TypingListeners> listeners) {
         if (field.kind() == Field.Kind.PICKED) {
             action.finishing(field.element().world());
             field.element().inPage().pick(text.text);
-            return new Filled(field, field.element().afterFrames(1).contentOf());
+            return new Filled(field, field.element().afterFrames(1).afterTyping());
         }
-        Field.Content inserted = insertWhole(field, text);
+        ElementScript.Entered inserted = insertWhole(field, text, listeners);
         if (inserted != null) {
             return new Filled(field, inserted);
         }
@@ -102,14 +114,14 @@ public record Typing(Action action) {
             clear(focused, text.text.isEmpty());
         }
         new KeyEntry(action, focused.element(), focused.kind(), text).enter();
-        return new Filled(focused, focused.element().afterFrames(0).contentOf());
+        return new Filled(focused, focused.element().afterFrames(0).afterTyping());
     }
 
     /** Keys cost round trips, which are wasted on a page that hears none. Null leaves the text to the keys. */
-    private Field.@Nullable Content insertWhole(Field field, Text text) {
+    private ElementScript.@Nullable Entered insertWhole(Field field, Text text, Supplier<TypingListeners> listeners) {
         if (text.delayMillis > 0
                 || !ONE_LINE.matcher(text.text).matches()
-                || new TypingListeners(field.element().world()).exist()) {
+                || listeners.get().exist()) {
             return null;
         }
         String before = field.element().inPage().beforeInsert(text.clear);
@@ -117,9 +129,9 @@ public record Typing(Action action) {
             return null;
         }
         action.keyboard().insert(text.text);
-        Field.Content after = field.element().afterFrames(0).contentOf();
+        ElementScript.Entered after = field.element().afterFrames(0).afterTyping();
         // Where nothing has changed, the keys find out why.
-        return after.held().equals(before) ? null : after;
+        return after.content().held().equals(before) ? null : after;
     }
 
     /** The order of the parts depends on the locale, so each gets its own digits. */

@@ -1,4 +1,6 @@
 package dev.porthole.agent.page.read;
+import java.util.regex.Matcher;
+import java.util.Set;
 
 import dev.porthole.agent.support.schema.LongText;
 import java.util.ArrayList;
@@ -19,11 +21,13 @@ final class LineChanges {
     private static final Pattern BULLET = Pattern.compile("^ *- ");
     private static final Pattern BARE_ROLE = Pattern.compile("[a-z]+");
 
-    private record Anchor(int before, int after, @Nullable Anchor previous) {}
+    private static final Pattern FIELD = Pattern.compile("(textbox|searchbox|spinbutton|combobox) (\"(?:[^\"\\\\]|\\\\.)*+\" )?(\\[[^]]*] )*\\[ref=e\\d+]");
+
+private record Anchor(int before, int after, @Nullable Anchor previous) {}
 
     private LineChanges() {}
 
-    /** In the page's order. A line that has changed or moved has gone and come. */
+    /** In the page's order. A line that has changed or moved has gone and come, but a field's new value needs no old one. */
     static List<String> between(String earlier, String later) {
         List<String> before = linesOf(earlier);
         List<String> after = linesOf(later);
@@ -36,7 +40,15 @@ final class LineChanges {
             a = anchor.after + 1;
         }
         compare(before.subList(b, before.size()), after.subList(a, after.size()), changes);
+        Set<String> fields = changes.stream().filter(line -> line.startsWith(CAME)).flatMap(line -> fieldIn(line).stream()).collect(Collectors.toSet());
+        changes.removeIf(line -> line.startsWith(WENT) && fieldIn(line).filter(fields::contains).isPresent());
         return changes;
+    }
+
+    /** A field's line without its mark and its value. */
+    private static Optional<String> fieldIn(String change) {
+        Matcher field = FIELD.matcher(change).region(CAME.length(), change.length());
+        return field.lookingAt() ? Optional.of(field.group()) : Optional.empty();
     }
 
     /** What came can be acted on, so what went gives way first. */

@@ -1,4 +1,5 @@
 package dev.porthole.agent.page.tabs;
+import java.util.concurrent.atomic.AtomicLong;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
@@ -18,7 +19,10 @@ public final class Tab {
     /** An element named "title" would stand in for {@code document.title}. */
     private static final String TITLE = "Reflect.get(Document.prototype, 'title', document)";
 
-    private final String id;
+    /** A page can outlive an agent, so the numbers go on from the time. */
+private static final AtomicLong ACTIONS = new AtomicLong(System.currentTimeMillis() * 1000);
+
+private final String id;
     private final @Nullable String openerId;
     private final CdpSession session;
     private final CdpSession browser;
@@ -35,6 +39,7 @@ public final class Tab {
     private volatile String title;
     private volatile Consumer<String> authenticator = _ -> {};
     private volatile boolean screened;
+private volatile long action;
 
     Tab(
             JsonNode target,
@@ -173,6 +178,15 @@ public final class Tab {
             hasTurn = null;
             turn.release();
         }
+    }
+
+    public void beginAction() {
+        action = ACTIONS.incrementAndGet();
+    }
+
+    /** The number of the latest action. Each call tells it to the page, which so knows when the action began. */
+    public long action() {
+        return action;
     }
 
     public void requireNoDialog() {
