@@ -28,12 +28,20 @@ test_unit() {
   mark_built "$AGENT_JAR" "$OPERATOR_JAR"
 }
 
+# The browser tests start the agent hundreds of times.
+train_agent() {
+  local cache=${AGENT_JAR%.jar}.aot
+  [[ ! $cache -nt $AGENT_JAR ]] || return 0
+  quietly java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 "-XX:AOTCacheOutput=$cache" -jar "$PWD/$AGENT_JAR" warm-up
+}
+
 test_agent() {
   local files=(agent-image/e2e/*"${1:-}"*.test.js)
   [[ -f ${files[0]} ]] || die "no test file in agent-image/e2e has '${1:-}' in its name"
   needs $AGENT_NEEDS
   need_node_modules
   build_jars "$AGENT_JAR"
+  train_agent
   if (($#)); then node --test --test-reporter=spec "${files[@]}"; else npm test; fi
 }
 

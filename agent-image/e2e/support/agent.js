@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,6 +10,10 @@ import { checkAnswer } from './contract.js';
 export const JAR = fileURLToPath(new URL('../../target/porthole-agent.jar', import.meta.url));
 export const JAVA = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, 'bin/java') : 'java';
 export const TOKEN = 'test-token';
+
+/** hack/dev test trains it as the image does. It spares each start a third of its processor time, and fits only the jar that it was made from. */
+const CACHE = JAR.replace(/jar$/, 'aot');
+const isCached = (jar) => jar === JAR && statSync(CACHE, { throwIfNoEntry: false })?.mtimeMs > statSync(jar).mtimeMs;
 
 const scratch = mkdtempSync(join(tmpdir(), 'porthole-test-'));
 const running = new Set();
@@ -23,7 +27,8 @@ export const tempDir = () => mkdtempSync(join(scratch, 'd'));
 /** The agent's jar as a child process. `output` collects all that it prints. */
 export function runJar(args, { env = {}, jvm = [], wrapper = [], jar = JAR, cwd } = {}) {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('PORTHOLE_')));
-  const [program, ...rest] = [...wrapper, JAVA, '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', ...jvm];
+  const cache = isCached(jar) ? [`-XX:AOTCache=${CACHE}`, '-Xlog:aot=off'] : [];
+  const [program, ...rest] = [...wrapper, JAVA, '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', ...cache, ...jvm];
   const child = spawn(program, [...rest, '-jar', jar, ...args], {
     cwd,
     env: { ...inherited, ...env },

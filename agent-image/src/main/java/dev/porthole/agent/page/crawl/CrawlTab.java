@@ -37,7 +37,6 @@ final class CrawlTab {
         this.plan = plan;
         this.deadline = deadline;
         tab.screenOwnRequests();
-if (System.getProperty("scale") != null) tab.session().tell("Emulation.setDeviceMetricsOverride", "width", 0, "height", 0, "deviceScaleFactor", 0, "mobile", false, "scale", Double.parseDouble(System.getProperty("scale")));
         tab.session().on("Fetch.requestPaused", this::screen);
         tab.session().tell("Page.addScriptToEvaluateOnNewDocument", "source", NO_DIALOGS);
         tab.session()
