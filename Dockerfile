@@ -41,7 +41,7 @@ COPY --from=jdk /opt/java /opt/java
 # Code in an AOT cache is compiled for the processor of the machine that built the image, and crashes on a lesser one.
 RUN printf '%s\n' \
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:+UseCompactObjectHeaders -XX:-UsePerfData \
-    -Xms32m -XX:MaxRAMPercentage=60 -XX:MaxNewSize=48m -XX:+UseStringDeduplication -XX:TrimNativeHeapInterval=10000 -XX:+ExitOnOutOfMemoryError \
+    -Xms32m -XX:MaxRAMPercentage=66 -XX:MaxNewSize=48m -XX:+UseStringDeduplication -XX:TrimNativeHeapInterval=10000 -XX:+ExitOnOutOfMemoryError \
     -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTStubCaching >/opt/java/jvm.options
 ENV PATH=/opt/java/bin:$PATH HOME=/tmp LANG=C.UTF-8
 
@@ -62,9 +62,10 @@ CMD ["operator"]
 COPY --from=operator-training /opt/porthole /opt/porthole
 
 FROM docker.io/library/debian:trixie-slim AS agent-base
-# Left out: Mesa's drivers, since Chromium draws WebGL by itself; a tool for Vulkan's developers; and a second CJK typeface.
+# Left out: Mesa's drivers, since Chromium draws WebGL by itself; a tool for Vulkan's developers; a second CJK typeface; and the
+# bold CJK font, which Chromium makes from the regular one.
 RUN printf 'path-exclude=%s\n' '/usr/lib/*/libLLVM*' '/usr/lib/*/libgallium*' '/usr/lib/*/libz3*' '/usr/lib/chromium/libVk*' \
-    '/usr/share/fonts/*/NotoSerifCJK*' '/usr/share/gtk-3.0/emoji/*' >/etc/dpkg/dpkg.cfg.d/porthole \
+    '/usr/share/fonts/*/NotoSerifCJK*' '/usr/share/fonts/*/NotoSansCJK-Bold*' '/usr/share/gtk-3.0/emoji/*' >/etc/dpkg/dpkg.cfg.d/porthole \
  && apt-get update \
  && apt-get install -y --no-install-recommends \
     ca-certificates chromium chromium-sandbox fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core tini xvfb \

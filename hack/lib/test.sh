@@ -61,9 +61,9 @@ test_cluster() {
   need_node_modules
   if [[ $PORTHOLE_CLUSTER == native && ${1:-ReleaseUpgradeIT} == *ReleaseUpgradeIT* ]]; then deploy_released; fi
   build_store_image
-  deploy
-  # The rest of hack/dev up, which the README starts with. The tests count on an empty namespace.
-  open_demo >/dev/null
+  # As the README and the tutorial begin. The tests count on an empty namespace.
+  hack/dev up >/dev/null
+  eval "$(hack/dev env)"
   quietly kubectl delete -n default -f samples/session.yaml
   # Named goals, since the verify phase would run the unit tests and shade the jar again.
   maven -Dquick -Pcluster -pl operator -am test-compile failsafe:integration-test failsafe:verify \

@@ -33,14 +33,14 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
             Trouble ofArchive,
             Trouble ofWebhooks,
             Instant since,
-            List<Thread> threads) {
+            List<Runnable> interrupts) {
         /** A farewell that has been called off needs a new assignment. */
         boolean serves(AgentTarget target, boolean ending) {
             return poller.target().equals(target) && (ending || copier.farewell() == Farewell.NOT_ASKED);
         }
 
         void interrupt() {
-            threads.forEach(Thread::interrupt);
+            interrupts.forEach(Runnable::run);
         }
     }
 
@@ -149,13 +149,17 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
         Optional<Archiver> archiver = Optional.ofNullable(target.timeline().archivedSince())
                 .flatMap(since -> archive.map(it -> new Archiver(client, poller, it, since, ofArchive)));
         HandoffNotifier notifier = new HandoffNotifier(client, poller, webhooks, ofWebhooks);
-        Thread giving = thread("turns-" + id.getName(), turns::run);
+        // Most sessions never sign in or ask for a person, and thousands of waiting threads would fill the heap.
+        LazyThread giving = new LazyThread(() -> thread("turns-" + id.getName(), turns::run));
+        LazyThread notifying = new LazyThread(() -> thread("notices-" + id.getName(), () -> notifier.run(pod)));
         Thread following = thread("agent-" + id.getName(), () -> {
             try {
                 poller.runWhile(() -> pod.get() == PodLife.RUNNING, () -> {
                     copier.nudge();
-                    turns.nudge();
-                    notifier.nudge();
+                    giving.startIf(poller.turn() != null);
+ turns.nudge();
+ notifying.startIf(!poller.handoffs().notices().isEmpty());
+ notifier.nudge();
                     archiver.ifPresent(Archiver::nudge);
                 });
             } finally {
@@ -169,12 +173,12 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
         Supplier<PodLife> forLogins = () -> Optional.of(pod.get())
                 .filter(it -> it != PodLife.ENDING || keepsLogins.getAsBoolean())
                 .orElse(PodLife.GONE);
-        List<Thread> threads = new ArrayList<>(List.of(
-                thread("logins-" + id.getName(), () -> copier.run(forLogins)),
-                thread("notices-" + id.getName(), () -> notifier.run(pod)),
-                following));
-        archiver.ifPresent(it -> threads.add(thread("archive-" + id.getName(), () -> it.run(pod))));
-        return new Running(poller, copier, ofArchive, ofWebhooks, now, threads);
+        List<Runnable> interrupts = new ArrayList<>(List.of(
+                thread("logins-" + id.getName(), () -> copier.run(forLogins))::interrupt,
+                notifying::interrupt,
+                following::interrupt));
+        archiver.ifPresent(it -> interrupts.add(thread("archive-" + id.getName(), () -> it.run(pod))::interrupt));
+        return new Running(poller, copier, ofArchive, ofWebhooks, now, interrupts);
     }
 
     private static Thread thread(String name, Work work) {

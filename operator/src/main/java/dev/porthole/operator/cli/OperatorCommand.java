@@ -56,6 +56,8 @@ final class OperatorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
+        // Each agent's connection keeps a buffer of this size. At the default, those are a quarter of the heap.
+        System.setProperty("jdk.httpclient.bufsize", "2048");
         Settings settings;
         try {
             settings = Settings.parse(Files.readAllBytes(settingsFile), System.getenv());
