@@ -8,6 +8,7 @@ describe('an answer that says what changed', () => {
   const t = usePages(
     {
       '/next': '<title>Next</title><p>Prose</p><button>Onward</button>',
+      '/refused': '<p>Prose</p><p role=alert>That password is wrong</p><p role=alert></p><button>Again</button>',
       '/slow': (_, response) => setTimeout(() => response.end('Saved'), 400),
       '/never': () => {},
     },
@@ -51,6 +52,17 @@ describe('an answer that says what changed', () => {
       withoutRefs(await afterClick('window.open(`/next`); out.remove()')),
       '- text: Ready\n[In the new tab:]\n- button "Onward"',
     );
+  });
+
+  test("has a new page's alerts among its controls", async () => {
+    assert.equal(withoutRefs(await afterClick('location = `/refused`')), '- alert: That password is wrong\n- button "Again"');
+  });
+
+  test("has a field's new value without its old one, but both lines when more has changed", async () => {
+    await t.open(`<input aria-label='The "town"' value=Bonn><input aria-label=Zip value=1 oninput="this.ariaInvalid = true">`);
+    const typed = async (name, text) => withoutRefs(await changes('/type', { name, text, clear: true }));
+    assert.equal(await typed('The "town"', 'Ulm'), '+ textbox "The \\"town\\"": Ulm');
+    assert.equal(await typed('Zip', '2'), '- textbox "Zip": 1\n+ textbox "Zip" [invalid]: 2');
   });
 
   test('comes with the answer to a dialog', async () => {

@@ -70,13 +70,24 @@ deploy() {
 # The release that upgrades are tested from. Its own scripts build it and give its images to the node.
 RELEASED=3b5793d
 
-deploy_released() {
+unpack_released() {
   export PORTHOLE_RELEASED=$PORTHOLE_DEV_HOME/released-$RELEASED
   if [[ ! -d $PORTHOLE_RELEASED ]]; then
     git cat-file -e $RELEASED || die "this clone lacks commit $RELEASED, from which the upgrade test starts"
     mkdir -p "$PORTHOLE_RELEASED"
     git archive $RELEASED | tar -x -C "$PORTHOLE_RELEASED"
   fi
+}
+
+# The first half of its deploy, which needs no cluster.
+build_released() {
+  unpack_released
+  # shellcheck disable=SC2016
+  (cd "$PORTHOLE_RELEASED" && quietly bash -euo pipefail -c 'for part in common tools build images deploy; do source "hack/lib/$part.sh"; done; choose_cluster; build_release')
+}
+
+deploy_released() {
+  unpack_released
   say "Building and loading the release $RELEASED"
   # Its scripts would start a cluster as it was then.
   cluster up

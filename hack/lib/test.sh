@@ -107,6 +107,8 @@ test_all() {
   if [[ ${SUMMARY[*]} != *FAILED* ]]; then
     renice --priority 19 --pid $BASHPID >/dev/null
     build_images
+    build_store_image
+    if [[ $PORTHOLE_CLUSTER == native ]]; then build_released; fi
   fi &
   preparing=$!
   run_stage agent

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Seeing what is on a page, and waiting for it. */
 public record SnapshotApi() {
     record BrowserSnapshotRequest(
-            @Doc("Only what can be clicked, typed in, dragged or scrolled.") @Nullable
+            @Doc("Only alerts, and what can be clicked, typed in, dragged or scrolled.") @Nullable
             Boolean interactive,
 
             @JsonUnwrapped @Nullable Locator element,
