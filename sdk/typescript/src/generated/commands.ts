@@ -328,7 +328,7 @@ export const OPERATIONS: Operation[] = [
     {"name":"timeout","flag":"timeout","kind":"integer","about":"Milliseconds for the whole request. Default: 30000."},
   ]},
   {"name":"snapshot","about":"Read the page, frames included, as an indented outline. Whatever can be used has a ref, such as e12, by which the actions take it. Give ref, name or selector to read only that part.","method":"GET","path":"/v1/browser/snapshot","scopes":["full","agent"],"parameters":[],"answer":"json","fields":[
-    {"name":"interactive","flag":"interactive","kind":"boolean","about":"Only what can be clicked, typed in, dragged or scrolled."},
+    {"name":"interactive","flag":"interactive","kind":"boolean","about":"Only alerts, and what can be clicked, typed in, dragged or scrolled."},
     {"name":"selector","flag":"selector","kind":"string","about":"The element, by CSS selector, through shadow roots and frames. The first visible match is used."},
     {"name":"ref","flag":"ref","kind":"string","about":"The element, by its ref in a snapshot, such as e12. This is the surest way."},
     {"name":"name","flag":"name","kind":"string","about":"The element, by its whole accessible name or visible text."},

@@ -912,7 +912,7 @@ export interface BrowserSignInResponse {
 }
 
 export interface BrowserSnapshotRequest extends BrowserWhere {
-  /** Only what can be clicked, typed in, dragged or scrolled. */
+  /** Only alerts, and what can be clicked, typed in, dragged or scrolled. */
   interactive?: boolean;
   /** The element, by CSS selector, through shadow roots and frames. The first visible match is used. */
   selector?: string;

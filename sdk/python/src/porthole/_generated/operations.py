@@ -1066,7 +1066,7 @@ class Operations(ABC):
         """Read the page, frames included, as an indented outline. Whatever can be used has a ref, such as e12, by which the actions take it. Give ref, name or selector to read only that part. Scopes: full, agent.
 
         Args:
-            interactive: Only what can be clicked, typed in, dragged or scrolled.
+            interactive: Only alerts, and what can be clicked, typed in, dragged or scrolled.
             selector: The element, by CSS selector, through shadow roots and frames. The first visible match is used.
             ref: The element, by its ref in a snapshot, such as e12. This is the surest way.
             name: The element, by its whole accessible name or visible text.
