@@ -157,6 +157,25 @@ describe('POST /computer', () => {
     assert.equal(await value('state'), 'one\ntwo\n');
   });
 
+  test('a release of the button says that it began a download, or that a form was not sent', async () => {
+    const pressAndRelease = async (html) => {
+      await t.open(html);
+      await claude('left_mouse_down', { coordinate: [50, 50] });
+      return JSON.stringify(await claude('left_mouse_up', { coordinate: [50, 50] }));
+    };
+    const slow = t.site.add((_, response) => setTimeout(() => response.end('Late'), 400));
+    assert.match(
+      await pressAndRelease(`<a download=late.txt href="${slow}" ${at(0, 0, 200, 100)}>Get</a>`),
+      /late\.txt/,
+    );
+    assert.match(
+      await pressAndRelease(
+        `<form><button ${at(0, 0, 200, 100)}>Send</button><input required ${at(0, 200, 200, 20)}></form>`,
+      ),
+      /not sent/,
+    );
+  });
+
   test('a drop-down list is in the picture and takes a click, in a page, a shadow root and a frame', async () => {
     const select = `<select ${at(20, 20, 200, 24)} onchange="top.postMessage(value, '*')">${FRUIT}</select>`;
     const hearing = '<script>chosen = new Promise((resolve) => onmessage = (e) => resolve(e.data))</script>';

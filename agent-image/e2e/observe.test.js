@@ -55,11 +55,16 @@ describe('an answer that says what changed', () => {
   });
 
   test("has a new page's alerts among its controls", async () => {
-    assert.equal(withoutRefs(await afterClick('location = `/refused`')), '- alert: That password is wrong\n- button "Again"');
+    assert.equal(
+      withoutRefs(await afterClick('location = `/refused`')),
+      '- alert: That password is wrong\n- button "Again"',
+    );
   });
 
   test("has a field's new value without its old one, but both lines when more has changed", async () => {
-    await t.open(`<input aria-label='The "town"' value=Bonn><input aria-label=Zip value=1 oninput="this.ariaInvalid = true">`);
+    await t.open(
+      `<input aria-label='The "town"' value=Bonn><input aria-label=Zip value=1 oninput="this.ariaInvalid = true">`,
+    );
     const typed = async (name, text) => withoutRefs(await changes('/type', { name, text, clear: true }));
     assert.equal(await typed('The "town"', 'Ulm'), '+ textbox "The \\"town\\"": Ulm');
     assert.equal(await typed('Zip', '2'), '- textbox "Zip": 1\n+ textbox "Zip" [invalid]: 2');

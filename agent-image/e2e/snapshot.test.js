@@ -12,6 +12,25 @@ describe('the snapshot', () => {
   const t = usePages();
   const outline = async (query) => withoutRefs(await t.snapshot(query));
 
+  test('finds the listeners of a frame that it first saw blank', async () => {
+    let resolve;
+    const seenBlank = new Promise((done) => (resolve = done));
+    const card = t.site.add(async (_, response) => {
+      await seenBlank;
+      response
+        .setHeader('content-type', 'text/html')
+        .end('<div id=d>Card</div><script>d.addEventListener("click", () => {})</script>');
+    });
+    await t.open('<h1>Cards</h1>');
+    await t.agent.evaluate(
+      `window.loaded = new Promise((onload) => document.body.append(Object.assign(document.createElement('iframe'), { src: '${card}', onload }))), 0`,
+    );
+    await outline();
+    resolve();
+    await t.agent.post('/execute', { expression: 'loaded.then(() => 0)', awaitPromise: true });
+    assert.match(await outline(), /"Card" \[clickable\]/);
+  });
+
   test('has what a person reads and uses, once, and no layout', async () => {
     await t.open(`<main><div><h2>Say "hi" <a href="#">¶</a></h2><p>Some <b>bold</b>ly <a href="#">link</a> text</p></div>
       <label>Name <input value="Ada"></label><label><input type=checkbox checked> Save</label>

@@ -1,9 +1,9 @@
 // The first bundle in each isolated world. It runs the agent's calls, and has what finding and acting need.
 import { shownBySelector } from '../page/dom/find';
 import { byRef } from '../page/dom/refs';
-import { noteAction } from '../page/input/effects';
 import type { Refusal } from '../page/dom/refusal';
 import { byId, idOf } from '../page/dom/tree';
+import { noteAction } from '../page/input/effects';
 
 export * from '../page/dom/find';
 export { boxesOutside, hitAt, pixelRatio, viewport } from '../page/dom/geometry';
@@ -52,8 +52,10 @@ const toId = (each: object) => ('nodeType' in each ? idOf(each as Element) : und
 export function dispatch(
   run: (...all: unknown[]) => unknown,
   given: unknown[],
-  nodes: Node[], action: number): Answer | Promise<Answer> {
-noteAction(action);
+  nodes: Node[],
+  action: number,
+): Answer | Promise<Answer> {
+  noteAction(action);
   const answered = (value: unknown): Answer => ({ value: swapped(value, toId) });
   const refused = (error: unknown): Answer => {
     if ((error as Error).name !== 'Refusal') throw error;

@@ -3,9 +3,9 @@ import type { InvalidSelector, Matches, Measure } from '../../bridge';
 import { placeholderOf } from './accessibility';
 import { Identities, type Identity } from './identity';
 import { flatten, type Item, outline } from './outline';
+import { Refusal } from './refusal';
 import { CONTROLS, isControl, labelsOf } from './roles';
 import { prepare } from './snapshot';
-import { Refusal } from './refusal';
 import { holds, queryAll, requireValidSelector } from './tree';
 import { isInline, isShown, squeeze, textOf } from './visibility';
 

@@ -157,9 +157,9 @@ public final class Agents extends AbstractEventSource<AgentReport, BrowserSessio
                 poller.runWhile(() -> pod.get() == PodLife.RUNNING, () -> {
                     copier.nudge();
                     giving.startIf(poller.turn() != null);
- turns.nudge();
- notifying.startIf(!poller.handoffs().notices().isEmpty());
- notifier.nudge();
+                    turns.nudge();
+                    notifying.startIf(!poller.handoffs().notices().isEmpty());
+                    notifier.nudge();
                     archiver.ifPresent(Archiver::nudge);
                 });
             } finally {

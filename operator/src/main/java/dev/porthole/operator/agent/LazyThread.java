@@ -1,6 +1,7 @@
 package dev.porthole.operator.agent;
-import org.jspecify.annotations.Nullable;
+
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A thread that starts when it is first needed, and never once it has been interrupted. */
 final class LazyThread {

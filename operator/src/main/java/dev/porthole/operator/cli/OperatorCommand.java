@@ -57,7 +57,7 @@ final class OperatorCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         // Each agent's connection keeps a buffer of this size. At the default, those are a quarter of the heap.
-        System.setProperty("jdk.httpclient.bufsize", "2048");
+        System.getProperties().putIfAbsent("jdk.httpclient.bufsize", "2048");
         Settings settings;
         try {
             settings = Settings.parse(Files.readAllBytes(settingsFile), System.getenv());
@@ -78,6 +78,7 @@ final class OperatorCommand implements Callable<Integer> {
 
         Operator operator = new Operator(sdk -> sdk.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
+                .withResourceCloner(new SessionSharing(client.getKubernetesSerialization()))
                 // The session reconciler keeps its own lines.
                 .withExecutorService(Executors.newVirtualThreadPerTaskExecutor())
                 .withMetrics(MicrometerMetrics.withoutPerResourceMetrics(meters))

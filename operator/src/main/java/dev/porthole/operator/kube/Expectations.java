@@ -2,6 +2,7 @@ package dev.porthole.operator.kube;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,7 +47,7 @@ public final class Expectations implements ApiWriter.Witness {
     public HasMetadata around(HasMetadata object, Supplier<HasMetadata> write) {
         try {
             HasMetadata written = write.get();
-            note(written, true);
+            note(written instanceof Pod pod ? Watch.withoutSpec(pod) : written, true);
             return written;
         } catch (KubernetesClientException e) {
             // Even a conflict may be with this very write, which the client repeats when an answer is lost.

@@ -44,7 +44,7 @@ public record Watch<R extends HasMetadata, P extends HasMetadata>(InformerEventS
     }
 
     /** Keeps the node and the image, which are all that is read of a live pod's spec. The rest would be most of the cache. */
-    private static Pod withoutSpec(Pod pod) {
+    static Pod withoutSpec(Pod pod) {
         PodSpec whole = pod.getSpec();
         pod.setSpec(new PodSpecBuilder()
                 .withNodeName(whole.getNodeName())

@@ -1,6 +1,4 @@
 package dev.porthole.agent.api.operations;
-import java.util.Optional;
-import dev.porthole.agent.page.dom.DocumentScript;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.api.Call;
 import dev.porthole.agent.api.Operation;
 import dev.porthole.agent.human.handoff.SecretWatch;
+import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.tabs.NavigableUrls;
 import dev.porthole.agent.page.tabs.Tab;
@@ -22,6 +21,7 @@ import dev.porthole.common.ProblemKind;
 import dev.porthole.protocol.Scope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -116,18 +116,25 @@ public record BatchApi(List<Operation<?, ?>> others, SecretWatch secrets) {
         }
         Optional<DocumentScript.InvalidSelector> invalid;
         try {
-            invalid = dom.onCurrentPage(() -> Optional.ofNullable(dom.main().inPage().firstInvalidSelector(all.stream().map(Selector::css).toList())));
+            invalid = dom.onCurrentPage(() -> Optional.ofNullable(dom.main()
+                    .inPage()
+                    .firstInvalidSelector(all.stream().map(Selector::css).toList())));
         } catch (Problem e) {
             // The page is stuck or has crashed, which the first step may be there to cure.
             return;
         }
         if (invalid.isPresent()) {
-            throw refusal(all.get(invalid.get().index()).step, ProblemKind.INVALID_SELECTOR.because(invalid.get().why()), "Field 'selector': ");
+            throw refusal(
+                    all.get(invalid.get().index()).step,
+                    ProblemKind.INVALID_SELECTOR.because(invalid.get().why()),
+                    "Field 'selector': ");
         }
     }
 
     private static Stream<String> selectorsIn(ObjectNode fields) {
-        return Stream.concat(fields.findValues("selector").stream(), fields.path("selectors").valueStream())
+        return Stream.concat(
+                        fields.findValues("selector").stream(),
+                        fields.path("selectors").valueStream())
                 .filter(JsonNode::isTextual)
                 .map(JsonNode::asText);
     }

@@ -30,7 +30,7 @@ public interface DocumentScript {
 
     record InvalidSelector(int index, String why) {}
 
-record Focused(Element element, boolean frame, boolean nothing) {}
+    record Focused(Element element, boolean frame, boolean nothing) {}
 
     record Hit(Element element, @Nullable Point inside) {}
 

@@ -16,7 +16,7 @@ public record Element(World world, int id) implements Findable {
     }
 
     @Override
-public ElementScript inPage() {
+    public ElementScript inPage() {
         return world.script(ElementScript.class, Bundle.CORE, this, null);
     }
 

@@ -40,7 +40,8 @@ public interface ElementScript {
     @JsonSubTypes({@JsonSubTypes.Type(ClickPlan.Pressable.class), @JsonSubTypes.Type(ClickPlan.ClosedOption.class)})
     sealed interface ClickPlan {
         /** @param armed whether the press may follow the mouse at once */
-        record Pressable(Element element, Aimed aimed, @Nullable Boolean checked, boolean armed) implements ClickPlan {}
+        record Pressable(
+                Element element, Aimed aimed, @Nullable Boolean checked, boolean armed) implements ClickPlan {}
 
         record ClosedOption(Element select, int index) implements ClickPlan {}
     }
@@ -60,7 +61,7 @@ public interface ElementScript {
 
     record Entered(Field.Content content, DocumentScript.Effects effects) {}
 
-record KeyPlan(boolean empty, boolean undetectable, boolean code) {}
+    record KeyPlan(boolean empty, boolean undetectable, boolean code) {}
 
     record Remains(String held, boolean digits, boolean value, boolean valueOrZero) {}
 

@@ -1,4 +1,5 @@
 package dev.porthole.agent.page.dom;
+
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Map;
 

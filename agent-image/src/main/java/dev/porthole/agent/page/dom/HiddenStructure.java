@@ -34,8 +34,8 @@ public record HiddenStructure(World world) {
 
     private record Told(Set<Integer> nodes) {}
 
-/** The document as its own page has it. */
-private record Document(String objectId) {}
+    /** The document as its own page has it. */
+    private record Document(String objectId) {}
 
     public void findAll() {
         findClosedRoots();
@@ -52,7 +52,9 @@ private record Document(String objectId) {}
     }
 
     public void findListeners() {
-        Map<Integer, Set<String>> types = listenersBelow(document());
+        Map<Integer, Set<String>> types = world.isMain()
+                ? listenersBelow(world.ofDocument(Document.class, () -> new Document(document())).objectId)
+                : listenersOnce(document());
 
         Set<Integer> told = world.realm().remembered(Told.class, () -> new Told(ConcurrentHashMap.newKeySet())).nodes;
         told.retainAll(types.keySet());
@@ -77,14 +79,18 @@ private record Document(String objectId) {}
     }
 
     private String document() {
-        if (world.realm().memory().get(Document.class) instanceof Document known) {
-            return known.objectId;
-        }
-        String found = world.withObjects(group -> {
-            JsonNode ours = world.cdp("Runtime.evaluate", "expression", "document", "uniqueContextId", world.realm().uniqueId(), "objectGroup", group).at("/result/objectId");
+        return world.withObjects(group -> {
+            JsonNode ours = world.cdp(
+                            "Runtime.evaluate",
+                            "expression",
+                            "document",
+                            "uniqueContextId",
+                            world.realm().uniqueId(),
+                            "objectGroup",
+                            group)
+                    .at("/result/objectId");
             return pagesOwn(world.cdp("DOM.describeNode", "objectId", ours).at("/node/backendNodeId"));
         });
-        return world.realm().remembered(Document.class, () -> new Document(found)).objectId;
     }
 
     /**
@@ -92,7 +98,9 @@ private record Document(String objectId) {}
      * own object has no group, so that the browser makes no remote object for each handler.
      */
     private String pagesOwn(JsonNode backendNodeId) {
-        return world.cdp("DOM.resolveNode", "backendNodeId", backendNodeId).at("/object/objectId").asText();
+        return world.cdp("DOM.resolveNode", "backendNodeId", backendNodeId)
+                .at("/object/objectId")
+                .asText();
     }
 
     private static Optional<Listening> kindOf(Set<String> heard) {
@@ -114,7 +122,13 @@ private record Document(String objectId) {}
             types.computeIfAbsent(listener.path("backendNodeId").asInt(), node -> new HashSet<>())
                     .add(listener.path("type").asText());
         }
-        
+
+        return types;
+    }
+
+    private Map<Integer, Set<String>> listenersOnce(String root) {
+        Map<Integer, Set<String>> types = listenersBelow(root);
+        world.realm().session().tell("Runtime.releaseObject", "objectId", root);
         return types;
     }
 
@@ -123,13 +137,9 @@ private record Document(String objectId) {}
             JsonNode owner = world.cdp("DOM.getFrameOwner", "frameId", frameId).path("backendNodeId");
             JsonNode document = world.cdp("DOM.describeNode", "backendNodeId", owner, "depth", 0)
                     .at("/node/contentDocument/backendNodeId");
-            if (document.isMissingNode()) {
-                return Set.of();
-            }
-            String root = pagesOwn(document);
-            Set<Integer> listening = listenersBelow(root).keySet();
-            world.realm().session().tell("Runtime.releaseObject", "objectId", root);
-            return listening;
+            return document.isMissingNode()
+                    ? Set.of()
+                    : listenersOnce(pagesOwn(document)).keySet();
         } catch (PageChanged | CdpException frameHasGone) {
             return Set.of();
         }

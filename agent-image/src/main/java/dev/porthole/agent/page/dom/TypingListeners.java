@@ -1,5 +1,4 @@
 package dev.porthole.agent.page.dom;
-import java.util.concurrent.CompletableFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
@@ -7,7 +6,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Whether a page could tell text that is typed key by key from text that arrives whole. */
-public final class TypingListeners {
+public record TypingListeners(World world) {
     private static final Set<String> TYPES = Set.of(
             "keydown",
             "keypress",
@@ -26,45 +25,31 @@ public final class TypingListeners {
     /** A page that has listened once is taken to go on, so it is asked only once. */
     private record Known(AtomicBoolean listens, List<String> roots) {}
 
-    private final World world;
-    private final AtomicBoolean listens;
-    private final List<CompletableFuture<JsonNode>> answers;
-
-    private TypingListeners(World world, AtomicBoolean listens, List<String> roots) {
-        this.world = world;
-        this.listens = listens;
-        this.answers = roots.stream()
-                .map(root -> world.realm()
-                        .session()
-                        .send("DOMDebugger.getEventListeners", "objectId", root, "depth", -1, "pierce", true))
-                .toList();
-    }
-
-    /** Does not wait for the answer. It errs towards true: a listener anywhere in the document counts, and frames are not asked. */
-    public static TypingListeners ask(World world) {
-        if (!world.isMain()) {
-            return new TypingListeners(world, new AtomicBoolean(true), List.of());
-        }
-        Known known = world.realm().memory().get(Known.class) instanceof Known remembered ? remembered : learn(world);
-        return new TypingListeners(world, known.listens, known.listens.get() ? List.of() : known.roots);
-    }
-
+    /** It errs towards true: a listener anywhere in the document counts, and frames are not asked. */
     public boolean exist() {
-        if (answers.stream()
-                .flatMap(answer -> world.await(answer).path("listeners").valueStream())
-                .anyMatch(listener -> TYPES.contains(listener.path("type").asText()))) {
-            listens.set(true);
+        if (!world.isMain()) {
+            return true;
         }
-        return listens.get();
+        Known known = world.ofDocument(Known.class, this::learn);
+        if (!known.listens.get()) {
+            known.listens.set(known.roots.stream()
+                    .map(root -> world.realm()
+                            .session()
+                            .send("DOMDebugger.getEventListeners", "objectId", root, "depth", -1, "pierce", true))
+                    .toList()
+                    .stream()
+                    .flatMap(answer -> world.await(answer).path("listeners").valueStream())
+                    .anyMatch(listener -> TYPES.contains(listener.path("type").asText())));
+        }
+        return known.listens.get();
     }
 
     /** These two names are the page's own objects, and no page can redefine them or see them read. */
-    private static Known learn(World world) {
-        List<String> roots = List.of(objectId(world, "window"), objectId(world, "document"));
-        return world.realm().remembered(Known.class, () -> new Known(new AtomicBoolean(), roots));
+    private Known learn() {
+        return new Known(new AtomicBoolean(), List.of(objectId("window"), objectId("document")));
     }
 
-    private static String objectId(World world, String name) {
+    private String objectId(String name) {
         JsonNode answer = world.cdp("Runtime.evaluate", "expression", name, "silent", true);
         return answer.at("/result/objectId").asText();
     }

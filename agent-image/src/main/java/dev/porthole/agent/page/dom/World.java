@@ -1,5 +1,7 @@
 package dev.porthole.agent.page.dom;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpException;
 import dev.porthole.agent.chromium.cdp.CdpSession;
@@ -19,6 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,11 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
     private static final AtomicLong GROUPS = new AtomicLong();
 
     private record Installed(Set<String> bundles) {}
+
+    private record OfDocument(int commits, Map<Class<?>, Object> known) {}
+
+    /** The latest action of which the document has heard. */
+    private record Told(AtomicLong action) {}
 
     static Optional<World> of(Tab tab, String frameId, Deadline deadline) {
         tab.requireAlive();
@@ -81,6 +89,35 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
                 throw e;
             }
         }
+    }
+
+    /** Makes sure that the document knows of the tab's latest action. Any call tells it. */
+    public void noteAction() {
+        if (told().get() != tab.action()) {
+            inPage().pixelRatio();
+        }
+    }
+
+    private AtomicLong told() {
+        return realm.remembered(Told.class, () -> new Told(new AtomicLong())).action;
+    }
+
+    /**
+     * What has been found out about the tab's own document, which is kept until the next one. A realm can outlast a
+     * document: a popup's first page takes over that of its blank one.
+     */
+    <T> T ofDocument(Class<T> type, Supplier<T> findOut) {
+        int commits = tab.state().now().commits();
+        OfDocument current = (OfDocument) realm.memory()
+                .compute(
+                        OfDocument.class,
+                        (_, old) -> old instanceof OfDocument same && same.commits == commits
+                                ? same
+                                : new OfDocument(commits, new ConcurrentHashMap<>()));
+        if (!current.known.containsKey(type)) {
+            current.known.putIfAbsent(type, findOut.get());
+        }
+        return type.cast(requireNonNull(current.known.get(type)));
     }
 
     /** The iframe element that holds this document; empty for the tab's own. */
@@ -171,6 +208,7 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
     }
 
     private JsonNode dispatch(String function, List<@Nullable Object> arguments, @Nullable Integer frames) {
+        told().set(tab.action());
         String call = Bundle.CORE.global() + ".dispatch(" + function + ", given, nodes, action)";
         if (!arguments.isEmpty() && arguments.getLast() instanceof DocumentScript.Nodes(List<Integer> nodes)) {
             return withObjects(group -> run(call, arguments.subList(0, arguments.size() - 1), resolve(nodes, group)));
@@ -223,7 +261,9 @@ public record World(Tab tab, Realm realm, Deadline deadline) {
                 "functionDeclaration",
                 "function (action, given, ...nodes) { return " + expression + " }",
                 "arguments",
-                Stream.concat(Stream.of(Map.of("value", tab.action()), Map.of("value", Bridge.json(given))), nodes.stream())
+                Stream.concat(
+                                Stream.of(Map.of("value", tab.action()), Map.of("value", Bridge.json(given))),
+                                nodes.stream())
                         .toList(),
                 "uniqueContextId",
                 realm.uniqueId(),

@@ -39,7 +39,7 @@ public final class Action {
     private final Tabs tabs;
     private final Downloads downloads;
     private final ShownPdfs pdfs;
-    
+
     private final List<String> notes = new ArrayList<>();
     private @Nullable Start start;
     private @Nullable List<DocumentScript.InvalidField> invalid;
@@ -54,7 +54,7 @@ public final class Action {
         this.deadline = dom.deadline();
         this.tabs = tabs;
         this.downloads = downloads;
-tab.beginAction();
+        tab.beginAction();
     }
 
     Dom dom() {
@@ -70,6 +70,7 @@ tab.beginAction();
         lastInputSent = false;
         seen = null;
         if (start == null) {
+            world.noteAction();
             start = new Start(
                     world,
                     tab.state().now(),
@@ -201,7 +202,8 @@ tab.beginAction();
     /** Waits for the tasks that the input has queued, such as a form's submission. True when it has asked for a download. */
     private boolean askPage(Start began) {
         try {
-            DocumentScript.Effects after = seen == null ? began.world.afterFrames(0).afterInput() : seen;
+            DocumentScript.Effects after =
+                    seen == null ? began.world.afterFrames(0).afterInput() : seen;
             DocumentScript page = began.world.inPage();
             if (maySubmit && after.invalid()) {
                 invalid = page.renderInvalid(Refs.reserve(began.world, page.prepareInvalid()));

@@ -1,5 +1,4 @@
 package dev.porthole.agent.page.input;
-import dev.porthole.agent.page.dom.Findable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +6,7 @@ import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.page.dom.ElementScript.Aimed;
 import dev.porthole.agent.page.dom.ElementScript.Aiming;
 import dev.porthole.agent.page.dom.ElementScript.Alignment;
+import dev.porthole.agent.page.dom.Findable;
 import dev.porthole.agent.page.dom.Point;
 import dev.porthole.agent.page.dom.Rect;
 import dev.porthole.agent.page.dom.World;

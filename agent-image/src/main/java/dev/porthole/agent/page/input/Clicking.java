@@ -1,11 +1,11 @@
 package dev.porthole.agent.page.input;
-import dev.porthole.agent.page.dom.Findable;
 
 import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.page.dom.ElementScript.ClickPlan;
 import dev.porthole.agent.page.dom.ElementScript.Clicked;
 import dev.porthole.agent.page.dom.ElementScript.Press;
+import dev.porthole.agent.page.dom.Findable;
 import dev.porthole.agent.page.dom.Locator;
 import dev.porthole.agent.page.dom.PageChanged;
 import dev.porthole.agent.page.dom.Point;
@@ -16,7 +16,6 @@ import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -173,8 +172,6 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
         }
         return now.checked();
     }
-
-    
 
     private void press(Point point) {
         action.keyboard()

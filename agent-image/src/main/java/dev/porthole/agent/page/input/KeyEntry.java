@@ -55,11 +55,12 @@ record KeyEntry(Action action, Element element, Field.Kind kind, Typing.Text tex
         boolean taken = pieces.stream().allMatch("\n"::equals);
         boolean plainly = false;
         int sent = 0;
-while (sent < pieces.size()) {
+        while (sent < pieces.size()) {
             if (sent > 0 && text.delayMillis() > 0) {
                 action.dom().deadline().pause(text.delayMillis());
             }
-            int rushed = plainly && keyed && text.delayMillis() == 0 ? rush(pieces.subList(sent, pieces.size() - 1)) : 0;
+            int rushed =
+                    plainly && keyed && text.delayMillis() == 0 ? rush(pieces.subList(sent, pieces.size() - 1)) : 0;
             sent += Math.max(1, rushed);
             String piece = pieces.get(sent - 1);
             boolean last = sent == pieces.size();

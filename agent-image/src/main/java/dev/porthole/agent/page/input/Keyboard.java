@@ -6,7 +6,6 @@ import dev.porthole.agent.support.Deadline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 
 /** Real key events. Each method returns once the page has handled them. */
 public record Keyboard(Tab tab, Deadline deadline) {
@@ -25,7 +24,8 @@ public record Keyboard(Tab tab, Deadline deadline) {
 
     /** Keys that follow one another without waiting for the page's answer to each. */
     void typeAll(List<Key> keys) {
-        await(CompletableFuture.allOf(keys.stream().map(key -> stroke(key, List.of())).toArray(CompletableFuture<?>[]::new)));
+        await(CompletableFuture.allOf(
+                keys.stream().map(key -> stroke(key, List.of())).toArray(CompletableFuture<?>[]::new)));
     }
 
     /** Text that arrives whole, as from an input method. */
@@ -83,8 +83,8 @@ public record Keyboard(Tab tab, Deadline deadline) {
     }
 
     private CompletableFuture<?> stroke(Key key, List<Modifier> held) {
-int bits = bits(key, held);
-return CompletableFuture.allOf(send(true, key, bits, textOf(key, held)), send(false, key, bits, ""));
+        int bits = bits(key, held);
+        return CompletableFuture.allOf(send(true, key, bits, textOf(key, held)), send(false, key, bits, ""));
     }
 
     private static int bits(Key key, List<Modifier> held) {

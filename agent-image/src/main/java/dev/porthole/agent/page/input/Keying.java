@@ -78,7 +78,7 @@ public record Keying(Action action) {
     }
 
     private void strike(Element focused, String piece, ElementScript.KeyUse use) {
-        if (use == ElementScript.KeyUse.NONE && !TypingListeners.ask(focused.world()).exist()) {
+        if (use == ElementScript.KeyUse.NONE && !new TypingListeners(focused.world()).exist()) {
             throw ProblemKind.NOT_ACTIONABLE.because("No field has the focus. Click one first.");
         }
         action.begin(focused.world());

@@ -1,12 +1,10 @@
 package dev.porthole.agent.page.input;
-import dev.porthole.agent.page.dom.Findable;
-import java.util.function.Supplier;
-import dev.porthole.agent.page.dom.ElementScript;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.dom.Element;
+import dev.porthole.agent.page.dom.ElementScript;
 import dev.porthole.agent.page.dom.ElementScript.Remains;
 import dev.porthole.agent.page.dom.ElementScript.TypingPlan;
 import dev.porthole.agent.page.dom.Field;
@@ -25,9 +23,7 @@ public record Typing(Action action) {
     private static final Pattern ONE_LINE = Pattern.compile("\\P{Cntrl}+");
     private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
-    private record Target(TypingPlan plan, Supplier<TypingListeners> listeners) {}
-
-private record Filled(Field field, ElementScript.Entered entered) {}
+    private record Filled(Field field, ElementScript.Entered entered) {}
 
     public record Text(String text, int delayMillis, boolean clear, boolean submit) {}
 
@@ -41,8 +37,13 @@ private record Filled(Field field, ElementScript.Entered entered) {}
     /** With no locator, the text goes where the focus is. */
     public Typed type(@Nullable Locator locator, Text text) {
         boolean date = ISO_DATE.matcher(text.text).matches();
-        Target found = locator == null ? atFocus(date) : action.dom().inOneCall(locator, (named, attempt) -> at(named, attempt, date));
- TypingPlan target = found.plan;
+        TypingPlan target = locator == null
+                ? focused().inPage().prepareTyping(date, null)
+                : action.dom().inOneCall(locator, (named, attempt) -> {
+                    TypingPlan found = named.inPage().prepareTyping(date, Aim.how(named, attempt, true));
+                    Aim.of(requireNonNull(found.aimed()));
+                    return found;
+                });
         Field field = target.field();
         action.begin(field.element().world());
         Optional<CodeBoxes> boxed = CodeBoxes.of(action, field, text.text);
@@ -56,7 +57,7 @@ private record Filled(Field field, ElementScript.Entered entered) {}
         } else if (boxed.isPresent()) {
             typed = Typed.of(boxed.get().enter(text.text, text.clear));
         } else {
-            Filled filled = fill(field, text, found.listeners);
+            Filled filled = fill(field, text);
             field = filled.field;
             typed = Typed.of(filled.entered.content());
             mayCorrect = field.kind() == Field.Kind.LINE;
@@ -66,22 +67,10 @@ private record Filled(Field field, ElementScript.Entered entered) {}
             return submit(field, typed, mayCorrect);
         }
         action.finishing(field.element().world());
-        if (followed != null) { action.saw(followed);
+        if (followed != null) {
+            action.saw(followed);
         }
         return typed;
-    }
-
-    private Target atFocus(boolean date) {
-        Element element = focused();
-        return new Target(element.inPage().prepareTyping(date, null), () -> TypingListeners.ask(element.world()));
-    }
-
-    private static Target at(Findable named, int attempt, boolean date) {
-        // A field that had to be waited for may have come with its listeners, after an early question.
-        TypingListeners early = attempt == 0 ? TypingListeners.ask(named.world()) : null;
-        TypingPlan plan = named.inPage().prepareTyping(date, Aim.how(named, attempt, true));
-        Aim.of(requireNonNull(plan.aimed()));
-        return new Target(plan, () -> early == null ? TypingListeners.ask(named.world()) : early);
     }
 
     private Element focused() {
@@ -95,17 +84,17 @@ private record Filled(Field field, ElementScript.Entered entered) {}
 
     /** Text on the way to something else, such as a search among options. */
     void replace(Element element, String text) {
-        fill(element.inPage().fieldOf(), new Text(text, 0, true, false), () -> TypingListeners.ask(element.world()));
+        fill(element.inPage().fieldOf(), new Text(text, 0, true, false));
         action.begin(element.world());
     }
 
-    private Filled fill(Field field, Text text, Supplier<TypingListeners> listeners) {
+    private Filled fill(Field field, Text text) {
         if (field.kind() == Field.Kind.PICKED) {
             action.finishing(field.element().world());
             field.element().inPage().pick(text.text);
             return new Filled(field, field.element().afterFrames(1).afterTyping());
         }
-        ElementScript.Entered inserted = insertWhole(field, text, listeners);
+        ElementScript.Entered inserted = insertWhole(field, text);
         if (inserted != null) {
             return new Filled(field, inserted);
         }
@@ -118,10 +107,10 @@ private record Filled(Field field, ElementScript.Entered entered) {}
     }
 
     /** Keys cost round trips, which are wasted on a page that hears none. Null leaves the text to the keys. */
-    private ElementScript.@Nullable Entered insertWhole(Field field, Text text, Supplier<TypingListeners> listeners) {
+    private ElementScript.@Nullable Entered insertWhole(Field field, Text text) {
         if (text.delayMillis > 0
                 || !ONE_LINE.matcher(text.text).matches()
-                || listeners.get().exist()) {
+                || new TypingListeners(field.element().world()).exist()) {
             return null;
         }
         String before = field.element().inPage().beforeInsert(text.clear);

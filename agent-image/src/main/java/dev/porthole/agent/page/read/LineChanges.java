@@ -1,6 +1,4 @@
 package dev.porthole.agent.page.read;
-import java.util.regex.Matcher;
-import java.util.Set;
 
 import dev.porthole.agent.support.schema.LongText;
 import java.util.ArrayList;
@@ -9,7 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +21,10 @@ final class LineChanges {
     private static final Pattern BULLET = Pattern.compile("^ *- ");
     private static final Pattern BARE_ROLE = Pattern.compile("[a-z]+");
 
-    private static final Pattern FIELD = Pattern.compile("(textbox|searchbox|spinbutton|combobox) (\"(?:[^\"\\\\]|\\\\.)*+\" )?(\\[[^]]*] )*\\[ref=e\\d+]");
+    private static final Pattern FIELD = Pattern.compile(
+            "(textbox|searchbox|spinbutton|combobox) (\"(?:[^\"\\\\]|\\\\.)*+\" )?(\\[[^]]*] )*\\[ref=e\\d+]");
 
-private record Anchor(int before, int after, @Nullable Anchor previous) {}
+    private record Anchor(int before, int after, @Nullable Anchor previous) {}
 
     private LineChanges() {}
 
@@ -40,8 +41,12 @@ private record Anchor(int before, int after, @Nullable Anchor previous) {}
             a = anchor.after + 1;
         }
         compare(before.subList(b, before.size()), after.subList(a, after.size()), changes);
-        Set<String> fields = changes.stream().filter(line -> line.startsWith(CAME)).flatMap(line -> fieldIn(line).stream()).collect(Collectors.toSet());
-        changes.removeIf(line -> line.startsWith(WENT) && fieldIn(line).filter(fields::contains).isPresent());
+        Set<String> fields = changes.stream()
+                .filter(line -> line.startsWith(CAME))
+                .flatMap(line -> fieldIn(line).stream())
+                .collect(Collectors.toSet());
+        changes.removeIf(line ->
+                line.startsWith(WENT) && fieldIn(line).filter(fields::contains).isPresent());
         return changes;
     }
 

@@ -1,5 +1,4 @@
 package dev.porthole.agent.page.tabs;
-import java.util.concurrent.atomic.AtomicLong;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.porthole.agent.chromium.cdp.CdpSession;
@@ -9,6 +8,7 @@ import dev.porthole.common.Problem;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -20,9 +20,9 @@ public final class Tab {
     private static final String TITLE = "Reflect.get(Document.prototype, 'title', document)";
 
     /** A page can outlive an agent, so the numbers go on from the time. */
-private static final AtomicLong ACTIONS = new AtomicLong(System.currentTimeMillis() * 1000);
+    private static final AtomicLong ACTIONS = new AtomicLong(System.currentTimeMillis() * 1000);
 
-private final String id;
+    private final String id;
     private final @Nullable String openerId;
     private final CdpSession session;
     private final CdpSession browser;
@@ -39,7 +39,7 @@ private final String id;
     private volatile String title;
     private volatile Consumer<String> authenticator = _ -> {};
     private volatile boolean screened;
-private volatile long action;
+    private volatile long action;
 
     Tab(
             JsonNode target,

@@ -99,7 +99,9 @@ public final class Mask {
             return json;
         }
         String masked = apply(json.asText());
-        return masked.equals(json.asText()) ? json : TextNode.valueOf(masked);
+        // A number that only has a secret's digits among its own is another number.
+        boolean secret = json.isNumber() ? masked.equals(TEXT) : !masked.equals(json.asText());
+        return secret ? TextNode.valueOf(masked) : json;
     }
 
     /** For an answer that the agent has shaped. Changes the tree in place. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.porthole.agent.support.schema.Json;
 import dev.porthole.common.Problem;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -112,6 +113,16 @@ class MaskTest {
 
         assertThat(mask.apply("[ref=e123] 41234 cvc=123 a%20123").replace(Mask.TEXT, "#"))
                 .isEqualTo("[ref=e123] 41234 cvc=# a%20#");
+    }
+
+    @Test
+    void aNumberIsMaskedOnlyWhenAllOfItIsTheValue() {
+        type("123");
+
+        assertThat(mask.applyToData(Json.object().put("code", 123).put("share", 0.123))
+                        .toString()
+                        .replace(Mask.TEXT, "#"))
+                .isEqualTo("{\"code\":\"#\",\"share\":0.123}");
     }
 
     @Test
