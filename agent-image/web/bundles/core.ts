@@ -8,7 +8,6 @@ import { noteAction } from '../page/input/effects';
 export * from '../page/dom/find';
 export { boxesOutside, hitAt, pixelRatio, viewport } from '../page/dom/geometry';
 export * from '../page/dom/hidden-structure';
-
 export * from '../page/dom/snapshot';
 export { byId } from '../page/dom/tree';
 export { describe } from '../page/dom/visibility';

@@ -53,7 +53,6 @@ public interface DocumentScript {
 
     // spotless:off
     // Finding
-    
     Matches bySelector(String css);
     Matches byName(String name, @Nullable String role);
     @Nullable InvalidSelector firstInvalidSelector(List<String> all);

@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNull;
 import dev.porthole.agent.chromium.cdp.CdpException;
 import dev.porthole.agent.page.dom.DocumentScript;
 import dev.porthole.agent.page.dom.Dom;
+import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.page.dom.PageChanged;
+import dev.porthole.agent.page.dom.Point;
 import dev.porthole.agent.page.dom.Refs;
 import dev.porthole.agent.page.dom.World;
 import dev.porthole.agent.page.files.Downloads;
@@ -39,7 +41,6 @@ public final class Action {
     private final Tabs tabs;
     private final Downloads downloads;
     private final ShownPdfs pdfs;
-
     private final List<String> notes = new ArrayList<>();
     private @Nullable Start start;
     private @Nullable List<DocumentScript.InvalidField> invalid;
@@ -83,6 +84,13 @@ public final class Action {
     void finishing(World world) {
         begin(world);
         lastInputSent = true;
+    }
+
+    /** As {@link #finishing}, for input to whatever lies at a point of the viewport. */
+    void finishingAt(Point point, World main) {
+        Optional<Element> hit = dom.elementAt(point);
+        hit.ifPresent(element -> element.inPage().noteTarget());
+        finishing(hit.map(Element::world).orElse(main));
     }
 
     /** Call after the last input, when a call has already let the page run what that input queued, and has asked what followed. */
@@ -204,8 +212,8 @@ public final class Action {
         try {
             DocumentScript.Effects after =
                     seen == null ? began.world.afterFrames(0).afterInput() : seen;
-            DocumentScript page = began.world.inPage();
             if (maySubmit && after.invalid()) {
+                DocumentScript page = began.world.inPage();
                 invalid = page.renderInvalid(Refs.reserve(began.world, page.prepareInvalid()));
             }
             return after.download();

@@ -15,7 +15,6 @@ import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +38,7 @@ public record Clicking(Action action, Mouse.Button button, int count, List<Modif
             World main = dom.main();
             Point point = Aim.checked(spot.point(), main);
             mouse().move(point);
-            Optional<Element> hit = dom.elementAt(point);
-            hit.ifPresent(element -> element.inPage().noteTarget());
-            action.finishing(hit.map(Element::world).orElse(main));
+            action.finishingAt(point, main);
             press(point);
             return null;
         }

@@ -64,10 +64,8 @@ public record Pointing(Action action, Keys keys) {
         if (!(main.realm().memory().remove(Held.class) instanceof Held held)) {
             throw ProblemKind.NOT_ACTIONABLE.because("The left button is not down in this page.");
         }
-        Optional<Element> under = action.dom().elementAt(at);
-        under.ifPresent(element -> element.inPage().noteTarget());
         action.maySubmit();
-        action.finishing(under.map(Element::world).orElse(main));
+        action.finishingAt(at, main);
         held.grip.letGo(mouse(), at);
         main.awaitFrames(2);
     }
