@@ -318,6 +318,27 @@ describeInEachSetting(
       );
     });
 
+    test('a slow HTML drag drops on its target at the edge of a page or a box, and on no neighbour', async () => {
+      const docks = Array.from({ length: 150 }, (_, n) => `<div id=d${n} style="height:20px">Dock ${n}</div>`).join('');
+      for (const style of ['', 'height:300px;overflow:auto']) {
+        await t.open(`<p draggable=true>Cargo</p><div style="${style}" ondrop="got = event.target.id"
+          ondragover="for (const end = Date.now() + 60; Date.now() < end; ); return false">${docks}</div>`);
+        await post('/drag', { from: { name: 'Cargo' }, to: { selector: '#d70' }, timeout: 20_000 });
+        assert.equal(await js('got'), 'd70');
+      }
+    });
+
+    test('a drag is refused when its target keeps scrolling away, but not for scrolling behind a fixed one', async () => {
+      await t.open(`<body style="height:90000px" ondragover="window.scrollBy(0, 30); return false" ondrop="got = event.target.id">
+      <p draggable=true ondragend="window.ended = true">Cargo</p><p id=loose style="margin-top:200px">Loose</p><p id=bin style="position:fixed;bottom:0">Bin</p>`);
+      const drag = { from: { name: 'Cargo' }, timeout: 20_000 };
+      assert.match(await refused('/drag', { ...drag, to: { name: 'Loose' } }), /keeps scrolling away/);
+      await eventually(() => js('window.ended'));
+      assert.equal(await js('typeof got'), 'undefined');
+      await post('/drag', { ...drag, to: { name: 'Bin' } });
+      assert.equal(await js('got'), 'bin');
+    });
+
     test('an upload goes to a hidden input or through the button that asks for it, and only from the files folder', async () => {
       await t.open(`<input type=file hidden onchange="files[0].text().then((text) => document.title = text)">
       <button onclick="i = document.createElement('input'); i.type = 'file'; i.onchange = () => got = i.files[0].name; i.click()">Pick</button>`);

@@ -113,6 +113,23 @@ describeInEachSetting('where elements are', (setting) => {
     assert.equal(await js('document.title'), 'hit');
   });
 
+  test('a drag is refused when a list puts the item elsewhere, or when only its box has scrolled', async () => {
+    const items = Array.from({ length: 40 }, (_, n) => `<p id=i${n}>Item ${n}</p>`).join('');
+    await t.open(`<div id=list style="height:300px;overflow:auto">${items}</div>`);
+    const drag = { from: { selector: '#i1' }, to: { selector: '#i25' }, timeout: 20_000 };
+    assert.match(await t.agent.refuses('not-actionable', 'POST /drag', drag), /nothing moved/);
+    await t.agent.evaluate('list.onmouseup = () => i28.after(i1); list.style.userSelect = "none"');
+    assert.match(await t.agent.refuses('not-actionable', 'POST /drag', drag), /elsewhere, with 3 between/);
+  });
+
+  test('an HTML drag reaches a target out of sight past what covers the middle of its box', async () => {
+    const docks = Array.from({ length: 60 }, (_, n) => `<div id=d${n} style="height:80px">Dock ${n}</div>`).join('');
+    await t.open(`<div style="height:400px;overflow:auto" ondragover="return false" ondrop="got = event.target.id">
+      <div style="position:sticky;top:0;height:260px;background:red"></div><p draggable=true>Cargo</p>${docks}</div>`);
+    await post('/drag', { from: { name: 'Cargo' }, to: { selector: '#d40' }, timeout: 20_000 });
+    assert.equal(await t.agent.evaluate('got'), 'd40');
+  });
+
   test('an HTML drag reorders a list each time, and one that moves nothing says so', async () => {
     await t.open(`<ul id=list>${[...'ABCD'].map((item) => `<li draggable=true style="padding:12px">${item}</li>`).join('')}</ul>
       <p>Fixed</p><p>Place</p><p id=clock></p><script>

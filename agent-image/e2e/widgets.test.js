@@ -106,10 +106,50 @@ describe('third-party widgets, driven by refs and judged by their own state', ()
     });
   }
 
+  for (const [name, library] of [
+    ['LongHtmlSort', 'SortableJS'],
+    ['LongPointerSort', 'SortableJS with the pointer'],
+    ['Dragula', 'Dragula'],
+    ['JQuerySort', 'jQuery UI'],
+  ]) {
+    for (const [style, room] of [
+      ['', 'the screen'],
+      ['height:400px;overflow:auto', 'its box'],
+    ]) {
+      widget(name, `a list longer than ${room} is sorted by ${library}, at the edge and beyond`, async () => {
+        const order = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+        const atEdge = await t.agent.evaluate(`root.style = '${style}';
+          Math.floor((Math.min(innerHeight, root.offsetHeight) - 20) / root.firstChild.offsetHeight)`);
+        for (const [from, to] of [
+          [1, atEdge],
+          [0, 22],
+          [24, 3],
+        ]) {
+          const [source, target] = [from, to].map((index) => ({ selector: `#root > [data-id=${order[index]}]` }));
+          await t.agent.post('/drag', { from: source, to: target, timeout: 20_000 });
+          order.splice(to, 0, ...order.splice(from, 1));
+          assert.equal(await state(), order.join(''));
+        }
+      });
+    }
+  }
+
   widget('Board', 'a card is dragged to a column', async () => {
     await t.agent.post('/drag', { from: { ref: await t.ref('"Card"') }, to: { name: 'Done' } });
     assert.deepEqual(await state(), { column: 'Done' });
   });
+
+  widget(
+    'LongBoard',
+    'a card reaches a column at the edge or out of sight, though the board scrolls there',
+    async () => {
+      const atEdge = await t.agent.evaluate('document.elementFromPoint(50, innerHeight - 5).textContent');
+      for (const column of [atEdge, 'Column H']) {
+        await t.agent.post('/drag', { from: { ref: await t.ref('"Card"') }, to: { name: column }, timeout: 20_000 });
+        assert.deepEqual(await state(), { column });
+      }
+    },
+  );
 
   widget('Rows', 'a virtualised list is scrolled to rows that did not exist', async () => {
     assert.equal((await act('/scroll', '[scrollable]', { y: 15_000 })).atEnd, false);

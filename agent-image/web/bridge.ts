@@ -60,6 +60,7 @@ interface ElementScript {
   beforeKeys: (element: any, text: string, cleared: boolean) => Answer<KeyPlan>;
   boxesOutside: (element: any, boxes: Array<Rect>) => Answer<Array<Rect>>;
   caretToEnd: (element: any) => Answer<void>;
+  centre: (element: any) => Answer<void>;
   choose: (element: any, indexes: Array<number>) => Answer<void>;
   chosen: (element: any) => Answer<Array<Option>>;
   contentOf: (element: any) => Answer<Content>;
@@ -77,7 +78,6 @@ interface ElementScript {
   hasFocus: (element: any) => Answer<boolean>;
   hasSelected: (element: any, text: string) => Answer<boolean>;
   heldText: (element: any) => Answer<string>;
-  inOneList: (element: any, other: Element) => Answer<boolean>;
   isActiveElement: (element: any) => Answer<boolean>;
   isDropDown: (element: any) => Answer<boolean>;
   isFrame: (element: any) => Answer<boolean>;
@@ -121,6 +121,8 @@ interface ElementScript {
   tookPlainly: (element: any, character: string) => Answer<boolean>;
   tookText: (element: any, echo: string | null) => Answer<boolean>;
   turnPage: (element: any, toStart: boolean) => Answer<boolean>;
+  watchList: (element: any, other: Element) => Answer<Point | null>;
+  watchTarget: (element: any, movesAside: boolean) => Answer<void>;
   whereIsPress: (element: any, point: Point) => Answer<Press>;
 }
 export type CheckedElementScript = Checked<ElementScript, typeof import('./bundles/core')>;
@@ -140,6 +142,7 @@ interface DocumentScript {
   disarm: () => Answer<string | null>;
   dragMoved: () => Answer<boolean>;
   dragStarted: () => Answer<boolean>;
+  droppedBeside: () => Answer<boolean>;
   elementCount: () => Answer<number>;
   expectProbe: () => Answer<boolean>;
   firstInvalidSelector: (all: Array<string>) => Answer<InvalidSelector | null>;
@@ -159,6 +162,7 @@ interface DocumentScript {
   pageActivity: (actionMillis: number) => Answer<Activity>;
   pageChanged: () => Answer<boolean>;
   pixelRatio: () => Answer<number>;
+  placesOff: () => Answer<number>;
   prepareCandidates: () => Answer<number>;
   prepareInvalid: () => Answer<number>;
   prepareLabels: (beyondViewport: boolean) => Answer<number>;
@@ -169,6 +173,7 @@ interface DocumentScript {
   scrollPosition: (box: Element | null, x: number, y: number) => Answer<ScrollPosition>;
   scrollerOf: (element: Element | null, axis: Axis) => Answer<Element | null>;
   suspectedHosts: () => Answer<unknown | null>;
+  targetSlid: () => Answer<boolean>;
   texts: (css: string | null, measure: Measure) => Answer<Array<string>>;
   viewport: () => Answer<Rect>;
   wasDropped: () => Answer<boolean>;

@@ -6,6 +6,7 @@ const { outputFiles } = buildSync({
   bundle: true,
   minify: true,
   jsx: 'automatic',
+  define: { global: 'window' },
   outdir: '/',
   write: false,
   logLevel: 'error',

@@ -12,6 +12,9 @@ import IMask from 'imask';
 import Inputmask from 'inputmask';
 import noUiSlider from 'nouislider';
 import 'nouislider/dist/nouislider.css';
+import dragula from 'dragula';
+import 'dragula/dist/dragula.css';
+import jQuery from 'jquery';
 import Quill from 'quill';
 import 'quill/dist/quill.snow.css';
 import Sortable from 'sortablejs';
@@ -19,11 +22,15 @@ import { pages as reactPages } from './react.jsx';
 
 const show = (get) => Object.defineProperty(window, 'state', { get });
 
-function sortable(root, options) {
-  root.innerHTML = [...'ABCD'].map((id) => `<div data-id="${id}" style="padding:20px">Item ${id}</div>`).join('');
-  const list = Sortable.create(root, { animation: 150, ...options });
-  show(() => list.toArray().join(''));
+const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
+function list(root, ids = ALPHABET) {
+  root.innerHTML = [...ids].map((id) => `<div data-id="${id}" style="padding:20px">Item ${id}</div>`).join('');
+  show(() => [...root.children].map((item) => item.dataset.id).join(''));
+  return root;
 }
+
+const sortable = (root, options) => Sortable.create(root, { animation: 150, ...options });
 
 const pages = {
   ...reactPages,
@@ -60,8 +67,16 @@ const pages = {
     const [name, agree, pet, send] = root.children;
     show(() => [name.value, agree.checked, pet.value, send.sent]);
   },
-  HtmlSort: (root) => sortable(root, {}),
-  PointerSort: (root) => sortable(root, { forceFallback: true }),
+  HtmlSort: (root) => sortable(list(root, 'ABCD')),
+  PointerSort: (root) => sortable(list(root, 'ABCD'), { forceFallback: true }),
+  LongHtmlSort: (root) => sortable(list(root)),
+  LongPointerSort: (root) => sortable(list(root), { forceFallback: true }),
+  Dragula: (root) => dragula([list(root)]),
+  JQuerySort(root) {
+    window.jQuery = jQuery;
+    require('jquery-ui-dist/jquery-ui.js');
+    jQuery(list(root)).sortable();
+  },
 };
 
 pages[location.search.slice(1)](document.querySelector('#root'));

@@ -90,16 +90,19 @@ function Column({ id }) {
   );
 }
 
-function Board() {
+function Board({ columns = ['Doing', 'Done'] }) {
   const [, setColumn] = useShown('column', null);
   return (
     <DndContext onDragEnd={({ over }) => setColumn(over?.id)}>
       <Card />
-      <Column id="Doing" />
-      <Column id="Done" />
+      {columns.map((id) => (
+        <Column key={id} id={id} />
+      ))}
     </DndContext>
   );
 }
+
+const LongBoard = () => <Board columns={[...'ABCDEFGHIJKL'].map((letter) => `Column ${letter}`)} />;
 
 function Row({ index, style, data: pick }) {
   return (
@@ -120,7 +123,7 @@ function Rows() {
 }
 
 export const pages = Object.fromEntries(
-  Object.entries({ Controlled, Material, Tags, Board, Rows }).map(([name, Page]) => [
+  Object.entries({ Controlled, Material, Tags, Board, LongBoard, Rows }).map(([name, Page]) => [
     name,
     (root) => createRoot(root).render(<Page />),
   ]),

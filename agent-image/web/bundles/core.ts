@@ -14,8 +14,11 @@ export { describe } from '../page/dom/visibility';
 export * from '../page/input/aim';
 export * from '../page/input/click-guard';
 export * from '../page/input/code-boxes';
+export * from '../page/input/drag-lists';
+export * from '../page/input/drag-target';
 export * from '../page/input/drags';
 export * from '../page/input/drop-downs';
+
 export { paste } from '../page/input/editors';
 export * from '../page/input/effects';
 export * from '../page/input/fields';

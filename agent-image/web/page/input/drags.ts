@@ -3,6 +3,7 @@ import type { DragEnd } from '../../bridge';
 import { DRAG_CURSORS } from '../dom/affordances';
 import { listening } from '../dom/hidden-structure';
 import { closest, elementAt, queryAll } from '../dom/tree';
+import { forgetTarget, scrollAround, targetSlidFrom, wasCentred } from './drag-target';
 
 /** On a larger page, only the part around the drag's ends is compared. */
 const MAX_COMPARED = 5000;
@@ -12,6 +13,7 @@ const HOVER_PIXELS = 4;
 
 let started = false;
 let dropped = false;
+let beside = false;
 let compared: Element = document.documentElement;
 let before = '';
 let layers: number | undefined;
@@ -56,17 +58,23 @@ function watchEnd(end: Element): () => boolean {
   const parts = [end, ...queryAll('*', end)]
     .slice(0, MAX_NEAR)
     .map((part) => ({ part, middle: middleOf(part), content: contentOf(part) }));
-  return () =>
-    parts.some(({ part, middle, content }) => {
+  const scrolled = scrollAround(end, false);
+  return () => {
+    // Scrolling to the target is not the page's answer to the drag. Other scrolling may be, as when a map is panned.
+    const since = wasCentred() ? scrollAround(end, false) : scrolled;
+    return parts.some(({ part, middle, content }) => {
       const now = middleOf(part);
       if (!middle || !now) return part === end && !!middle;
-      return Math.hypot(now.x - middle.x, now.y - middle.y) > HOVER_PIXELS || contentOf(part) !== content;
+      const moved = Math.hypot(now.x + since.x - scrolled.x - middle.x, now.y + since.y - scrolled.y - middle.y);
+      return moved > HOVER_PIXELS || contentOf(part) !== content;
     });
+  };
 }
 
 /** @param places the drag's ends that are in this document */
 export function watchDrag(places: DragEnd[]): void {
-  [started, dropped] = [false, false];
+  [started, dropped, beside] = [false, false, false];
+  forgetTarget();
   const elements = places.map(
     ({ element, point }) => element ?? elementAt(point.x, point.y) ?? document.documentElement,
   );
@@ -82,12 +90,17 @@ export function watchDrag(places: DragEnd[]): void {
 }
 
 const noteStart = (event: Event) => setTimeout(() => (started = !event.defaultPrevented));
-const noteDrop = () => (dropped = true);
+function noteDrop({ clientX, clientY }: DragEvent): void {
+  [dropped, beside] = [true, targetSlidFrom({ x: clientX, y: clientY })];
+}
 
 /** Whether the page has begun an HTML drag, of which the browser tells a moment later. */
 export const dragStarted = (): boolean => started;
 
 export const wasDropped = (): boolean => dropped;
+
+/** Whether the page scrolled the target away at the last moment. */
+export const droppedBeside = (): boolean => beside;
 
 export const dragMoved = (): boolean => ends.some((hasChanged) => hasChanged());
 
@@ -96,22 +109,6 @@ export const isPickedUp = (): boolean => dragMoved() || document.body?.childElem
 
 /** This may be the drag's doing, or a clock's. */
 export const pageChanged = (): boolean => layout() !== before;
-
-/** Whether the two are items of one list, or parts of such items. */
-export function inOneList(one: Element, other: Element): boolean {
-  const item = closest(one, (next) => !!next.parentElement?.contains(other));
-  const twin = closest(other, (next) => next.parentElement === item?.parentElement);
-  return (
-    !!item &&
-    !!twin &&
-    item !== twin &&
-    item.localName === twin.localName &&
-    item.role === twin.role &&
-    item.classList[0] === twin.classList[0] &&
-    item.getAttribute('draggable') === twin.getAttribute('draggable') &&
-    listening.get(item) === listening.get(twin)
-  );
-}
 
 /** Whether it listens for a press or a drop, or looks as if it could be dragged. */
 export const takesDrags = (element: Element): boolean =>

@@ -104,6 +104,9 @@ public interface DocumentScript {
     boolean isPickedUp();
     boolean dragMoved();
     boolean wasDropped();
+    boolean targetSlid();
+    boolean droppedBeside();
+    int placesOff();
     boolean pageChanged();
 
     // Scrolling

@@ -149,8 +149,10 @@ public interface ElementScript {
     @Nullable List<String> selectedIn(List<String> chosen);
 
     // Drags and scrolling
-    boolean inOneList(Element other);
+    @Nullable Point watchList(Element other);
     boolean takesDrags();
+    void watchTarget(boolean movesAside);
+    void centre();
     boolean isPicture();
     boolean isFrame();
     boolean isPlainPage();

@@ -8,10 +8,8 @@ import dev.porthole.agent.page.dom.Dom;
 import dev.porthole.agent.page.dom.Element;
 import dev.porthole.agent.page.dom.HiddenStructure;
 import dev.porthole.agent.page.dom.Point;
-import dev.porthole.agent.page.dom.Rect;
 import dev.porthole.agent.page.dom.World;
 import dev.porthole.agent.support.Deadline;
-import dev.porthole.common.Problem;
 import dev.porthole.common.ProblemKind;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Drags from one place to another, and checks that the page took it. */
 public final class Dragging {
-    private static final int STEPS = 10;
 
     /** The browser may answer for a drop before the page has it, and the page may ask its server. */
     private static final long DROP_MILLIS = 1_000;
@@ -49,39 +46,37 @@ public final class Dragging {
         End target = end(to, (element, attempt) -> Aim.at(element, attempt, false));
         End source = end(from, (element, attempt) -> Aim.hover(element, attempt, true, mouse));
         long requests = dom.tab().traffic().begun();
-        boolean inOneList = source.element != null
-                && target.element != null
-                && source.world.realm().equals(target.world.realm())
-                && source.element.inPage().inOneList(target.element);
+        Point listStep = source.element != null && target.element != null && inOneDocument(source, target)
+                ? source.element.inPage().watchList(target.element)
+                : null;
         Runnable stopIntercepting = grip.intercept(dom.tab());
         boolean released = false;
         boolean pickedUp;
         try {
-            Point goal = inView(target).orElse(null);
-            if (goal != null && inOneList) {
-                goal = pastMiddle(
-                        source.point, goal, requireNonNull(target.element).box());
-            }
-            if (source.world.realm().equals(target.world.realm())) {
+            if (inOneDocument(source, target)) {
                 source.world.inPage().watchDrag(List.of(source.place(), target.place()));
             } else {
                 Stream.of(source, target).forEach(end -> end.world.inPage().watchDrag(List.of(end.place())));
             }
-            goal = carry(source, target, goal);
+            Point goal = carry(source, target, listStep);
             pickedUp = grip.carriesData() || source.world.inPage().isPickedUp();
             action.finishing(target.world);
             released = true;
             release(goal, target);
         } finally {
             if (!released) {
-                Grip.cancel(dom.tab(), source.point);
+                grip.cancel(dom.tab(), source.point);
             }
             stopIntercepting.run();
         }
         if (movesAnEnd(source, target)) {
+            if (listStep != null) {
+                requireBeside(requireNonNull(target.element));
+            }
             return null;
         }
-        if (inOneList || (!pickedUp && dom.tab().traffic().begun() == requests && !mayTakeUnseen(source, target))) {
+        if (listStep != null
+                || (!pickedUp && dom.tab().traffic().begun() == requests && !mayTakeUnseen(source, target))) {
             throw ProblemKind.NOT_ACTIONABLE.because(
                     "The drag was made, and nothing moved. The element may not be draggable, or only by a handle.");
         }
@@ -90,13 +85,16 @@ public final class Dragging {
         return mayHaveWorked ? null : false;
     }
 
-    /** A list puts an item before or after another by the half of it that the pointer is in. */
-    private static Point pastMiddle(Point from, Point middle, Rect item) {
-        double across = middle.x() - from.x();
-        double down = middle.y() - from.y();
-        return Math.abs(across) > Math.abs(down)
-                ? new Point(middle.x() + Math.signum(across) * Math.min(item.width() / 8, 4), middle.y())
-                : new Point(middle.x(), middle.y() + Math.signum(down) * Math.min(item.height() / 8, 4));
+    private static boolean inOneDocument(End one, End other) {
+        return one.world.realm().equals(other.world.realm());
+    }
+
+    private static void requireBeside(Element target) {
+        int between = target.world().inPage().placesOff();
+        if (between > 0) {
+            throw target.cannot("was missed: the list put the item elsewhere, with %d between the two. Drag it again"
+                    .formatted(between));
+        }
     }
 
     private boolean movesAnEnd(End source, End target) {
@@ -138,37 +136,24 @@ public final class Dragging {
         return new End(aim.surface().world(), aim.surface(), aim.point());
     }
 
-    /** Where the target is now that the source is in view; empty when the two do not fit on the screen together. */
-    private static Optional<Point> inView(End target) {
-        try {
-            return Optional.of(
-                    target.element == null
-                            ? target.point
-                            : Aim.at(target.element, 0, false).point());
-        } catch (Problem e) {
-            if (e.kind() != ProblemKind.NOT_ACTIONABLE) {
-                throw e;
-            }
-            return Optional.empty();
+    /** Gives where to let go. */
+    private Point carry(End source, End target, @Nullable Point listStep) {
+        if (target.element == null) {
+            grip.arrive(mouse, source.world, pickUp(source, target.point), target.point, target.world);
+            return target.point;
         }
+        Carrying carrying = new Carrying(grip, mouse, source.world, target.element, listStep);
+        Point goal = carrying.goalInView().orElse(null);
+        return carrying.carry(pickUp(source, goal), goal);
     }
 
-    private Point carry(End source, End target, @Nullable Point visibleGoal) {
+    private Point pickUp(End source, @Nullable Point visibleGoal) {
         action.begin(source.world);
         mouse.move(source.point);
         mouse.down(source.point, Mouse.Button.LEFT, 1);
         source.world.awaitFrames(1);
         Point heading = requireNonNullElse(visibleGoal, new Point(source.point.x() + 20, source.point.y()));
-        Point at = grip.setOff(mouse, source.world, source.point, heading);
-        Point goal = visibleGoal != null
-                ? visibleGoal
-                : requireNonNull(target.element)
-                        .reveal()
-                        .middleWithin(dom.main().inPage().viewport());
-        grip.travel(mouse, source.world, at, goal, STEPS);
-        Grip.awaitRest(target.world);
-        grip.linger(mouse, source.world, goal);
-        return goal;
+        return grip.setOff(mouse, source.world, source.point, heading);
     }
 
     private void release(Point goal, End target) {
@@ -184,6 +169,9 @@ public final class Dragging {
                 throw target.element.cannot("did not accept the drop");
             }
             target.world.awaitFrames(1);
+        }
+        if (target.element != null && target.world.inPage().droppedBeside()) {
+            throw target.element.cannot("scrolled away at the last moment, and the drop landed beside it");
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.porthole.agent.page.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.porthole.agent.chromium.cdp.CdpInput;
 import dev.porthole.agent.page.dom.Point;
 import dev.porthole.agent.page.dom.World;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class Grip {
     /** Libraries wait for the pointer to travel a few pixels, and some take the step that starts the drag for nothing else. */
     private static final double[] FIRST_STEPS_PX = {3, 8, 12};
+
+    private static final int STEPS = 10;
 
     /** Sortable lists look at where the pointer is on a timer. */
     private static final int LINGERING_FRAMES = 4;
@@ -58,6 +61,13 @@ final class Grip {
         }
     }
 
+    /** Travels to a goal in that document, and gives the page the time to take it in. */
+    void arrive(Mouse mouse, World world, Point from, Point goal, World there) {
+        travel(mouse, world, from, goal, from.equals(goal) ? 1 : STEPS);
+        awaitRest(there);
+        linger(mouse, world, goal);
+    }
+
     void linger(Mouse mouse, World world, Point at) {
         for (int i = 0; i < LINGERING_FRAMES; i++) {
             step(mouse, world, at);
@@ -80,7 +90,14 @@ final class Grip {
     }
 
     /** Never waits, since it follows a failure. */
-    static void cancel(Tab tab, Point at) {
+    void cancel(Tab tab, Point at) {
+        if (carried instanceof ObjectNode data) {
+            // A drop that allows nothing. CDP's own cancelling would not tell the page that the drag has ended.
+            // spotless:off
+            tab.session().tell("Input.dispatchDragEvent", "type", "drop", "x", at.x(), "y", at.y(),
+                    "data", data.deepCopy().put("dragOperationsMask", 0));
+            // spotless:on
+        }
         tab.session().tell("Input.cancelDragging");
         var _ = new CdpInput(tab.session()).mouse("mouseReleased", at.x(), at.y(), "left", 0, 0, 0);
     }

@@ -83,7 +83,7 @@ public record Pointing(Action action, Keys keys) {
                 main.awaitFrames(1);
                 carry(held, path);
             } catch (Problem e) {
-                Grip.cancel(main.tab(), path.getFirst());
+                held.grip.cancel(main.tab(), path.getFirst());
                 throw e;
             }
             action.finishing(main);
