@@ -106,8 +106,12 @@ public record Scripts(Tab tab, CdpSession session, Deadline deadline) {
             }
             return new Result(toJson(value), value.path("type").asText());
         } catch (CdpException e) {
-            throw tab.state().closed()
-                    ? e
+            if (tab.state().closed()) {
+                throw e;
+            }
+            // Chromium ends the script just after the deadline, and on a busy machine its answer can come first.
+            throw deadline.passed()
+                    ? deadline.timeout("the script to end")
                     : ProblemKind.SCRIPT_ERROR.because("The script gave no result: " + e.reason() + ".");
         } finally {
             if (Thread.currentThread().isInterrupted() && !running.isDone()) {
