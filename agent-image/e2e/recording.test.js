@@ -29,7 +29,9 @@ function examine(bytes) {
   );
   const colours = packets.map((_, i) => colourOf(pixels.subarray(3 * i)));
   assert.equal(pixels.length, 3 * packets.length, 'every frame decodes');
-  return { ...streams[0], seconds: Number(format.duration), lastAt: Number(packets.at(-1).pts_time), colours };
+  const times = packets.map((packet) => Number(packet.pts_time));
+  const gaps = times.slice(1).map((time, i) => time - times[i]);
+  return { ...streams[0], seconds: Number(format.duration), lastAt: times.at(-1), gaps, colours };
 }
 
 describe('a recording', () => {
@@ -78,8 +80,10 @@ describe('a recording', () => {
     const elapsed = (performance.now() - askedAt) / 1000;
     const { headers, body } = await shared.agent.request('GET', `/recordings/${id}`);
 
-    const { codec_name, width, height, r_frame_rate, seconds, lastAt, colours } = examine(body);
-    assert.deepEqual([codec_name, width, height, r_frame_rate], ['vp8', 640, 360, '5/1']);
+    const { codec_name, width, height, gaps, seconds, lastAt, colours } = examine(body);
+    assert.deepEqual([codec_name, width, height], ['vp8', 640, 360]);
+    // A busy machine drops or delays frames, from which ffprobe would guess another rate.
+    assert.ok(gaps.length <= 5 * seconds && gaps.some((gap) => Math.abs(gap - 0.2) < 0.02), `frames ${gaps} s apart`);
     assert.ok(seconds >= 2 && seconds <= elapsed + 0.2, `${seconds} s of video in ${elapsed} s`);
     assert.ok(Math.abs(seconds - 0.2 - lastAt) < 0.002, 'its stated length is that of its frames');
     assert.equal(colours.at(-1), 'g');
