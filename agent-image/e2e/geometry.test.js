@@ -119,7 +119,33 @@ describeInEachSetting('where elements are', (setting) => {
     const drag = { from: { selector: '#i1' }, to: { selector: '#i25' }, timeout: 20_000 };
     assert.match(await t.agent.refuses('not-actionable', 'POST /drag', drag), /nothing moved/);
     await t.agent.evaluate('list.onmouseup = () => i28.after(i1); list.style.userSelect = "none"');
-    assert.match(await t.agent.refuses('not-actionable', 'POST /drag', drag), /elsewhere, with 3 between/);
+    assert.match(await t.agent.refuses('not-actionable', 'POST /drag', drag), /elsewhere/);
+  });
+
+  test('a list is judged by what it shows, when it draws its items anew, orders them by style or moves several', async () => {
+    const drawn = {
+      anew: `list.innerHTML = [...order].map((id) => '<p id=' + id + '>Item ' + id).join('')`,
+      byStyle: `[...order].forEach((id, place) => (window[id].style.order = place))`,
+    };
+    const outcomes = {
+      ACDEBFGH: /^ok$/,
+      ACDBEFGH: /^ok$/,
+      AECDBFGH: /^ok$/,
+      CDEABFGH: /^ok$/,
+      ACDEFBGH: /elsewhere/,
+      ACBDEFGH: /elsewhere/,
+    };
+    const items = [...'ABCDEFGH'].map((id) => `<p id=${id}>Item ${id}`).join('');
+    const answer = async (draw, order) => {
+      await t.open(
+        `<div id=list style="display:grid;user-select:none" onmouseup="const order = '${order}'; ${draw}">${items}</div>`,
+      );
+      const { body } = await t.agent.request('POST', '/drag', { from: { selector: '#B' }, to: { selector: '#E' } });
+      return body.detail ?? (body.ok && 'ok');
+    };
+    for (const [order, outcome] of Object.entries(outcomes))
+      for (const draw of Object.values(drawn)) assert.match(await answer(draw, order), outcome, `${order} by ${draw}`);
+    assert.match(await answer(drawn.anew, 'ABCDEFGH'), /nothing moved/);
   });
 
   test('an HTML drag reaches a target out of sight past what covers the middle of its box', async () => {

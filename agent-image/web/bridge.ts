@@ -58,6 +58,7 @@ interface ElementScript {
   awaitsChoice: (element: any, label: string) => Answer<boolean>;
   beforeInsert: (element: any, clear: boolean) => Answer<string | null>;
   beforeKeys: (element: any, text: string, cleared: boolean) => Answer<KeyPlan>;
+  beginSorting: (element: any, other: Element) => Answer<Point | null>;
   boxesOutside: (element: any, boxes: Array<Rect>) => Answer<Array<Rect>>;
   caretToEnd: (element: any) => Answer<void>;
   centre: (element: any) => Answer<void>;
@@ -121,7 +122,6 @@ interface ElementScript {
   tookPlainly: (element: any, character: string) => Answer<boolean>;
   tookText: (element: any, echo: string | null) => Answer<boolean>;
   turnPage: (element: any, toStart: boolean) => Answer<boolean>;
-  watchList: (element: any, other: Element) => Answer<Point | null>;
   watchTarget: (element: any, movesAside: boolean) => Answer<void>;
   whereIsPress: (element: any, point: Point) => Answer<Press>;
 }
@@ -142,7 +142,7 @@ interface DocumentScript {
   disarm: () => Answer<string | null>;
   dragMoved: () => Answer<boolean>;
   dragStarted: () => Answer<boolean>;
-  droppedBeside: () => Answer<boolean>;
+  droppedOffTarget: () => Answer<boolean>;
   elementCount: () => Answer<number>;
   expectProbe: () => Answer<boolean>;
   firstInvalidSelector: (all: Array<string>) => Answer<InvalidSelector | null>;
@@ -158,11 +158,11 @@ interface DocumentScript {
   learnClosedRoots: (roots: (Node | undefined)[]) => Answer<void>;
   learnListeners: (kinds: Array<Listening>, nodes: (Node | undefined)[]) => Answer<void>;
   loadState: () => Answer<LoadState>;
+  missedInList: () => Answer<boolean>;
   nativePicker: () => Answer<Element | null>;
   pageActivity: (actionMillis: number) => Answer<Activity>;
   pageChanged: () => Answer<boolean>;
   pixelRatio: () => Answer<number>;
-  placesOff: () => Answer<number>;
   prepareCandidates: () => Answer<number>;
   prepareInvalid: () => Answer<number>;
   prepareLabels: (beyondViewport: boolean) => Answer<number>;

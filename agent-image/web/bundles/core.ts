@@ -18,7 +18,6 @@ export * from '../page/input/drag-lists';
 export * from '../page/input/drag-target';
 export * from '../page/input/drags';
 export * from '../page/input/drop-downs';
-
 export { paste } from '../page/input/editors';
 export * from '../page/input/effects';
 export * from '../page/input/fields';

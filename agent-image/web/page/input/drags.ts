@@ -3,6 +3,7 @@ import type { DragEnd } from '../../bridge';
 import { DRAG_CURSORS } from '../dom/affordances';
 import { listening } from '../dom/hidden-structure';
 import { closest, elementAt, queryAll } from '../dom/tree';
+import { forgetSorting, isRedrawnAsBefore } from './drag-lists';
 import { forgetTarget, scrollAround, targetSlidFrom, wasCentred } from './drag-target';
 
 /** On a larger page, only the part around the drag's ends is compared. */
@@ -13,7 +14,7 @@ const HOVER_PIXELS = 4;
 
 let started = false;
 let dropped = false;
-let beside = false;
+let offTarget = false;
 let compared: Element = document.documentElement;
 let before = '';
 let layers: number | undefined;
@@ -73,8 +74,9 @@ function watchEnd(end: Element): () => boolean {
 
 /** @param places the drag's ends that are in this document */
 export function watchDrag(places: DragEnd[]): void {
-  [started, dropped, beside] = [false, false, false];
+  [started, dropped, offTarget] = [false, false, false];
   forgetTarget();
+  forgetSorting();
   const elements = places.map(
     ({ element, point }) => element ?? elementAt(point.x, point.y) ?? document.documentElement,
   );
@@ -91,7 +93,7 @@ export function watchDrag(places: DragEnd[]): void {
 
 const noteStart = (event: Event) => setTimeout(() => (started = !event.defaultPrevented));
 function noteDrop({ clientX, clientY }: DragEvent): void {
-  [dropped, beside] = [true, targetSlidFrom({ x: clientX, y: clientY })];
+  [dropped, offTarget] = [true, targetSlidFrom({ x: clientX, y: clientY })];
 }
 
 /** Whether the page has begun an HTML drag, of which the browser tells a moment later. */
@@ -100,9 +102,9 @@ export const dragStarted = (): boolean => started;
 export const wasDropped = (): boolean => dropped;
 
 /** Whether the page scrolled the target away at the last moment. */
-export const droppedBeside = (): boolean => beside;
+export const droppedOffTarget = (): boolean => offTarget;
 
-export const dragMoved = (): boolean => ends.some((hasChanged) => hasChanged());
+export const dragMoved = (): boolean => ends.some((hasChanged) => hasChanged()) && !isRedrawnAsBefore();
 
 /** Call before the release. A library carries the element itself, or a copy that it adds to the page. */
 export const isPickedUp = (): boolean => dragMoved() || document.body?.childElementCount !== layers;

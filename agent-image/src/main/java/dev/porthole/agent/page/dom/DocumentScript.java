@@ -105,8 +105,8 @@ public interface DocumentScript {
     boolean dragMoved();
     boolean wasDropped();
     boolean targetSlid();
-    boolean droppedBeside();
-    int placesOff();
+    boolean droppedOffTarget();
+    boolean missedInList();
     boolean pageChanged();
 
     // Scrolling

@@ -149,7 +149,7 @@ public interface ElementScript {
     @Nullable List<String> selectedIn(List<String> chosen);
 
     // Drags and scrolling
-    @Nullable Point watchList(Element other);
+    @Nullable Point beginSorting(Element other);
     boolean takesDrags();
     void watchTarget(boolean movesAside);
     void centre();

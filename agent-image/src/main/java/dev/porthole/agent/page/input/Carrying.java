@@ -30,7 +30,7 @@ final class Carrying {
 
     /**
      * @param home the document in which the drag starts
-     * @param listStep for a list that is being sorted, the way from the item before the target to the target
+     * @param listStep for a list that is being sorted, the length of an item, in the direction of the drag
      */
     Carrying(Grip grip, Mouse mouse, World home, Element target, @Nullable Point listStep) {
         this.grip = grip;

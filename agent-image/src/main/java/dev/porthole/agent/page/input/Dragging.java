@@ -1,6 +1,5 @@
 package dev.porthole.agent.page.input;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.porthole.agent.page.dom.DocumentScript;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Drags from one place to another, and checks that the page took it. */
 public final class Dragging {
-
     /** The browser may answer for a drop before the page has it, and the page may ask its server. */
     private static final long DROP_MILLIS = 1_000;
 
@@ -46,18 +44,18 @@ public final class Dragging {
         End target = end(to, (element, attempt) -> Aim.at(element, attempt, false));
         End source = end(from, (element, attempt) -> Aim.hover(element, attempt, true, mouse));
         long requests = dom.tab().traffic().begun();
+        if (inOneDocument(source, target)) {
+            source.world.inPage().watchDrag(List.of(source.place(), target.place()));
+        } else {
+            Stream.of(source, target).forEach(end -> end.world.inPage().watchDrag(List.of(end.place())));
+        }
         Point listStep = source.element != null && target.element != null && inOneDocument(source, target)
-                ? source.element.inPage().watchList(target.element)
+                ? source.element.inPage().beginSorting(target.element)
                 : null;
         Runnable stopIntercepting = grip.intercept(dom.tab());
         boolean released = false;
         boolean pickedUp;
         try {
-            if (inOneDocument(source, target)) {
-                source.world.inPage().watchDrag(List.of(source.place(), target.place()));
-            } else {
-                Stream.of(source, target).forEach(end -> end.world.inPage().watchDrag(List.of(end.place())));
-            }
             Point goal = carry(source, target, listStep);
             pickedUp = grip.carriesData() || source.world.inPage().isPickedUp();
             action.finishing(target.world);
@@ -70,8 +68,9 @@ public final class Dragging {
             stopIntercepting.run();
         }
         if (movesAnEnd(source, target)) {
-            if (listStep != null) {
-                requireBeside(requireNonNull(target.element));
+            if (listStep != null && target.world.inPage().missedInList()) {
+                throw ProblemKind.NOT_ACTIONABLE.because(
+                        "The list put the item elsewhere than next to its target. Take a snapshot to see the new order.");
             }
             return null;
         }
@@ -87,14 +86,6 @@ public final class Dragging {
 
     private static boolean inOneDocument(End one, End other) {
         return one.world.realm().equals(other.world.realm());
-    }
-
-    private static void requireBeside(Element target) {
-        int between = target.world().inPage().placesOff();
-        if (between > 0) {
-            throw target.cannot("was missed: the list put the item elsewhere, with %d between the two. Drag it again"
-                    .formatted(between));
-        }
     }
 
     private boolean movesAnEnd(End source, End target) {
@@ -170,7 +161,7 @@ public final class Dragging {
             }
             target.world.awaitFrames(1);
         }
-        if (target.element != null && target.world.inPage().droppedBeside()) {
+        if (target.element != null && target.world.inPage().droppedOffTarget()) {
             throw target.element.cannot("scrolled away at the last moment, and the drop landed beside it");
         }
     }
