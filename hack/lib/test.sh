@@ -63,6 +63,7 @@ test_cluster() {
   build_store_image
   # As the README and the tutorial begin. The tests count on an empty namespace.
   hack/dev up >/dev/null
+  cluster load "$PORTHOLE_STORE_IMAGE"
   eval "$(hack/dev env)"
   quietly kubectl delete -n default -f samples/session.yaml
   # Named goals, since the verify phase would run the unit tests and shade the jar again.
