@@ -160,7 +160,7 @@ interface DocumentScript {
   loadState: () => Answer<LoadState>;
   missedInList: () => Answer<boolean>;
   nativePicker: () => Answer<Element | null>;
-  pageActivity: (actionMillis: number) => Answer<Activity>;
+  pageActivity: () => Answer<Activity>;
   pageChanged: () => Answer<boolean>;
   pixelRatio: () => Answer<number>;
   prepareCandidates: () => Answer<number>;
@@ -178,7 +178,7 @@ interface DocumentScript {
   viewport: () => Answer<Rect>;
   wasDropped: () => Answer<boolean>;
   wasProbed: () => Answer<boolean>;
-  watchChanges: () => Answer<void>;
+  watchChanges: (actionMillis: number) => Answer<void>;
   watchDrag: (ends: Array<DragEnd>) => Answer<void>;
 }
 export type CheckedDocumentScript = Checked<DocumentScript, typeof import('./bundles/core')>;

@@ -63,24 +63,27 @@ export function renderInvalid(firstRef: number): InvalidField[] {
 }
 
 let changed = false;
+let watchedSince = 0;
 const noteChange = () => {
   changed = true;
 };
 const observer = new MutationObserver(noteChange);
 
-export function watchChanges(): void {
+/** @param actionMillis how long ago the action began, as of when this call was sent */
+export function watchChanges(actionMillis: number): void {
   changed = false;
+  watchedSince = Math.min(performance.now() - actionMillis, action.began);
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   // A smooth scroll is no animation that the document lists.
   addEventListener('scroll', noteChange, true);
 }
 
 /** Whether the document has changed since `watchChanges`, and whether a short animation of the action's still runs. */
-export function pageActivity(actionMillis: number): Activity {
+export function pageActivity(): Activity {
   observer.disconnect();
   removeEventListener('scroll', noteChange, true);
   for (const { follow } of targets) follow();
-  return { changed, animating: isAnimating(actionMillis) };
+  return { changed, animating: isAnimating(performance.now() - watchedSince) };
 }
 
 /** Whether a short animation runs that has begun within that time. */

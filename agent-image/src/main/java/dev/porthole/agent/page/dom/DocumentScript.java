@@ -87,8 +87,8 @@ public interface DocumentScript {
     // What an action has brought about
     LoadState loadState();
     int elementCount();
-    void watchChanges();
-    Activity pageActivity(double actionMillis);
+    void watchChanges(double actionMillis);
+    Activity pageActivity();
     boolean isAnimating();
     Effects afterInput();
 

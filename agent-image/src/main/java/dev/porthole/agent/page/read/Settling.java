@@ -36,8 +36,8 @@ public final class Settling {
             long requests = tab.traffic().begun();
             DocumentScript.Activity activity = page.onCurrentPage(() -> {
                 World main = page.main();
-                main.inPage().watchChanges();
-                return main.afterFrames(2).pageActivity((System.nanoTime() - nanos) / 1e6);
+                main.inPage().watchChanges((System.nanoTime() - nanos) / 1e6);
+                return main.afterFrames(2).pageActivity();
             });
             // The page hears of an animation's end a frame after it.
             boolean ending = animated;
