@@ -60,8 +60,7 @@ export function forgetSorting(): void {
 }
 
 /** Gives where the item that had an index is now; NaN when its text does not tell. */
-function placesNow({ list, step, before }: NonNullable<typeof sorting>): (index: number) => number {
-  const now = textsOf(inLine(list, step));
+function placesIn(now: string[], before: string[]): (index: number) => number {
   const onlyIn = (texts: string[], text: string) =>
     texts.includes(text) && texts.indexOf(text) === texts.lastIndexOf(text);
   return (index) => {
@@ -74,14 +73,15 @@ function placesNow({ list, step, before }: NonNullable<typeof sorting>): (index:
 export function isRedrawnAsBefore(): boolean {
   if (!sorting || sorting.item.isConnected) return false;
   const { list, step, before, from } = sorting;
-  return placesNow(sorting)(from) === from && textsOf(inLine(list, step)).join('\n') === before.join('\n');
+  const now = textsOf(inLine(list, step));
+  return placesIn(now, before)(from) === from && now.join('\n') === before.join('\n');
 }
 
 /** Whether the item has moved, and is not between its target's old neighbours. */
 export function missedInList(): boolean {
   if (!sorting) return false;
-  const { from, to } = sorting;
-  const placeOf = placesNow(sorting);
+  const { list, step, before, from, to } = sorting;
+  const placeOf = placesIn(textsOf(inLine(list, step)), before);
   const item = placeOf(from);
   return item > placeOf(to + 1) || (item > placeOf(from + 1) && item < placeOf(to - 1));
 }

@@ -6,14 +6,13 @@ import { requireAttached } from './aim';
 let watched: { target: Element; place: DOMRect | undefined; scrolled: Point } | undefined;
 let centred = false;
 
-const page = () => document.scrollingElement;
 const isApart = (one: Point, other: Point) => Math.hypot(one.x - other.x, one.y - other.y) >= 1;
 
 /** How far the boxes that carry the element have scrolled, with or without the page itself. */
 export function scrollAround(element: Element, withPage: boolean): Point {
   let [x, y] = [0, 0];
   for (const box of lineage(element)) {
-    if (box !== element && box !== page()) [x, y] = [x + box.scrollLeft, y + box.scrollTop];
+    if (box !== element && box !== document.scrollingElement) [x, y] = [x + box.scrollLeft, y + box.scrollTop];
     if (getComputedStyle(box).position === 'fixed') return { x, y };
   }
   return withPage ? { x: x + scrollX, y: y + scrollY } : { x, y };

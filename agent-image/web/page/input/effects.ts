@@ -83,12 +83,11 @@ export function pageActivity(): Activity {
   observer.disconnect();
   removeEventListener('scroll', noteChange, true);
   for (const { follow } of targets) follow();
-  return { changed, animating: isAnimating(performance.now() - watchedSince) };
+  return { changed, animating: isAnimating(watchedSince) };
 }
 
-/** Whether a short animation runs that has begun within that time. */
-export function isAnimating(withinMillis = LONGEST_ANIMATION_MILLIS): boolean {
-  const since = performance.now() - withinMillis;
+/** Whether a short animation runs that has begun since that time. */
+export function isAnimating(since = performance.now() - LONGEST_ANIMATION_MILLIS): boolean {
   return document
     .getAnimations()
     .some(
